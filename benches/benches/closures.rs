@@ -1,0 +1,3 @@
+//! The closures benchmarks.
+
+fn main() {}

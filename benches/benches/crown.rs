@@ -1,0 +1,3 @@
+//! The crown benchmarks.
+
+fn main() {}

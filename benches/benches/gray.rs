@@ -1,0 +1,3 @@
+//! The gray benchmarks.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The hourglass benchmarks.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The permutation benchmarks.
+
+fn main() {}

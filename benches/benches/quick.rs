@@ -1,0 +1,3 @@
+//! The quick benchmarks.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The sliding benchmarks.
+
+fn main() {}

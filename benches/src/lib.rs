@@ -1,0 +1,1 @@
+//! Hand-written baselines and peer set-ups for the benchmarks.

@@ -1,0 +1,1 @@
+//! Measure any time with any hourglasses, by Bézout's identity and by state search.

@@ -1,0 +1,66 @@
+use crate::{BLANK, Board, Error, Position, Token};
+
+/// A board and a goal on it. Every question about a start is asked of one of these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    goal: Position,
+    /// The goal's tokens and blanks, in ascending order.
+    sorted: Vec<Token>,
+}
+
+impl Puzzle {
+    /// The puzzle of reaching `goal` on `board`.
+    ///
+    /// # Errors
+    /// If the goal does not have one entry for each cell.
+    pub fn new(board: Board, goal: Position) -> Result<Self, Error> {
+        let sorted = sorted_tokens(&board, &goal)?;
+        Ok(Self { board, goal, sorted })
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &Position {
+        &self.goal
+    }
+
+    /// The number of blanks: at least one.
+    pub fn blank_count(&self) -> usize {
+        self.sorted.partition_point(|&token| token == BLANK)
+    }
+
+    /// Whether no two tokens are identical. Blanks are not tokens.
+    pub fn has_distinct_tokens(&self) -> bool {
+        self.sorted[self.blank_count()..].is_sorted_by(|a, b| a < b)
+    }
+
+    /// Checks that `start` fits the board and has the goal's tokens.
+    pub(crate) fn admit(&self, start: &Position) -> Result<(), Error> {
+        let sorted = sorted_tokens(&self.board, start)?;
+        let count = |tokens: &[Token], token| tokens.iter().filter(|&&t| t == token).count();
+        // From the top, so that a token is named rather than the blank that replaced it.
+        match sorted.iter().zip(&self.sorted).rfind(|(ours, goals)| ours != goals) {
+            None => Ok(()),
+            Some((&ours, &goals)) => {
+                let token = ours.max(goals);
+                let (found, expected) = (count(&sorted, token), count(&self.sorted, token));
+                Err(Error::TokensDiffer { token, found, expected })
+            }
+        }
+    }
+}
+
+fn sorted_tokens(board: &Board, position: &Position) -> Result<Vec<Token>, Error> {
+    let (found, expected) = (position.tokens().len(), board.cell_count());
+    if found != expected {
+        return Err(Error::WrongCount { found, expected });
+    }
+    let mut tokens = position.tokens().to_vec();
+    tokens.sort_unstable();
+    Ok(tokens)
+}

@@ -1,0 +1,1 @@
+//! Whether a position can reach the goal, and why.

@@ -1,0 +1,105 @@
+//! Standard output, exit codes, and the JSON conventions that all commands share.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::process::ExitCode;
+
+use puzzle_graph::{Reason, Stats};
+use serde_json::{Value, json};
+
+/// How a question ended. A batch exits with the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Yes = 0,
+    No = 1,
+    BadInput = 2,
+    GaveUp = 3,
+}
+
+impl From<bool> for Status {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Buffered standard output that knows whether JSON is wanted, and whether its reader has left.
+#[derive(Debug)]
+pub(crate) struct Output {
+    stdout: BufWriter<Stdout>,
+    json: bool,
+    closed: bool,
+}
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { stdout: BufWriter::new(io::stdout()), json, closed: false }
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
+        self.json
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Prints one object on a line.
+    pub(crate) fn object(&mut self, object: &Value) -> io::Result<()> {
+        writeln!(self, "{object}")
+    }
+
+    /// Reports a search that stopped at a limit with nothing else to show.
+    pub(crate) fn gave_up(&mut self, reason: Reason, stats: Stats) -> io::Result<Status> {
+        if self.json {
+            self.object(&with_counters(json!({ "gave_up": reason.to_string() }), stats))?;
+        } else {
+            writeln!(self, "Gave up at {reason}: {}.", counters_text(stats))?;
+        }
+        Ok(Status::GaveUp)
+    }
+
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.inspect_err(|error| self.closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.stdout.write(bytes);
+        self.watch(result)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.stdout.flush();
+        self.watch(result)
+    }
+}
+
+/// An integer as JSON: a string past 2^53, where readers that use doubles would round it.
+pub(crate) fn integer(value: impl Display) -> Value {
+    let digits = value.to_string();
+    match digits.parse::<i64>() {
+        Ok(small) if small.unsigned_abs() <= 1 << 53 => small.into(),
+        _ => digits.into(),
+    }
+}
+
+/// Adds a search's counters to an object.
+pub(crate) fn with_counters(mut object: Value, stats: Stats) -> Value {
+    object["expanded"] = integer(stats.expanded);
+    object["generated"] = integer(stats.generated);
+    object["stored"] = integer(stats.stored);
+    object["seconds"] = stats.elapsed.as_secs_f64().into();
+    object
+}
+
+pub(crate) fn counters_text(stats: Stats) -> String {
+    let Stats { expanded, generated, elapsed, .. } = stats;
+    format!("{expanded} expanded, {generated} generated, {:.3} s", elapsed.as_secs_f64())
+}

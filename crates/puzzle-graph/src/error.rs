@@ -1,0 +1,57 @@
+use crate::{Reason, Stats};
+
+/// Why a search has no report to give.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A cost or an estimate is negative or NaN.
+    #[error("a cost or an estimate is negative or not a number")]
+    InvalidCost,
+    /// A sum of costs does not fit the cost type.
+    #[error("the cost of a path does not fit its type")]
+    CostOverflow,
+    /// The weight of weighted A\* is below 1 or not finite.
+    #[error("the weight must be a finite number of at least 1")]
+    InvalidWeight,
+    /// A beam has no width.
+    #[error("the beam's width must be at least 1")]
+    InvalidWidth,
+    /// The space no longer has a move that it gave earlier, or names a false predecessor.
+    #[error("the space has no move between two states that it joined earlier")]
+    MissingMove,
+    /// A [`Ranked`](crate::Ranked) space gave a rank that is not below its count.
+    #[error("the space gave the rank {0}, which is not below its count")]
+    InvalidRank(u64),
+    /// A dense distance table met a move that costs neither 0 nor 1.
+    #[error("a dense table takes only moves that cost 0 or 1")]
+    NotUnitCost,
+    /// A distance does not fit a dense table's entries.
+    #[error("a distance passes {0}, the most that a dense table holds")]
+    TooDeep(u32),
+    /// A whole space was refused before any work, as it cannot fit.
+    #[error(
+        "{} states need {} MiB, and the memory limit is {} MiB",
+        amount(*states, 1), amount(*bytes, 1 << 20), limit >> 20
+    )]
+    TooLarge {
+        /// The number of states; `u128::MAX` stands for more.
+        states: u128,
+        /// The bytes that they need; `u128::MAX` stands for more.
+        bytes: u128,
+        /// The memory limit, in bytes.
+        limit: u64,
+    },
+    /// A limit stopped work whose result is of use only when whole.
+    #[error("gave up at the limit {reason}")]
+    GaveUp {
+        /// The limit.
+        reason: Reason,
+        /// What had been spent.
+        stats: Stats,
+    },
+}
+
+fn amount(count: u128, unit: u128) -> String {
+    let units = count.div_ceil(unit);
+    if count == u128::MAX { format!("over {:.0e}", units as f64) } else { units.to_string() }
+}

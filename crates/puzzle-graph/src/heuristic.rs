@@ -1,0 +1,92 @@
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use crate::{Cost, Space};
+
+/// An estimate of the cost from a state to the nearest goal, updated move by move.
+///
+/// An estimate is *admissible* if it is never too high. Reports call a solution optimal, and give
+/// lower bounds, on that assumption. For an estimate that needs no memo, pass a closure to
+/// [`Search::astar`](crate::Search::astar) or its like instead.
+pub trait Heuristic<S: Space> {
+    /// What is kept of a state's estimate to compute its children's.
+    type Memo: Clone;
+
+    /// The memo of `state`, from nothing.
+    fn start(&self, state: &S::State) -> Self::Memo;
+
+    /// The memo after `step` from `parent`. `None`, the default, asks for
+    /// [`Heuristic::start`] on the child.
+    fn step(&self, _memo: &Self::Memo, _parent: &S::State, _step: &S::Move) -> Option<Self::Memo> {
+        None
+    }
+
+    /// The estimate. `None` marks a dead end, from which no goal can be reached.
+    fn value(&self, memo: &Self::Memo) -> Option<S::Cost>;
+}
+
+macro_rules! forward_heuristic {
+    ($($pointer:ty),*) => {$(
+        impl<S: Space, H: Heuristic<S> + ?Sized> Heuristic<S> for $pointer {
+            type Memo = H::Memo;
+
+            #[inline]
+            fn start(&self, state: &S::State) -> H::Memo {
+                (**self).start(state)
+            }
+
+            #[inline]
+            fn step(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<H::Memo> {
+                (**self).step(memo, parent, step)
+            }
+
+            #[inline]
+            fn value(&self, memo: &H::Memo) -> Option<S::Cost> {
+                (**self).value(memo)
+            }
+        }
+    )*};
+}
+forward_heuristic!(&H, Arc<H>);
+
+/// The estimate that is always zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Blind;
+
+impl<S: Space> Heuristic<S> for Blind {
+    type Memo = ();
+
+    fn start(&self, _: &S::State) {}
+
+    fn step(&self, (): &(), _: &S::State, _: &S::Move) -> Option<()> {
+        Some(())
+    }
+
+    fn value(&self, (): &()) -> Option<S::Cost> {
+        Some(S::Cost::ZERO)
+    }
+}
+
+/// A function from state to estimate, as a [`Heuristic`].
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate<F>(pub F);
+
+impl<S: Space, F: Fn(&S::State) -> S::Cost> Heuristic<S> for Estimate<F> {
+    type Memo = S::Cost;
+
+    #[inline]
+    fn start(&self, state: &S::State) -> S::Cost {
+        self.0(state)
+    }
+
+    #[inline]
+    fn value(&self, memo: &S::Cost) -> Option<S::Cost> {
+        Some(*memo)
+    }
+}
+
+/// Lets a closure that keeps a cache or a count serve as an estimate on one thread.
+pub(crate) fn from_mut<T, C>(estimate: impl FnMut(&T) -> C) -> Estimate<impl Fn(&T) -> C> {
+    let estimate = RefCell::new(estimate);
+    Estimate(move |state: &T| estimate.borrow_mut()(state))
+}

@@ -1,0 +1,190 @@
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::{Reason, Stats};
+
+type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// What a search may spend, and who may watch or stop it.
+///
+/// By default only memory is limited, to [`Limits::DEFAULT_MEMORY`].
+///
+/// ```
+/// use std::time::Duration;
+/// use puzzle_graph::Limits;
+///
+/// let limits = Limits::new().max_nodes(1_000_000).max_time(Duration::from_secs(5));
+/// assert_eq!(limits.node_limit(), Some(1_000_000));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Limits {
+    nodes: Option<u64>,
+    time: Option<Duration>,
+    memory: u64,
+    threads: Option<usize>,
+    cancel: Option<Cancel>,
+    listener: Option<Listener>,
+}
+
+impl Limits {
+    /// The memory that a search may use unless told otherwise: 2 GiB.
+    pub const DEFAULT_MEMORY: u64 = 2 << 30;
+
+    /// The default limits.
+    pub const fn new() -> Self {
+        Self {
+            nodes: None,
+            time: None,
+            memory: Self::DEFAULT_MEMORY,
+            threads: None,
+            cancel: None,
+            listener: None,
+        }
+    }
+
+    /// Limits [`Stats::generated`].
+    pub fn max_nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
+    }
+
+    /// Limits the time from the start of each search. The clock is read about every millisecond.
+    pub fn max_time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Limits the bytes that the search's own states, tables and queues hold.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Limits the threads of a parallel search, which otherwise takes all of rayon's current
+    /// pool. Zero counts as one.
+    pub fn max_threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads.max(1));
+        self
+    }
+
+    /// Stops the search once `cancel`, or a clone of it, is cancelled.
+    pub fn cancel_on(mut self, cancel: Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+
+    /// Calls `listener` ten times a second and at each new bound of IDA\*, from any of the
+    /// search's threads.
+    pub fn on_progress(mut self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// The limit on generated nodes.
+    pub fn node_limit(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The limit on time.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The limit on memory, in bytes.
+    pub fn memory_limit(&self) -> u64 {
+        self.memory
+    }
+
+    /// The threads that a parallel search would use: one without the `parallel` feature.
+    pub fn threads(&self) -> usize {
+        #[cfg(feature = "parallel")]
+        if self.threads != Some(1) {
+            return rayon::current_num_threads().min(self.threads.unwrap_or(usize::MAX));
+        }
+        1
+    }
+
+    /// The nodes and time that are left for a further search, once `spent` is gone.
+    pub fn after(&self, spent: &Stats) -> Self {
+        Self {
+            nodes: self.nodes.map(|nodes| nodes.saturating_sub(spent.generated)),
+            time: self.time.map(|time| time.saturating_sub(spent.elapsed)),
+            ..self.clone()
+        }
+    }
+
+    /// Applies the time limit and cancellation to work of the caller's own.
+    ///
+    /// # Errors
+    /// The reason to stop, if work that has run for `elapsed` should.
+    pub fn check(&self, elapsed: Duration) -> Result<(), Reason> {
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(Reason::Cancelled)
+        } else if self.time.is_some_and(|time| elapsed >= time) {
+            Err(Reason::MaxTime)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn announce(&self, progress: &Progress) {
+        if let Some(listener) = &self.listener {
+            listener(progress);
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("nodes", &self.nodes)
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A switch that stops searches from another thread, or from a progress listener.
+/// Clones share the switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not yet thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that watches this switch give up.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The counters so far.
+    pub stats: Stats,
+    /// The cost or depth that the search has reached.
+    pub bound: f64,
+    /// In a dense search, the number of ranks, which [`Stats::expanded`] cannot pass.
+    pub total: Option<u64>,
+}
