@@ -1,6 +1,8 @@
+use puzzle_graph::{Reason, Stats};
+
 use crate::{Board, Token};
 
-/// Why a board, a position or a pairing of them was refused.
+/// Why an input was refused, or a question has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,6 +17,29 @@ pub enum Error {
         /// The board's cell count.
         cells: usize,
     },
+    /// No board has this name.
+    #[error(
+        "`{0}` is not a board: the names are RxC, knight:RxC, cycle:N, manda, hexadecagon, walls \
+         and theta0"
+    )]
+    UnknownBoard(String),
+    /// No goal has this name.
+    #[error("`{0}` is not a goal: the names are last, first and snail")]
+    UnknownGoal(String),
+    /// The snail was asked for on a board that is not a full grid.
+    #[error("the goal `snail` needs a rectangle")]
+    SnailNeedsRectangle,
+    /// A goal was asked for with more blanks than cells.
+    #[error("{blanks} blanks do not fit on {cells} cells")]
+    TooManyBlanks {
+        /// The number of blanks.
+        blanks: usize,
+        /// The board's cell count.
+        cells: usize,
+    },
+    /// A word of a position is neither a number nor a blank.
+    #[error("`{0}` is neither a token's number nor a blank")]
+    NotAToken(String),
     /// A position has no blank.
     #[error("the position has no blank")]
     NoBlank,
@@ -36,4 +61,24 @@ pub enum Error {
         /// How often the goal has it.
         expected: usize,
     },
+    /// A limit stopped a search. This says nothing of whether a solution exists.
+    #[error("gave up at the limit {reason}")]
+    GaveUp {
+        /// The limit.
+        reason: Reason,
+        /// What had been spent.
+        stats: Stats,
+    },
+    /// A search was refused, or failed for a reason other than a limit.
+    #[error(transparent)]
+    Search(puzzle_graph::Error),
+}
+
+impl From<puzzle_graph::Error> for Error {
+    fn from(error: puzzle_graph::Error) -> Self {
+        match error {
+            puzzle_graph::Error::GaveUp { reason, stats } => Self::GaveUp { reason, stats },
+            other => Self::Search(other),
+        }
+    }
 }

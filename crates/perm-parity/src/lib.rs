@@ -2,6 +2,7 @@
 
 mod error;
 mod puzzle;
+mod text;
 
 pub mod board;
 pub mod position;
@@ -10,5 +11,5 @@ pub mod solve;
 
 pub use board::{Board, Cell};
 pub use error::Error;
-pub use position::{BLANK, Move, Position, Token};
+pub use position::{BLANK, Goal, IllegalMove, Move, Position, Replay, Token};
 pub use puzzle::Puzzle;

@@ -1,4 +1,4 @@
-use crate::{BLANK, Board, Error, Position, Token};
+use crate::{BLANK, Board, Error, Goal, Move, Position, Replay, Token};
 
 /// A board and a goal on it. Every question about a start is asked of one of these.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,23 @@ impl Puzzle {
         Ok(Self { board, goal, sorted })
     }
 
+    /// The puzzle of reaching a named goal with one blank.
+    ///
+    /// # Errors
+    /// For a snail on anything but a full grid.
+    pub fn with_goal(board: Board, goal: Goal) -> Result<Self, Error> {
+        Self::with_blanks(board, goal, 1)
+    }
+
+    /// The puzzle of reaching a named goal with so many blanks.
+    ///
+    /// # Errors
+    /// As [`Goal::position`].
+    pub fn with_blanks(board: Board, goal: Goal, blanks: usize) -> Result<Self, Error> {
+        let goal = goal.position(&board, blanks)?;
+        Self::new(board, goal)
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
@@ -37,6 +54,21 @@ impl Puzzle {
     /// Whether no two tokens are identical. Blanks are not tokens.
     pub fn has_distinct_tokens(&self) -> bool {
         self.sorted[self.blank_count()..].is_sorted_by(|a, b| a < b)
+    }
+
+    /// Replays `moves` from `start`, in time linear in their number.
+    ///
+    /// # Errors
+    /// If `start` does not fit the board, or its tokens are not the goal's.
+    pub fn verify(&self, start: &Position, moves: &[Move]) -> Result<Replay, Error> {
+        self.admit(start)?;
+        let mut position = start.clone();
+        for (index, &step) in moves.iter().enumerate() {
+            if let Err(why) = position.apply(&self.board, step) {
+                return Ok(Replay::Illegal { index, why });
+            }
+        }
+        Ok(if position == self.goal { Replay::Solved } else { Replay::NotSolved(position) })
     }
 
     /// Checks that `start` fits the board and has the goal's tokens.

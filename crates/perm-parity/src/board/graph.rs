@@ -1,14 +1,16 @@
 use std::collections::VecDeque;
 
 use super::Cell;
+use super::grid::Grid;
 use crate::Error;
 
 /// An undirected graph of cells, without loops or parallel edges.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     /// Where each cell's neighbours begin, and after them where the last cell's end.
-    offsets: Vec<u32>,
-    neighbours: Vec<Cell>,
+    pub(super) offsets: Vec<u32>,
+    pub(super) neighbours: Vec<Cell>,
+    pub(super) grid: Option<Grid>,
 }
 
 impl Board {
@@ -44,7 +46,7 @@ impl Board {
         for cell in 0..cells {
             offsets[cell + 1] += offsets[cell];
         }
-        Ok(Self { offsets, neighbours: arcs.into_iter().map(|(_, to)| to).collect() })
+        Ok(Self { offsets, neighbours: arcs.into_iter().map(|(_, to)| to).collect(), grid: None })
     }
 
     /// The number of cells.

@@ -2,6 +2,9 @@
 
 mod cell;
 mod graph;
+mod grid;
+mod named;
 
 pub use cell::Cell;
 pub use graph::Board;
+pub use grid::Steps;

@@ -1,4 +1,7 @@
-use crate::{Cell, Error};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Board, Cell, Error, IllegalMove, Move};
 
 /// A token's number. Tokens with the same number are identical.
 pub type Token = u32;
@@ -34,5 +37,50 @@ impl Position {
             .enumerate()
             .filter(|&(_, &token)| token == BLANK)
             .map(|(at, _)| Cell::new(at))
+    }
+
+    /// The legal moves on `board`, in the order of the blanks and then of their neighbours.
+    pub fn moves<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Move> + 'a {
+        self.blanks()
+            .flat_map(|to| board.neighbours(to).iter().map(move |&from| Move { from, to }))
+            .filter(|step| self.tokens.get(step.from.index()).is_some_and(|&token| token != BLANK))
+    }
+
+    /// Makes a move on `board`, and returns the token that moved.
+    ///
+    /// # Errors
+    /// If the move is illegal. The position is then unchanged.
+    pub fn apply(&mut self, board: &Board, step: Move) -> Result<Token, IllegalMove> {
+        let Move { from, to } = step;
+        if from.max(to).index() >= self.tokens.len().min(board.cell_count()) {
+            Err(IllegalMove::NoSuchCell(from.max(to)))
+        } else if !board.has_edge(from, to) {
+            Err(IllegalMove::NoEdge(step))
+        } else if self.tokens[from] == BLANK {
+            Err(IllegalMove::NothingToMove(from))
+        } else if self.tokens[to] != BLANK {
+            Err(IllegalMove::Occupied(to))
+        } else {
+            self.tokens.swap(from.index(), to.index());
+            Ok(self.tokens[to])
+        }
+    }
+}
+
+/// The tokens, with spaces between them and 0 for a blank.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.tokens[0])?;
+        self.tokens[1..].iter().try_for_each(|token| write!(f, " {token}"))
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let words = text.split([' ', '\n', ',', '/']).filter(|word| !word.is_empty());
+        let token = |word: &str| word.parse().map_err(|_| Error::NotAToken(word.into()));
+        Self::new(words.map(token).collect::<Result<Vec<_>, _>>()?)
     }
 }
