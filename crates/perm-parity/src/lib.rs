@@ -13,3 +13,4 @@ pub use board::{Board, Cell};
 pub use error::Error;
 pub use position::{BLANK, Goal, IllegalMove, Move, Position, Replay, Token};
 pub use puzzle::Puzzle;
+pub use solvability::Verdict;

@@ -1,0 +1,181 @@
+//! The blocks of a board: what is left when it is split at every cut vertex.
+
+use std::ops::Range;
+
+use crate::{Board, Cell};
+
+/// A depth-first forest of a board, and its blocks.
+#[derive(Clone, Debug)]
+pub(crate) struct Blocks {
+    order: Vec<Cell>,
+    visits: Vec<Visit>,
+    /// Each block's own cells, block after block.
+    owned: Vec<Cell>,
+    spans: Vec<Span>,
+}
+
+/// A bridge, or a largest set of cells that stays connected without any one of them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block<'a> {
+    /// Its cell nearest to the root.
+    pub(crate) head: Cell,
+    /// Its other cells, in the order visited: on a cycle, the way round. A cell that is no root
+    /// is among these in exactly one block.
+    pub(crate) cells: &'a [Cell],
+    pub(crate) shape: Shape,
+}
+
+/// The cases of Wilson's theorem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Bridge,
+    Cycle,
+    Theta0,
+    /// Bipartite, and none of the above.
+    Bipartite,
+    /// With an odd cycle, and none of the above.
+    NonBipartite,
+}
+
+#[derive(Clone, Debug)]
+struct Span {
+    head: Cell,
+    cells: Range<u32>,
+    shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Visit {
+    parent: Cell,
+    /// From 1 at a root; 0 until visited.
+    depth: u32,
+    /// The least depth that an edge from the subtree reaches.
+    low: u32,
+    edges_up: u32,
+    closes_odd_cycle: bool,
+    below_bridge: bool,
+}
+
+impl Blocks {
+    /// The blocks among the cells that are `inside` and connected to one of `roots`. A root that
+    /// is outside, or connected to an earlier one, is skipped. Linear, and without recursion.
+    pub(crate) fn new(
+        board: &Board,
+        roots: impl IntoIterator<Item = Cell>,
+        inside: impl Fn(Cell) -> bool,
+    ) -> Self {
+        let cells = board.cell_count();
+        let mut this = Self {
+            order: Vec::with_capacity(cells),
+            visits: vec![Visit::default(); cells],
+            owned: Vec::with_capacity(cells),
+            spans: Vec::new(),
+        };
+        // The path from the root: each cell, its next neighbour's index, and its place in `open`.
+        let mut path: Vec<(Cell, u32, u32)> = Vec::with_capacity(cells);
+        let mut open = Vec::with_capacity(cells);
+        for root in roots {
+            if this.visits[root].depth == 0 && inside(root) {
+                this.enter(root, root);
+                path.push((root, 0, 0));
+            }
+            while let Some((cell, tried, opened)) = path.last_mut() {
+                let (cell, opened) = (*cell, *opened as usize);
+                let Some(&next) = board.neighbours(cell).get(*tried as usize) else {
+                    path.pop();
+                    if cell != root && this.leave(cell) {
+                        this.close(board, &open[opened..]);
+                        open.truncate(opened);
+                    }
+                    continue;
+                };
+                *tried += 1;
+                let depth = this.visits[next].depth;
+                let visit = &mut this.visits[cell];
+                if depth == 0 && inside(next) {
+                    this.enter(next, cell);
+                    path.push((next, 0, open.len() as u32));
+                    open.push(next);
+                } else if depth != 0 && depth < visit.depth {
+                    visit.low = visit.low.min(depth);
+                    visit.edges_up += 1;
+                    visit.closes_odd_cycle |= depth % 2 == visit.depth % 2;
+                }
+            }
+        }
+        this
+    }
+
+    fn enter(&mut self, cell: Cell, parent: Cell) {
+        let depth = self.visits[parent].depth + 1;
+        self.visits[cell] = Visit { parent, depth, low: depth, ..Visit::default() };
+        self.order.push(cell);
+    }
+
+    /// Whether the cell's parent cuts its subtree off from the rest.
+    fn leave(&mut self, cell: Cell) -> bool {
+        let Visit { parent, low, .. } = self.visits[cell];
+        let above = &mut self.visits[parent];
+        above.low = above.low.min(low);
+        low >= above.depth
+    }
+
+    fn close(&mut self, board: &Board, cells: &[Cell]) {
+        let head = self.parent(cells[0]);
+        let visits = || cells.iter().map(|&cell| &self.visits[cell]);
+        let edges: usize = visits().map(|visit| visit.edges_up as usize).sum();
+        let shape = match (cells.len() + 1, edges) {
+            (2, _) => Shape::Bridge,
+            (size, edges) if size == edges => Shape::Cycle,
+            (7, 8) if theta_layout(board, head, cells).is_some() => Shape::Theta0,
+            _ if visits().any(|visit| visit.closes_odd_cycle) => Shape::NonBipartite,
+            _ => Shape::Bipartite,
+        };
+        self.visits[cells[0]].below_bridge = shape == Shape::Bridge;
+        let begin = self.owned.len() as u32;
+        self.owned.extend_from_slice(cells);
+        self.spans.push(Span { head, cells: begin..self.owned.len() as u32, shape });
+    }
+
+    /// The blocks, each before the one that owns its head: the farthest from the root first.
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = Block<'_>> + ExactSizeIterator {
+        self.spans.iter().map(|span| Block {
+            head: span.head,
+            cells: &self.owned[span.cells.start as usize..span.cells.end as usize],
+            shape: span.shape,
+        })
+    }
+
+    /// The cells in the order visited. Each is followed by the rest of its subtree.
+    pub(crate) fn order(&self) -> &[Cell] {
+        &self.order
+    }
+
+    /// The cell from which a visited cell was reached. A root is its own parent.
+    pub(crate) fn parent(&self, cell: Cell) -> Cell {
+        self.visits[cell].parent
+    }
+
+    /// Whether the edge from the cell to its parent is a bridge.
+    pub(crate) fn is_below_bridge(&self, cell: Cell) -> bool {
+        self.visits[cell].below_bridge
+    }
+}
+
+/// If a block of seven cells and eight edges is theta0, its cells as the named board has them: the
+/// hexagon, and then the centre, which joins the first to the fourth.
+pub(crate) fn theta_layout(board: &Board, head: Cell, cells: &[Cell]) -> Option<[Cell; 7]> {
+    let all = || cells.iter().copied().chain([head]);
+    // The head may have any number of neighbours outside the block, so they are never listed.
+    let around = |cell| all().filter(move |&other| board.has_edge(cell, other));
+    let mut hubs = all().filter(|&cell| around(cell).count() == 3);
+    let (top, bottom) = (hubs.next()?, hubs.next()?);
+    let centre = around(top).find(|&cell| board.has_edge(cell, bottom))?;
+    let mut arms =
+        around(top).filter(|&cell| cell != centre && cell != bottom).filter_map(|upper| {
+            let lower = around(upper).find(|&cell| cell != top && board.has_edge(cell, bottom))?;
+            Some((upper, lower))
+        });
+    let (right, left) = (arms.next()?, arms.next()?);
+    Some([top, right.0, right.1, bottom, left.1, left.0, centre])
+}

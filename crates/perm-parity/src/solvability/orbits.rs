@@ -1,0 +1,184 @@
+//! Which tokens can trade places, read off any position without moving a blank.
+
+use std::ops::Range;
+
+use super::blocks::Blocks;
+use super::group::Group;
+use crate::{BLANK, Board, Cell, Token};
+
+/// The tokens of a puzzle, sorted into orbits that no move mixes.
+///
+/// Each orbit has a row of *seats*. [`Orbits::seat`] says which cell fills each seat in a given
+/// position, and moves change the tokens on an orbit's seats by exactly the permutations of its
+/// [`Group`]. So two positions are connected if, and only if, that holds between their seats.
+#[derive(Clone, Debug)]
+pub(crate) struct Orbits {
+    forest: Blocks,
+    components: Vec<Component>,
+    corridors: Vec<Corridor>,
+    /// The orbit of the token on each cell, unless the blanks' places say otherwise.
+    usual: Vec<u32>,
+    groups: Vec<Group>,
+    /// Where each orbit's seats begin, and after them where the last one's end.
+    offsets: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+struct Component {
+    /// Its stretch of the forest's order.
+    cells: Range<usize>,
+    blanks: u32,
+}
+
+/// A longest path of bridges without a side turning, in a component with several blanks.
+#[derive(Clone, Debug)]
+struct Corridor {
+    /// Its cells after the top one, as a stretch of the forest's order.
+    cells: Range<usize>,
+    blanks: u32,
+    /// The orbit of the tokens that get out at neither end.
+    stuck: u32,
+}
+
+impl Orbits {
+    /// The orbits of the positions that have as many blanks in each component as `goal`.
+    pub(crate) fn new(board: &Board, goal: &[Token]) -> Self {
+        // With no root inside a corridor, each corridor runs straight down the forest.
+        let ends = board.cells().filter(|&cell| board.neighbours(cell).len() != 2);
+        let forest = Blocks::new(board, ends.chain(board.cells()), |_| true);
+        let mut components = Vec::new();
+        let mut end = 0;
+        for cells in forest.order().chunk_by(|_, &next| forest.parent(next) != next) {
+            let blanks = cells.iter().filter(|&&cell| goal[cell] == BLANK).count() as u32;
+            components.push(Component { cells: end..end + cells.len(), blanks });
+            end += cells.len();
+        }
+        let mut this = Self {
+            forest,
+            components,
+            corridors: Vec::new(),
+            usual: vec![0; goal.len()],
+            groups: Vec::new(),
+            offsets: Vec::new(),
+        };
+        this.divide(board);
+        let mut offsets = vec![0; this.groups.len() + 1];
+        this.for_each_token(goal, |orbit, _| offsets[orbit + 1] += 1);
+        for orbit in 0..this.groups.len() {
+            offsets[orbit + 1] += offsets[orbit];
+        }
+        Self { offsets, ..this }
+    }
+
+    fn divide(&mut self, board: &Board) {
+        let Self { forest, components, corridors, usual, groups, .. } = self;
+        let mut add = |group| {
+            groups.push(group);
+            groups.len() as u32 - 1
+        };
+        let order = forest.order();
+        let is_passage = |cell| board.neighbours(cell).len() == 2;
+        let mut blocks = forest.iter();
+        for &Component { ref cells, blanks } in &*components {
+            let root = order[cells.start];
+            let mut unowned = cells.len() - 1;
+            while let Some(block) = (unowned > 0).then(|| blocks.next()).flatten() {
+                unowned -= block.cells.len();
+                if blanks == 1 {
+                    let orbit = add(Group::of_block(board, block));
+                    block.cells.iter().for_each(|&cell| usual[cell] = orbit);
+                }
+            }
+            usual[root] = add(match blanks {
+                0 | 1 => Group::Trivial,
+                _ if is_passage(root) => Group::Rotations,
+                _ => Group::Symmetric,
+            });
+            let mut at = cells.start + 1;
+            while blanks != 1 && at < cells.end {
+                let mut orbit = usual[forest.parent(order[at])];
+                let mut end = at + 1;
+                if blanks > 1 && forest.is_below_bridge(order[at]) {
+                    end += order[at..].iter().take_while(|&&cell| is_passage(cell)).count();
+                    // To cross, a token needs a blank for each step, one behind and one beyond.
+                    if end - at + 2 > blanks as usize {
+                        orbit = add(Group::Symmetric);
+                    }
+                    corridors.push(Corridor { cells: at..end, blanks, stuck: add(Group::Trivial) });
+                }
+                order[at..end].iter().for_each(|&cell| usual[cell] = orbit);
+                at = end;
+            }
+        }
+    }
+
+    /// Visits the cell of each token with its orbit, in the order of each orbit's seats.
+    fn for_each_token(&self, tokens: &[Token], mut visit: impl FnMut(usize, Cell)) {
+        let (forest, order) = (&self.forest, self.forest.order());
+        let mut blanks_below: Vec<u32> = tokens.iter().map(|&t| u32::from(t == BLANK)).collect();
+        for &cell in order.iter().rev().filter(|&&cell| forest.parent(cell) != cell) {
+            blanks_below[forest.parent(cell)] += blanks_below[cell];
+        }
+        let mut orbits = self.usual.clone();
+        for &Corridor { ref cells, blanks, stuck } in &self.corridors {
+            let cells = &order[cells.clone()];
+            let (top, bottom) = (forest.parent(cells[0]), cells[cells.len() - 1]);
+            // A token at an end counts as inside only if every blank lies along the corridor.
+            let at_top = (blanks_below[cells[0]] == blanks).then_some((top, 0, blanks));
+            let lower = cells.iter().zip(1..).map(|(&cell, down)| (cell, down, blanks_below[cell]));
+            let inside = lower.filter(|&(cell, _, below)| cell != bottom || below == 0);
+            for (cell, down, below) in at_top.into_iter().chain(inside) {
+                orbits[cell] = if blanks - below > down {
+                    self.usual[top]
+                } else if below > cells.len() as u32 - down {
+                    self.usual[bottom]
+                } else {
+                    stuck
+                };
+            }
+        }
+        for (cells, blanks) in self.components() {
+            if blanks == 1 {
+                // The seats are the cells as they would be with the blank slid up to the root.
+                for &cell in &cells[1..] {
+                    let source = if blanks_below[cell] > 0 { forest.parent(cell) } else { cell };
+                    visit(orbits[cell] as usize, source);
+                }
+            } else {
+                for &cell in cells.iter().filter(|&&cell| tokens[cell] != BLANK) {
+                    visit(orbits[cell] as usize, cell);
+                }
+            }
+        }
+    }
+
+    /// Each component's cells, in depth-first order, and its number of blanks.
+    pub(crate) fn components(&self) -> impl Iterator<Item = (&[Cell], usize)> {
+        let order = self.forest.order();
+        self.components.iter().map(|part| (&order[part.cells.clone()], part.blanks as usize))
+    }
+
+    /// Each orbit that has tokens: its group and its seats.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Group, Range<usize>)> {
+        let seats = self.offsets.windows(2).map(|pair| pair[0] as usize..pair[1] as usize);
+        self.groups.iter().copied().zip(seats).filter(|(_, seats)| !seats.is_empty())
+    }
+
+    /// Seats a position, which has the goal's number of blanks in each component.
+    pub(crate) fn seat(&self, position: &[Token]) -> Seating {
+        let mut next = self.offsets.clone();
+        let mut cells = vec![Cell::default(); next[self.groups.len()] as usize];
+        self.for_each_token(position, |orbit, cell| {
+            cells[next[orbit] as usize] = cell;
+            next[orbit] += 1;
+        });
+        Seating { tokens: cells.iter().map(|&cell| position[cell]).collect(), cells }
+    }
+}
+
+/// The token on each seat, and the cell where it stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Seating {
+    pub(crate) tokens: Vec<Token>,
+    pub(crate) cells: Vec<Cell>,
+}

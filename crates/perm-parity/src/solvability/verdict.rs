@@ -1,0 +1,151 @@
+use std::fmt;
+
+use crate::{Cell, Token};
+
+/// Whether a position can reach the goal, and why. It prints as one sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub enum Verdict {
+    /// Some moves lead to the goal.
+    Solvable(Freedom),
+    /// No moves lead to the goal.
+    Unsolvable(Obstacle),
+}
+
+impl Verdict {
+    /// Whether some moves lead to the goal.
+    pub fn is_solvable(&self) -> bool {
+        matches!(self, Self::Solvable(_))
+    }
+
+    /// What stands in the way, if anything does.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        match *self {
+            Self::Solvable(_) => None,
+            Self::Unsolvable(obstacle) => Some(obstacle),
+        }
+    }
+}
+
+/// What the board allows, and so why a position is solvable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Freedom {
+    /// No two tokens can trade places, and none need to.
+    InOrder,
+    /// The tokens that can move lie on a cycle, in the goal's order.
+    Rotation,
+    /// The position needs one of the 120 permutations that theta0 allows.
+    Theta,
+    /// The board allows the even permutations, and one of them gives the goal.
+    EvenPermutation,
+    /// The tokens that must trade places can be put in any order.
+    AnyOrder,
+    /// The tokens fall into several sets that never mix, and each can reach its part of the goal.
+    EachRegion,
+}
+
+/// Why a position is unsolvable. Where there are several obstacles, this is one of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A token's component holds more of its kind than the goal has there.
+    Disconnected {
+        /// The token.
+        token: Token,
+        /// Where it stands.
+        cell: Cell,
+    },
+    /// A token is out of place in a component without a blank.
+    Frozen {
+        /// The token.
+        token: Token,
+        /// Where it stands.
+        cell: Cell,
+    },
+    /// One token is where the goal needs another, and the two can never trade places.
+    CannotPass {
+        /// The token that is in the way, and the one that is needed.
+        tokens: [Token; 2],
+        /// Where they stand.
+        cells: [Cell; 2],
+    },
+    /// Tokens that can only go round a cycle are not in the goal's order.
+    CyclicOrder {
+        /// Where one of them stands.
+        cell: Cell,
+    },
+    /// The tokens of a theta0 block need a permutation outside its group.
+    Theta {
+        /// Where one of them stands.
+        cell: Cell,
+    },
+    /// The tokens of a bipartite block, all different, need an odd permutation.
+    Parity {
+        /// Where one of them stands.
+        cell: Cell,
+    },
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solvable(freedom) => freedom.fmt(f),
+            Self::Unsolvable(obstacle) => obstacle.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Freedom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::InOrder => "No two tokens can trade places, and they are already in order.",
+            Self::Rotation => "The tokens can go round their cycle, and are in the goal's order.",
+            Self::Theta => "The tokens need one of the 120 permutations that theta0 allows.",
+            Self::EvenPermutation => {
+                "The parity is right: with the blank home, an even permutation gives the goal."
+            }
+            Self::AnyOrder => "There is room to put the tokens in any order that the goal needs.",
+            Self::EachRegion => {
+                "The tokens fall into sets that never mix, and each can reach its part of the goal."
+            }
+        })
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Disconnected { token, cell } => write!(
+                f,
+                "Token {token} on cell {cell} is cut off: no path leads to a goal cell left for it."
+            ),
+            Self::Frozen { token, cell } => {
+                write!(
+                    f,
+                    "Token {token} on cell {cell} is out of place, and no blank can reach it."
+                )
+            }
+            Self::CannotPass { tokens: [a, b], cells: [at_a, at_b] } => write!(
+                f,
+                "Tokens {a} and {b}, on cells {at_a} and {at_b}, cannot pass each other, \
+                 and the goal needs {b} in place of {a}."
+            ),
+            Self::CyclicOrder { cell } => write!(
+                f,
+                "The token on cell {cell} and the others of its cycle can only go round, \
+                 and their order is not the goal's."
+            ),
+            Self::Theta { cell } => write!(
+                f,
+                "The token on cell {cell} and the others of its theta0 block need a permutation \
+                 that is not among the 120 it allows."
+            ),
+            Self::Parity { cell } => write!(
+                f,
+                "The parity is wrong: with the blank home, the tokens of the bipartite block at \
+                 cell {cell} need an odd permutation, and moves make only even ones."
+            ),
+        }
+    }
+}
