@@ -1,0 +1,61 @@
+use alloc::string::String;
+
+/// Why a code, a word, a rank or a move is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A radix is zero.
+    #[error("a radix must be at least 1")]
+    ZeroRadix,
+    /// A nested code was given an even radix.
+    #[error("a nested code needs an odd radix, not {0}")]
+    EvenRadix(u32),
+    /// A nested code was given different radices.
+    #[error("a nested code needs the same radix for every digit")]
+    MixedRadices,
+    /// A code passes the limits stated at [`Code::MAX_DIGITS`](crate::Code::MAX_DIGITS).
+    #[error("this code can have at most {limit} digits")]
+    TooManyDigits {
+        /// The most digits that a code of this kind and radix can have.
+        limit: usize,
+    },
+    /// A word has more or fewer digits than its code.
+    #[error("the code's words have {expected} digits, and this one has {found}")]
+    WrongLength {
+        /// The code's digits.
+        expected: usize,
+        /// The word's digits.
+        found: usize,
+    },
+    /// A digit is not below its radix.
+    #[error("digit {digit} (from the right, counting from 0) is {value}, but its radix is {radix}")]
+    DigitOutOfRange {
+        /// Which digit.
+        digit: usize,
+        /// Its value.
+        value: u32,
+        /// Its radix.
+        radix: u32,
+    },
+    /// A rank is negative, or past the last word.
+    #[error("the rank is outside the code")]
+    RankOutOfRange,
+    /// A rank or a length does not fit the type asked for.
+    #[error("the number does not fit the rank type")]
+    Overflow,
+    /// Text stands where a digit or a radix should.
+    #[error("{0:?} is not a whole number below 2^32")]
+    InvalidNumber(String),
+    /// Text names no [`Kind`](crate::Kind).
+    #[error("{0:?} is not a kind of code: use reflected, modular or nested")]
+    UnknownKind(String),
+    /// A Chinese rings puzzle has more rings than a position holds.
+    #[error("there can be at most {limit} rings")]
+    TooManyRings {
+        /// The most rings.
+        limit: usize,
+    },
+    /// A ring is held by the others, or does not exist.
+    #[error("ring {0} cannot move")]
+    IllegalMove(usize),
+}

@@ -1,0 +1,98 @@
+//! The laws of codes and of iterators, on random small codes.
+
+mod common;
+
+use std::collections::HashSet;
+use std::fmt::Debug;
+
+use common::{Small, check, difference, naive};
+use gray_nary::{Kind, Word};
+
+#[test]
+fn every_word_comes_once_and_one_digit_changes() {
+    fn property(Small(code): Small) {
+        let words: Vec<Word> = code.words().collect();
+        assert_eq!(words.len(), code.radices().iter().product::<u32>() as usize);
+        assert_eq!(words.iter().collect::<HashSet<_>>().len(), code.length().unwrap());
+        for pair in words.windows(2) {
+            let change = difference(&pair[0], &pair[1]);
+            match code.kind() {
+                Kind::Modular => {
+                    assert_eq!(change.to, (change.from + 1) % code.radices()[change.digit])
+                }
+                _ => assert_eq!(change.from.abs_diff(change.to), 1),
+            }
+        }
+    }
+    check(property as fn(_));
+}
+
+#[test]
+fn ranks_and_neighbours_follow_the_definitions() {
+    fn property(Small(code): Small) {
+        let words: Vec<Word> = naive(&code).into_iter().map(Word::from).collect();
+        for (rank, word) in words.iter().enumerate() {
+            assert_eq!(code.unrank(rank).as_ref(), Ok(word));
+            assert_eq!(code.rank(word), Ok(rank));
+            assert_eq!(code.successor(word).unwrap().as_ref(), words.get(rank + 1));
+            assert_eq!(code.predecessor(word).unwrap().as_ref(), words[..rank].last());
+        }
+        assert!(code.unrank(words.len()).is_err());
+    }
+    check(property as fn(_));
+}
+
+/// Drives both iterators with the same calls, then drains them both ways.
+fn assert_alike<T: PartialEq + Debug + Clone>(
+    mut actual: impl DoubleEndedIterator<Item = T> + Clone,
+    expected: &[T],
+    calls: &[(u8, u8)],
+) {
+    let mut expected = expected.iter().cloned();
+    assert!(actual.clone().eq(expected.clone()));
+    for &(call, n) in calls {
+        let n = usize::from(n);
+        match call % 8 {
+            0 => assert_eq!(actual.nth(n), expected.nth(n)),
+            1 => assert_eq!(actual.nth_back(n), expected.nth_back(n)),
+            2..5 => assert_eq!(actual.next(), expected.next()),
+            _ => assert_eq!(actual.next_back(), expected.next_back()),
+        }
+        assert_eq!(actual.size_hint(), expected.size_hint());
+        assert_eq!(actual.clone().count(), expected.len());
+        assert_eq!(actual.clone().last(), expected.clone().next_back());
+    }
+    assert!(actual.clone().eq(expected.clone()));
+    assert!(actual.rev().eq(expected.rev()));
+}
+
+#[test]
+fn iterators_act_like_slices_of_the_definitions() {
+    #[expect(clippy::needless_pass_by_value, reason = "quickcheck passes values")]
+    fn property(Small(code): Small, cuts: (usize, usize), calls: Vec<(u8, u8)>) {
+        let all: Vec<Word> = naive(&code).into_iter().map(Word::from).collect();
+        let (a, b) = (cuts.0 % all.len(), cuts.1 % (all.len() + 1));
+        for (words, expected) in [
+            (code.words(), &all[..]),
+            (code.words_in(a..b).unwrap(), all.get(a..b).unwrap_or_default()),
+            (code.words_from(&all[a]).unwrap(), &all[a..]),
+            (code.words_through(&all[a]).unwrap(), &all[..=a]),
+        ] {
+            let changes: Vec<_> = expected.windows(2).map(|w| difference(&w[0], &w[1])).collect();
+            assert_alike(words.clone().changes(), &changes, &calls);
+            assert_alike(words, expected, &calls);
+        }
+    }
+    check(property as fn(_, _, _));
+}
+
+#[test]
+fn text_round_trips() {
+    fn property(Small(code): Small) {
+        assert_eq!(code.to_string().parse().as_ref(), Ok(&code));
+        for word in code.words().step_by(7) {
+            assert_eq!(code.parse_word(&word.to_string()), Ok(word));
+        }
+    }
+    check(property as fn(_));
+}
