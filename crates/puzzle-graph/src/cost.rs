@@ -24,7 +24,7 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static + Se
     fn to_f64(self) -> f64;
 
     /// Whether two costs are equal, but for the rounding that sums of floats collect:
-    /// one part in 10¹².
+    /// one part in 10¹². Searches compare exactly; this is for checking their results.
     fn matches(self, other: Self) -> bool {
         self == other
     }
@@ -111,10 +111,4 @@ pub(crate) fn least<C: Cost>(a: C, b: C) -> C {
 #[inline]
 pub(crate) fn greatest<C: Cost>(a: C, b: C) -> C {
     if b > a { b } else { a }
-}
-
-/// Whether `a` is below `b` by more than rounding.
-#[inline]
-pub(crate) fn clearly_below<C: Cost>(a: C, b: C) -> bool {
-    a < b && !a.matches(b)
 }

@@ -16,6 +16,12 @@ pub enum Error {
     /// A beam has no width.
     #[error("the beam's width must be at least 1")]
     InvalidWidth,
+    /// Text names no [`Strategy`](crate::Strategy).
+    #[error(
+        "{0:?} is not a strategy: use bfs, bidirectional, dijkstra, astar, ida, weighted:WEIGHT \
+         or beam:WIDTH"
+    )]
+    UnknownStrategy(String),
     /// The space no longer has a move that it gave earlier, or names a false predecessor.
     #[error("the space has no move between two states that it joined earlier")]
     MissingMove,
@@ -40,6 +46,17 @@ pub enum Error {
         bytes: u128,
         /// The memory limit, in bytes.
         limit: u64,
+    },
+    /// In a comparison, one solver found a solution that another had ruled out. Usually the
+    /// second's estimate is not admissible.
+    #[error("on instance {}, {finder} found a solution that {denier} rules out", instance + 1)]
+    Disagreement {
+        /// The instance's index, from 0.
+        instance: usize,
+        /// The solver that found the solution.
+        finder: String,
+        /// The solver that claimed that none is so cheap.
+        denier: String,
     },
     /// A limit stopped work whose result is of use only when whole.
     #[error("gave up at the limit {reason}")]

@@ -1,16 +1,82 @@
 //! Small, fast, generic state-space search.
-#![allow(dead_code)]
+//!
+//! A first search needs a start and two closures:
+//!
+//! ```
+//! use puzzle_graph::bfs;
+//!
+//! let knight = |&(x, y): &(i32, i32)| {
+//!     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+//!         .map(|(dx, dy)| (x + dx, y + dy))
+//! };
+//! let report = bfs((1, 1), knight, |&square| square == (4, 6))?;
+//! assert_eq!(report.solution().unwrap().cost(), 4);
+//! assert!(report.is_optimal());
+//! # Ok::<(), puzzle_graph::Error>(())
+//! ```
+//!
+//! For moves of your own, limits or more speed, implement [`Space`] and call a method of
+//! [`Search`]. Each gives a [`Report`], whose [`Outcome`] is a [`Path`], a proof that there is
+//! none, or the reason why the search gave up with its best lower bound. Paths are the same on
+//! every run, and no depth overflows the stack.
+//!
+//! | to find | call | the space needs |
+//! |---|---|---|
+//! | the fewest moves | [`Search::bfs`] | |
+//! | the same, from both ends | [`Search::bidirectional`] | [`Reversible`] |
+//! | the cheapest path | [`Search::dijkstra`] | |
+//! | the same, guided by an estimate | [`Search::astar`] | |
+//! | the same, in little memory | [`Search::ida`], `Search::parallel_ida` | |
+//! | a good path, sooner | [`Search::weighted_astar`], [`Search::beam`] | |
+//! | every solution | [`Search::backtrack`] | |
+//! | every distance, or all shortest paths | [`Search::distances`] | |
+//! | how many states lie at each depth | [`Search::census`] | |
+//! | the same in two bits a state, or a table | [`Search::dense_census`], [`Search::dense_distances`] | [`Ranked`] |
+//!
+//! A method whose name ends in `_with` takes a [`Heuristic`], which is updated move by move, in
+//! place of a closure. [`Limits`] bound nodes, time and memory (2 GiB unless set), and carry
+//! cancellation and a progress listener.
+//!
+//! # Features
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | `compare` | yes | `compare`: named solvers on the same instances, as a table |
+//! | `laws` | yes | `Laws`: a checker of spaces and heuristics, for your tests |
+//! | `parallel` | no | `Search::parallel_ida`, and threads in the dense searches, on rayon |
+//! | `serde` | no | serialization of [`Stats`], [`Reason`] and [`Strategy`] |
 
+mod closures;
+#[cfg(feature = "compare")]
+mod compare;
 mod cost;
 mod error;
 mod heuristic;
+#[cfg(feature = "laws")]
+mod laws;
 mod limits;
+mod meter;
+mod queue;
 mod report;
+mod search;
 mod space;
+mod store;
+mod strategies;
+mod strategy;
+mod whole;
 
+pub use closures::{UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida};
+#[cfg(feature = "compare")]
+pub use compare::{Comparison, Row, Solver, Trial, compare};
 pub use cost::Cost;
 pub use error::Error;
 pub use heuristic::{Blind, Estimate, Heuristic};
+#[cfg(feature = "laws")]
+pub use laws::{Laws, Violation};
 pub use limits::{Cancel, Limits, Progress};
 pub use report::{GaveUp, Outcome, Path, PathOf, Reason, Report, ReportOf, Stats};
+pub use search::Search;
 pub use space::{Ranked, Reversible, Space, Trail};
+pub use strategies::backtrack::Paths;
+pub use strategy::Strategy;
+pub use whole::{Census, DistanceTable, Distances};

@@ -2,7 +2,6 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::cost::clearly_below;
 use crate::{Cost, Error, Space};
 
 /// The [`Report`] of a search in the space `S`.
@@ -41,7 +40,7 @@ impl<State, Move, C: Cost> Report<State, Move, C> {
 
     /// Whether a solution was found and none is cheaper, given an admissible estimate.
     pub fn is_optimal(&self) -> bool {
-        self.solution().is_some_and(|path| !clearly_below(self.lower_bound, path.cost))
+        self.solution().is_some_and(|path| path.cost <= self.lower_bound)
     }
 
     /// No solution costs less than this, given an admissible estimate.
@@ -74,8 +73,8 @@ pub struct GaveUp<State, Move, C> {
     pub reason: Reason,
     /// The same as [`Report::lower_bound`].
     pub lower_bound: C,
-    /// The path to the expanded state with the least estimate; in a search without estimates, to
-    /// the last one. `None` if nothing was expanded.
+    /// The path to the expanded state with the least estimate; in a breadth-first search or
+    /// Dijkstra's, to the farthest. `None` if nothing was expanded.
     pub most_promising: Option<Path<State, Move, C>>,
 }
 

@@ -1,0 +1,225 @@
+//! Counts what a search spends, and stops it at its limits.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::{Error, Limits, Progress, Reason, Stats};
+
+/// Why a search's loop ends early.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Limit(Reason),
+    Failed(Box<Error>),
+}
+
+impl From<Reason> for Halt {
+    fn from(reason: Reason) -> Self {
+        Self::Limit(reason)
+    }
+}
+
+impl From<Error> for Halt {
+    #[cold]
+    fn from(error: Error) -> Self {
+        Self::Failed(Box::new(error))
+    }
+}
+
+/// What the threads of one search share.
+#[derive(Debug)]
+struct Ledger {
+    limits: Limits,
+    began: Instant,
+    total: Option<u64>,
+    /// Nodes generated, and those that meters may still generate without asking.
+    granted: AtomicU64,
+    expanded: AtomicU64,
+    /// When the listener is next due, in milliseconds from `began`.
+    due: AtomicU64,
+}
+
+/// One thread's view of the limits. It draws nodes from the ledger in grants that last about a
+/// millisecond, so that the inner loops pay one comparison a node.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    ledger: Arc<Ledger>,
+    allowance: u64,
+    grant: u64,
+    polled: Duration,
+    free_bytes: u64,
+    /// Expansions not yet in the ledger.
+    pub(crate) expanded: u64,
+    pub(crate) stored: u64,
+    pub(crate) bound: f64,
+}
+
+impl Meter {
+    const POLL_GAP: Duration = Duration::from_millis(1);
+    const PROGRESS_GAP_MILLIS: u64 = 100;
+    const MAX_GRANT: u64 = 1 << 14;
+
+    pub(crate) fn new(limits: &Limits, total: Option<u64>) -> Self {
+        let ledger = Ledger {
+            limits: limits.clone(),
+            began: Instant::now(),
+            total,
+            granted: AtomicU64::new(0),
+            expanded: AtomicU64::new(0),
+            due: AtomicU64::new(Self::PROGRESS_GAP_MILLIS),
+        };
+        Self::on(Arc::new(ledger), limits.memory_limit())
+    }
+
+    fn on(ledger: Arc<Ledger>, free_bytes: u64) -> Self {
+        let polled = Duration::ZERO;
+        Self {
+            ledger,
+            allowance: 0,
+            grant: 1,
+            polled,
+            free_bytes,
+            expanded: 0,
+            stored: 0,
+            bound: 0.0,
+        }
+    }
+
+    /// A meter for one of `threads` threads, with that share of the free memory.
+    pub(crate) fn fork(&self, threads: usize) -> Self {
+        let mut fork = Self::on(Arc::clone(&self.ledger), self.free_bytes / threads as u64);
+        (fork.stored, fork.bound) = (self.stored, self.bound);
+        fork
+    }
+
+    #[inline]
+    pub(crate) fn generate(&mut self) -> Result<(), Reason> {
+        if self.allowance == 0 {
+            self.renew()?;
+        }
+        self.allowance -= 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn generate_many(&mut self, nodes: u64) -> Result<(), Reason> {
+        if let Some(left) = self.allowance.checked_sub(nodes) {
+            self.allowance = left;
+            return Ok(());
+        }
+        (0..nodes).try_for_each(|_| self.generate())
+    }
+
+    /// Counts an expansion. A long run of states without children must reach the clock too.
+    #[inline]
+    pub(crate) fn expand(&mut self) -> Result<(), Reason> {
+        if self.expanded > self.grant {
+            self.poll()?;
+        }
+        self.expanded += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn renew(&mut self) -> Result<(), Reason> {
+        self.poll()?;
+        let limit = self.ledger.limits.node_limit().unwrap_or(u64::MAX);
+        let grant = |granted: u64| self.grant.min(limit - granted);
+        let draw = |granted| (granted < limit).then(|| granted + grant(granted));
+        let before = self.ledger.granted.fetch_update(Relaxed, Relaxed, draw);
+        self.allowance = grant(before.map_err(|_| Reason::MaxNodes)?);
+        Ok(())
+    }
+
+    /// Reads the clock and the cancel switch, and tells the listener if it is due.
+    #[cold]
+    pub(crate) fn poll(&mut self) -> Result<(), Reason> {
+        self.ledger.expanded.fetch_add(std::mem::take(&mut self.expanded), Relaxed);
+        let now = self.ledger.began.elapsed();
+        let brisk = now.saturating_sub(self.polled) < Self::POLL_GAP;
+        self.grant = if brisk { self.grant * 4 } else { self.grant / 4 }.clamp(1, Self::MAX_GRANT);
+        self.polled = now;
+        let millis = now.as_millis() as u64;
+        let postpone = |due| (millis >= due).then_some(millis + Self::PROGRESS_GAP_MILLIS);
+        if self.ledger.due.fetch_update(Relaxed, Relaxed, postpone).is_ok() {
+            self.announce();
+        }
+        self.ledger.limits.check(now)
+    }
+
+    pub(crate) fn announce(&self) {
+        let progress =
+            Progress { stats: self.stats(), bound: self.bound, total: self.ledger.total };
+        self.ledger.limits.announce(&progress);
+    }
+
+    /// Hands back unused nodes, so that other threads may have them.
+    pub(crate) fn settle(&mut self) {
+        self.ledger.granted.fetch_sub(std::mem::take(&mut self.allowance), Relaxed);
+        self.ledger.expanded.fetch_add(std::mem::take(&mut self.expanded), Relaxed);
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        Stats {
+            expanded: self.ledger.expanded.load(Relaxed) + self.expanded,
+            generated: self.ledger.granted.load(Relaxed) - self.allowance,
+            stored: self.stored,
+            elapsed: self.ledger.began.elapsed(),
+        }
+    }
+
+    /// The error for work that is of no use unfinished.
+    pub(crate) fn error(&self, halt: Halt) -> Error {
+        match halt {
+            Halt::Limit(reason) => Error::GaveUp { reason, stats: self.stats() },
+            Halt::Failed(error) => *error,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Reason> {
+        self.free_bytes = self.free_bytes.checked_sub(bytes as u64).ok_or(Reason::MaxMemory)?;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.free_bytes = self.free_bytes.saturating_add(bytes as u64);
+    }
+
+    /// Pushes within the memory limit.
+    #[inline]
+    pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Reason> {
+        if list.len() == list.capacity() {
+            self.grow(list)?;
+        }
+        list.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    pub(crate) fn grow<T>(&mut self, list: &mut Vec<T>) -> Result<(), Reason> {
+        // Doubling is fastest, but near the limit it would strand up to half of the memory.
+        let roomy = (size_of_val(list.as_slice()) as u64) < self.free_bytes / 16;
+        let more = if roomy { list.len() } else { list.len() / 8 }.max(8);
+        self.claim(more * size_of::<T>())?;
+        list.try_reserve_exact(more).map_err(|_| Reason::MaxMemory)
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.settle();
+    }
+}
+
+/// Runs `work` on up to `threads` threads, and gives each one's result.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    #[cfg(feature = "parallel")]
+    if threads > 1 {
+        use rayon::prelude::*;
+        return (0..threads).into_par_iter().with_max_len(1).map(|_| work()).collect();
+    }
+    debug_assert_eq!(threads, 1);
+    vec![work()]
+}

@@ -1,0 +1,137 @@
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::route::Route;
+use crate::meter::{Halt, Meter};
+use crate::{Cost, Error, Path, PathOf, Search, Space, Stats};
+
+impl<'a, S: Space> Search<'a, S> {
+    /// Depth-first backtracking: every path from a start to a goal that repeats no state, lazily
+    /// and in the order of the moves. A path ends at the first goal that it meets.
+    ///
+    /// Memory is linear in the depth; time is linear in the number of paths tried.
+    pub fn backtrack<'g>(&self, mut is_goal: impl FnMut(&S::State) -> bool + 'g) -> Paths<'g, S>
+    where
+        'a: 'g,
+    {
+        Paths::new(self, move |state, _| if is_goal(state) { Sign::Goal } else { Sign::Onward })
+    }
+}
+
+/// What a path has come to.
+pub(crate) enum Sign {
+    Goal,
+    Onward,
+    DeadEnd,
+}
+
+type Judge<'a, S> = Box<dyn FnMut(&<S as Space>::State, <S as Space>::Cost) -> Sign + 'a>;
+
+/// An iterator over paths, from [`Search::backtrack`] or
+/// [`Distances::shortest_paths_to`](crate::Distances::shortest_paths_to).
+///
+/// If a limit or an invalid cost stops it, its last item is that error.
+#[must_use = "iterators are lazy"]
+pub struct Paths<'a, S: Space> {
+    space: &'a S,
+    judge: Judge<'a, S>,
+    max_cost: S::Cost,
+    meter: Meter,
+    /// In reverse, as are the pending moves.
+    starts: Vec<S::State>,
+    /// Each with the index on the route of the state that it leaves, and the cost after it.
+    pending: Vec<(usize, S::Move, S::Cost)>,
+    route: Route<'a, S>,
+    moves: Vec<S::Move>,
+}
+
+impl<'a, S: Space> Paths<'a, S> {
+    pub(crate) fn new(
+        search: &Search<'a, S>,
+        judge: impl FnMut(&S::State, S::Cost) -> Sign + 'a,
+    ) -> Self {
+        let mut seen = hashbrown::HashSet::with_hasher(crate::store::HASHER);
+        let mut starts: Vec<_> =
+            search.starts.iter().filter(|&start| seen.insert(start)).cloned().collect();
+        starts.reverse();
+        Self {
+            space: search.space,
+            judge: Box::new(judge),
+            max_cost: search.max_cost,
+            meter: search.meter(),
+            starts,
+            pending: Vec::new(),
+            route: Route::new(search.space),
+            moves: Vec::new(),
+        }
+    }
+
+    /// What the enumeration has spent so far.
+    pub fn stats(&self) -> Stats {
+        self.meter.stats()
+    }
+
+    fn advance(&mut self) -> Result<Option<PathOf<S>>, Halt> {
+        loop {
+            let (depth, state, cost) = if let Some((from, step, cost)) = self.pending.pop() {
+                self.meter.generate()?;
+                self.moves.truncate(from);
+                self.meter.push(&mut self.moves, step.clone())?;
+                (from + 1, self.space.apply(&self.route.states[from], step), cost)
+            } else if let Some(start) = self.starts.pop() {
+                self.moves.clear();
+                (0, start, S::Cost::ZERO)
+            } else {
+                return Ok(None);
+            };
+            self.route.truncate(depth, true, &mut self.meter);
+            self.meter.claim(self.space.heap_bytes(&state))?;
+            if !self.route.push(state, true, &mut self.meter)? {
+                continue;
+            }
+            self.meter.stored = self.meter.stored.max(depth as u64 + 1);
+            match (self.judge)(&self.route.states[depth], cost) {
+                Sign::Goal => {
+                    let start = self.route.states[0].clone();
+                    return Ok(Some(Path::replay(self.space, start, self.moves.clone())?));
+                }
+                Sign::Onward => self.expand(depth, cost)?,
+                Sign::DeadEnd => {}
+            }
+        }
+    }
+
+    fn expand(&mut self, depth: usize, cost: S::Cost) -> Result<(), Halt> {
+        self.meter.expand()?;
+        let (state, first) = (&self.route.states[depth], self.pending.len());
+        for step in self.space.moves(state) {
+            let cost = cost.plus(self.space.cost(state, &step))?;
+            if cost <= self.max_cost {
+                self.meter.push(&mut self.pending, (depth, step, cost))?;
+            }
+        }
+        self.pending[first..].reverse();
+        Ok(())
+    }
+}
+
+impl<S: Space> Iterator for Paths<'_, S> {
+    type Item = Result<PathOf<S>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.advance().map_err(|halt| {
+            self.starts.clear();
+            self.pending.clear();
+            self.meter.error(halt)
+        });
+        next.transpose()
+    }
+}
+
+impl<S: Space> FusedIterator for Paths<'_, S> {}
+
+impl<S: Space> fmt::Debug for Paths<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Paths").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,136 @@
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::ida::{Iteration, walk_in_turn};
+use super::walker::{Branch, Walker};
+use crate::meter::{Halt, on_threads};
+use crate::{Error, Estimate, Heuristic, ReportOf, Search, Space};
+
+/// An iteration is shared out once those before it have generated this many nodes.
+const WORTH_SHARING: u64 = 1 << 12;
+/// Subtrees differ in size by orders of magnitude, so threads end together only if there are many.
+const TASKS_PER_THREAD: usize = 2048;
+/// Splitting is done on one thread, and must stay a small part of the work.
+const NODES_PER_TASK: u64 = 128;
+const MAX_SPLIT_DEPTH: u32 = 64;
+
+/// A subtree, and the way to it.
+struct Task<S: Space, Memo> {
+    ancestors: Vec<S::State>,
+    branch: Branch<S, Memo>,
+}
+
+impl<S: Space<State: Send> + Sync> Search<'_, S> {
+    /// [`Search::ida`] on several threads; see [`Limits::max_threads`](crate::Limits::max_threads).
+    ///
+    /// It returns the very solution that one thread would. Only the counters vary between runs.
+    ///
+    /// # Errors
+    /// As for [`Search::ida`].
+    pub fn parallel_ida(
+        &self,
+        is_goal: impl Fn(&S::State) -> bool + Sync,
+        estimate: impl Fn(&S::State) -> S::Cost + Sync,
+    ) -> Result<ReportOf<S>, Error> {
+        self.parallel_ida_with(is_goal, &Estimate(estimate))
+    }
+
+    /// [`Search::parallel_ida`] with an incremental estimate.
+    ///
+    /// # Errors
+    /// As for [`Search::ida`].
+    pub fn parallel_ida_with<H: Heuristic<S, Memo: Send> + Sync>(
+        &self,
+        is_goal: impl Fn(&S::State) -> bool + Sync,
+        heuristic: &H,
+    ) -> Result<ReportOf<S>, Error> {
+        let (threads, space) = (self.limits.threads(), self.space);
+        self.deepening(heuristic, |walker, roots| {
+            let generated = walker.meter.stats().generated;
+            if threads == 1 || generated < WORTH_SHARING {
+                return walk_in_turn(walker, roots, &mut &is_goal);
+            }
+            let wanted = (threads * TASKS_PER_THREAD).min((generated / NODES_PER_TASK) as usize);
+            let tasks = split(walker, roots, wanted, &is_goal)?;
+            share(space, heuristic, walker, tasks, threads, &is_goal)
+        })
+    }
+}
+
+/// Cuts the tree into subtrees, level by level, keeping their depth-first order.
+fn split<S: Space, H: Heuristic<S>>(
+    walker: &mut Walker<'_, S, H>,
+    roots: Vec<Branch<S, H::Memo>>,
+    wanted: usize,
+    is_goal: &impl Fn(&S::State) -> bool,
+) -> Result<Vec<Task<S, H::Memo>>, Halt> {
+    let mut tasks: Vec<_> =
+        roots.into_iter().map(|branch| Task { ancestors: Vec::new(), branch }).collect();
+    for depth in 1..=MAX_SPLIT_DEPTH {
+        if tasks.len() >= wanted {
+            break;
+        }
+        for task in std::mem::take(&mut tasks) {
+            if tasks.len() >= 4 * wanted {
+                tasks.push(task);
+                continue;
+            }
+            walker.enter(&task.ancestors, task.branch)?;
+            while let Some(branch) =
+                walker.walk(|branch| branch.depth == depth || is_goal(&branch.state))?
+            {
+                tasks.push(Task { ancestors: walker.ancestors().to_vec(), branch });
+            }
+        }
+    }
+    Ok(tasks)
+}
+
+/// Threads take the tasks in order. The earliest task that ends the search decides it, and
+/// stops only those after it.
+fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
+    space: &S,
+    heuristic: &H,
+    main: &mut Walker<'_, S, H>,
+    tasks: Vec<Task<S, H::Memo>>,
+    threads: usize,
+    is_goal: &(impl Fn(&S::State) -> bool + Sync),
+) -> Iteration<S> {
+    let tasks = Mutex::new(tasks.into_iter().enumerate());
+    let next_task = || tasks.lock().ok()?.next();
+    let deciding = AtomicUsize::new(usize::MAX);
+    main.meter.settle();
+    let (meter, bound, estimate) = (&main.meter, main.bound, main.promising.estimate);
+    let results = on_threads(threads, || {
+        let mut walker = Walker::new(space, heuristic, meter.fork(threads));
+        (walker.bound, walker.promising.estimate) = (bound, estimate);
+        let mut ended = None;
+        while ended.is_none()
+            && let Some((at, task)) = next_task()
+            && at < deciding.load(Relaxed)
+        {
+            let stopped = walker.enter(&task.ancestors, task.branch).and_then(|()| {
+                walker.walk(|branch| is_goal(&branch.state) || deciding.load(Relaxed) < at)
+            });
+            if let Some(result) = stopped.transpose() {
+                deciding.fetch_min(at, Relaxed);
+                ended = Some((at, result.map(|goal| [walker.ancestors(), &[goal.state]].concat())));
+            }
+        }
+        (ended, walker.beyond, walker.promising, walker.meter.stored)
+    });
+    let mut found = Ok(None);
+    for (ended, beyond, promising, stored) in results {
+        if beyond.any {
+            main.beyond.note(beyond.least);
+        }
+        if promising.estimate < main.promising.estimate {
+            main.promising = promising;
+        }
+        main.meter.stored = main.meter.stored.max(stored);
+        if let Some((_, result)) = ended.filter(|(at, _)| *at == deciding.load(Relaxed)) {
+            found = result.map(Some);
+        }
+    }
+    found
+}

@@ -1,0 +1,52 @@
+use super::best_first::{BestFirst, Priority};
+use crate::heuristic::from_mut;
+use crate::{Cost, Error, Heuristic, ReportOf, Search, Space};
+
+impl<S: Space> Search<'_, S> {
+    /// Weighted A\*: usually far fewer nodes than [A\*](Search::astar), for a path that costs at
+    /// most `weight` times the cheapest. O(log *V*) time a node.
+    ///
+    /// # Errors
+    /// If the weight is below 1 or not finite, a cost or an estimate is invalid, or a sum
+    /// overflows.
+    pub fn weighted_astar(
+        &self,
+        weight: f64,
+        is_goal: impl FnMut(&S::State) -> bool,
+        estimate: impl FnMut(&S::State) -> S::Cost,
+    ) -> Result<ReportOf<S>, Error> {
+        self.weighted_astar_with(weight, is_goal, &from_mut(estimate))
+    }
+
+    /// [`Search::weighted_astar`] with an incremental estimate.
+    ///
+    /// # Errors
+    /// As for [`Search::weighted_astar`].
+    pub fn weighted_astar_with(
+        &self,
+        weight: f64,
+        is_goal: impl FnMut(&S::State) -> bool,
+        heuristic: &impl Heuristic<S>,
+    ) -> Result<ReportOf<S>, Error> {
+        if !(1.0..f64::INFINITY).contains(&weight) {
+            return Err(Error::InvalidWeight);
+        }
+        BestFirst::new(self, heuristic, Weighted(weight)).solve(&self.starts, is_goal)
+    }
+}
+
+struct Weighted(f64);
+
+impl<C: Cost> Priority<C> for Weighted {
+    type Key = f64;
+
+    #[inline]
+    fn key(&self, cost: C, estimate: C, _: C) -> Result<f64, Error> {
+        cost.to_f64().plus(self.0 * estimate.to_f64())
+    }
+
+    #[inline]
+    fn proves(&self, _: f64) -> C {
+        C::ZERO
+    }
+}

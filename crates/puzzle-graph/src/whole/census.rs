@@ -1,0 +1,53 @@
+use crate::strategies::bfs::Layers;
+use crate::{Cost, Error, Reason, Search, Space, Stats};
+
+/// How many states lie at each depth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    pub(super) depths: Vec<u64>,
+    pub(super) stats: Stats,
+}
+
+impl Census {
+    /// The number of states at each depth, from the starts to the farthest.
+    pub fn depths(&self) -> &[u64] {
+        &self.depths
+    }
+
+    /// The number of states reached.
+    pub fn total(&self) -> u64 {
+        self.depths.iter().sum()
+    }
+
+    /// What the census spent.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+impl<S: Space> Search<'_, S> {
+    /// Counts the states at each number of moves from the starts, by hashing. Every move counts as
+    /// one, for [`Search::max_cost`] too. O(*E*) time and O(*V*) memory.
+    ///
+    /// # Errors
+    /// [`Error::GaveUp`] at a limit.
+    pub fn census(&self) -> Result<Census, Error> {
+        let mut meter = self.meter();
+        let mut layers = Layers::new(self.space);
+        let mut depths = Vec::new();
+        let counted = (|| -> Result<(), Reason> {
+            layers.begin(self.starts.iter().cloned(), &mut |_| false, &mut meter)?;
+            while layers.width() > 0 {
+                meter.push(&mut depths, layers.width().into())?;
+                meter.bound += 1.0;
+                if meter.bound > self.max_cost.to_f64() {
+                    break;
+                }
+                layers.advance(&mut |_| false, &mut meter)?;
+            }
+            Ok(())
+        })();
+        counted.map_err(|reason| meter.error(reason.into()))?;
+        Ok(Census { depths, stats: meter.stats() })
+    }
+}
