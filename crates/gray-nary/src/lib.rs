@@ -35,6 +35,7 @@
 //!
 //! Without `rings` the crate needs only `core` and `alloc`.
 #![no_std]
+#![allow(clippy::inline_always, reason = "a step that is not inlined halves the speed of a loop")]
 
 extern crate alloc;
 

@@ -161,7 +161,7 @@ impl Nest {
     }
 
     /// Takes one step, which must exist, and then the run of the innermost digit.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self) -> (Change, Run) {
         let change = if self.even { self.even_step() } else { self.odd_step() };
         self.even = !self.even;

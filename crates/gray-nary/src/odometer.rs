@@ -86,7 +86,7 @@ impl Odometer {
     }
 
     /// Takes one step, which must exist, and then the run of the fastest wheel.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self) -> (Change, Run) {
         let mut at = 0;
         while self.wheels[at].left == 0 {

@@ -34,15 +34,14 @@ pub(crate) enum Walker {
 }
 
 impl Walker {
-    #[cold]
-    pub(crate) fn new(code: &Code, rank: Natural, direction: Direction) -> Box<Self> {
-        Box::new(match code.kind() {
+    pub(crate) fn new(code: &Code, rank: Natural, direction: Direction) -> Self {
+        match code.kind() {
             Kind::Nested => Self::Nest(Nest::new(&nested::unrank(code, rank), direction)),
             _ => Self::Odometer(Odometer::new(code, rank, direction)),
-        })
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> (Change, Run) {
         match self {
             Self::Odometer(odometer) => odometer.advance(),
@@ -61,15 +60,19 @@ pub(crate) struct Stepper {
 
 impl Stepper {
     /// The next step, which must exist.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&mut self, seek: impl FnOnce() -> Box<Walker>) -> Change {
         let Run { digit, from, to, delta } = self.run;
         if from != to {
             self.run.from = from.wrapping_add(delta);
             return Change { digit: digit as usize, from, to: self.run.from };
         }
+        let walker = match &mut self.walker {
+            Some(walker) => walker,
+            none => none.insert(seek()),
+        };
         let change;
-        (change, self.run) = self.walker.get_or_insert_with(seek).advance();
+        (change, self.run) = walker.advance();
         change
     }
 }

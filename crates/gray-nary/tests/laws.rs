@@ -18,7 +18,7 @@ fn every_word_comes_once_and_one_digit_changes() {
             let change = difference(&pair[0], &pair[1]);
             match code.kind() {
                 Kind::Modular => {
-                    assert_eq!(change.to, (change.from + 1) % code.radices()[change.digit])
+                    assert_eq!(change.to, (change.from + 1) % code.radices()[change.digit]);
                 }
                 _ => assert_eq!(change.from.abs_diff(change.to), 1),
             }

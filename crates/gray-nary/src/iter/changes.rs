@@ -3,7 +3,7 @@ use core::iter::FusedIterator;
 use super::skipping_methods;
 use super::span::Span;
 use crate::Change;
-use crate::walker::{Direction, Stepper, Walker};
+use crate::walker::{Direction, Stepper};
 
 /// The changes between neighbouring words, from [`Code::changes`](crate::Code::changes) or
 /// [`Words::changes`](crate::Words::changes).
@@ -45,28 +45,20 @@ impl Changes {
 impl Iterator for Changes {
     type Item = Change;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Change> {
         let ticket = self.span.tickets.next()?;
-        let origin = &*self.span.origin;
-        let direction = Direction::Forward;
-        Some(
-            self.front
-                .step(move || Walker::new(&origin.code, origin.rank(ticket, direction), direction)),
-        )
+        Some(self.front.step(|| self.span.origin.walker(ticket, Direction::Forward)))
     }
 
     skipping_methods!(front);
 }
 
 impl DoubleEndedIterator for Changes {
-    #[inline]
+    #[inline(always)]
     fn next_back(&mut self) -> Option<Change> {
         let ticket = self.span.tickets.next_back()?;
-        let origin = &*self.span.origin;
-        let direction = Direction::Backward;
-        let seek = move || Walker::new(&origin.code, origin.rank(ticket + 1, direction), direction);
-        Some(self.back.step(seek).inverse())
+        Some(self.back.step(|| self.span.origin.walker(ticket + 1, Direction::Backward)).inverse())
     }
 
     skipping_methods!(back);

@@ -3,7 +3,7 @@ use core::ops::Range;
 
 use crate::Code;
 use crate::natural::Natural;
-use crate::walker::Direction;
+use crate::walker::{Direction, Walker};
 
 /// The ranks that an iterator has yet to give, counted in a machine word however many they are.
 ///
@@ -28,6 +28,14 @@ pub(super) struct Origin {
 impl Origin {
     fn tickets(&self) -> Range<u64> {
         0..self.count.unwrap_or(u64::MAX)
+    }
+
+    /// A walker at the word whose rank is that of `ticket`.
+    #[cold]
+    #[inline(never)]
+    #[expect(clippy::unnecessary_box_returns, reason = "keeps the allocation out of hot loops")]
+    pub(super) fn walker(&self, ticket: u64, direction: Direction) -> Box<Walker> {
+        Box::new(Walker::new(&self.code, self.rank(ticket, direction), direction))
     }
 
     /// The rank of a ticket taken from the end that moves in `direction`.

@@ -1,3 +1,4 @@
+use alloc::boxed::Box;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
@@ -51,7 +52,7 @@ fn step(end: &mut Option<End>, origin: &Origin, ticket: u64, direction: Directio
             Direction::Forward => rank().minus(1),
             Direction::Backward => rank().plus(1),
         };
-        Walker::new(&origin.code, previous, direction)
+        Box::new(Walker::new(&origin.code, previous, direction))
     }));
     word.clone()
 }
