@@ -1,1 +1,3 @@
 //! Ways to solve a position.
+
+pub(crate) mod quick;

@@ -1,0 +1,44 @@
+use super::budget::Budget;
+use super::part::Part;
+use crate::{Cell, Error};
+
+const LANDMARKS: usize = 8;
+
+/// Coordinates for any graph: each cell's distances from a few cells that lie far apart.
+pub(super) struct Compass {
+    coordinates: Vec<[u32; LANDMARKS]>,
+}
+
+impl Compass {
+    /// Takes the landmarks from the cells with a wrong token, so that the centre is the middle
+    /// of the disorder, and a position that is nearly solved is left mostly alone.
+    pub(super) fn new(part: &Part, budget: &Budget) -> Result<Self, Error> {
+        let mut coordinates = vec![[0; LANDMARKS]; part.tokens.len()];
+        let mut gaps = part.board.distances_from([part.blank]);
+        for axis in 0..LANDMARKS {
+            budget.check(0)?;
+            let wrong = part.board.cells().filter(|&cell| part.tokens[cell] != cell);
+            let landmark = wrong.max_by_key(|&cell| gaps[cell]).unwrap_or(part.blank);
+            for (cell, distance) in part.board.distances_from([landmark]).into_iter().enumerate() {
+                coordinates[cell][axis] = distance;
+                gaps[cell] = if axis == 0 { distance } else { distance.min(gaps[cell]) };
+            }
+        }
+        Ok(Self { coordinates })
+    }
+
+    /// The cell whose farthest landmark is nearest.
+    pub(super) fn centre(&self) -> Cell {
+        let remoteness = |&cell: &usize| {
+            let distances = self.coordinates[cell].map(u64::from);
+            (distances.into_iter().max(), distances.map(|d| d * d).into_iter().sum::<u64>())
+        };
+        Cell::new((0..self.coordinates.len()).min_by_key(remoteness).unwrap_or(0))
+    }
+
+    /// A rough measure that grows as the square of the distance between two cells.
+    pub(super) fn separation(&self, a: Cell, b: Cell) -> i64 {
+        let axes = self.coordinates[a].iter().zip(&self.coordinates[b]);
+        axes.map(|(&a, &b)| i64::from(a.abs_diff(b)).pow(2)).sum()
+    }
+}

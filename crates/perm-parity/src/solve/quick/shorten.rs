@@ -1,0 +1,104 @@
+//! Removing moves that achieve nothing, with any number of blanks and repeats among the tokens.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::budget::Budget;
+use crate::{BLANK, Cell, Move, Position, Token};
+
+/// Removing one detour can uncover another, but later rounds find next to nothing.
+const ROUNDS: usize = 4;
+/// How many moves pass between looks at the clock.
+const POLL: usize = 1 << 16;
+/// The most positions remembered: a table that fits a cache still catches all but huge loops.
+const REMEMBERED: usize = 1 << 18;
+const NONE: u32 = u32::MAX;
+
+/// Shortens legal `moves` from `start` without changing where they end. A limit only cuts it short.
+pub(super) fn shorten(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
+    if moves.len() >= NONE as usize {
+        return;
+    }
+    remove_loops(start, moves, budget);
+    // With one blank a token cannot come back unnoticed, except at once, which is a loop.
+    for _ in 0..if start.blanks().count() > 1 { ROUNDS } else { 0 } {
+        let before = moves.len();
+        remove_round_trips(start, moves, budget);
+        remove_loops(start, moves, budget);
+        if moves.len() == before {
+            break;
+        }
+    }
+}
+
+/// Drops the moves between two visits to the same position.
+fn remove_loops(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
+    let key = |token: Token, cell: Cell| {
+        xxh3_64(&(u64::from(token) << 32 | cell.index() as u64).to_le_bytes())
+    };
+    let mut tokens = start.tokens().to_vec();
+    let mut visits = vec![0_u32; (4 * moves.len()).next_power_of_two().min(REMEMBERED)];
+    // The hash after each number of kept moves, relative to the start's.
+    let mut hashes = Vec::with_capacity(moves.len() + 1);
+    hashes.push(0);
+    let mut read = 0;
+    while read < moves.len() && (read % POLL != 0 || budget.check(0).is_ok()) {
+        let (step, kept) = (moves[read], hashes.len() - 1);
+        let token = std::mem::replace(&mut tokens[step.from], BLANK);
+        tokens[step.to] = token;
+        let hash = hashes[kept] ^ key(token, step.from) ^ key(token, step.to);
+        let slot = hash as usize & (visits.len() - 1);
+        let earlier = visits[slot] as usize;
+        if kept > 0 && moves[kept - 1] == step.reversed() {
+            hashes.pop();
+        } else if hashes.get(earlier) == Some(&hash) {
+            hashes.truncate(earlier + 1);
+        } else {
+            moves[kept] = step;
+            visits[slot] = hashes.len() as u32;
+            hashes.push(hash);
+        }
+        read += 1;
+    }
+    moves.drain(hashes.len() - 1..read);
+}
+
+/// Keeps a token in its cell if it comes back before any other token has been there.
+fn remove_round_trips(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
+    let cells = start.tokens().len();
+    // A token is known by its starting cell, so that identical ones stay apart.
+    let mut tokens: Vec<u32> = (0..cells as u32).collect();
+    let mut last_of_token = vec![NONE; cells];
+    let mut last_from_cell = vec![NONE; cells];
+    let mut records: Vec<Record> = Vec::with_capacity(moves.len());
+    for (index, step) in moves.iter().enumerate() {
+        if index % POLL == 0 && budget.check(0).is_err() {
+            break;
+        }
+        let token = tokens[step.from];
+        tokens[step.to] = token;
+        let latest = &mut last_of_token[token as usize];
+        records.push(Record { token, of_token: *latest, from_cell: last_from_cell[step.from] });
+        (*latest, last_from_cell[step.from]) = (index as u32, index as u32);
+
+        let departure = &mut last_from_cell[step.to];
+        while let Some(dropped) = records.get(*departure as usize).filter(|r| r.token == NONE) {
+            *departure = dropped.from_cell;
+        }
+        if records.get(*departure as usize).is_some_and(|record| record.token == token) {
+            while *latest != NONE && *latest >= *departure {
+                let record = &mut records[*latest as usize];
+                (record.token, *latest) = (NONE, record.of_token);
+            }
+        }
+    }
+    let mut records = records.iter();
+    moves.retain(|_| records.next().is_none_or(|record| record.token != NONE));
+}
+
+/// A move's token, or `NONE` once it is dropped, and the moves before it of that token and from
+/// that cell.
+struct Record {
+    token: u32,
+    of_token: u32,
+    from_cell: u32,
+}
