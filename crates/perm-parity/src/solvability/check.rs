@@ -84,11 +84,7 @@ fn within(
         count(start) > count(goal)
     };
     let spare = orbits
-        .iter()
-        .flat_map(|(group, seats)| {
-            let step = if group == Group::Trivial { 1 } else { seats.len() };
-            seats.step_by(step).map(move |seat| seat..seat + step)
-        })
+        .sets()
         .filter(is_spare)
         .flatten()
         .find(|&seat| start.tokens[seat] == needed)

@@ -61,7 +61,7 @@ impl Group {
 
     /// A permutation of the group that turns `start` into `goal`, as the seat to which each token
     /// goes. Identical tokens keep their order where the group lets them.
-    pub(super) fn carry(self, start: &[Token], goal: &[Token]) -> Option<Vec<u32>> {
+    pub(crate) fn carry(self, start: &[Token], goal: &[Token]) -> Option<Vec<u32>> {
         let len = start.len() as u32;
         match self {
             Self::Trivial => (start == goal).then(|| (0..len).collect()),
@@ -149,7 +149,7 @@ fn theta(frame: [u8; 6]) -> impl Iterator<Item = [u32; 6]> {
 }
 
 /// The tokens with their seats, sorted.
-pub(super) fn by_token(tokens: &[Token]) -> Vec<(Token, u32)> {
+pub(crate) fn by_token(tokens: &[Token]) -> Vec<(Token, u32)> {
     let mut pairs: Vec<_> = tokens.iter().copied().zip(0..).collect();
     pairs.sort_unstable();
     pairs
@@ -157,7 +157,7 @@ pub(super) fn by_token(tokens: &[Token]) -> Vec<(Token, u32)> {
 
 /// Every rotation to the right that turns `start` into `goal`, ascending, by Knuth, Morris and
 /// Pratt. The two have the same length, which is not zero.
-pub(super) fn shifts(start: &[Token], goal: &[Token]) -> impl Iterator<Item = usize> {
+pub(crate) fn shifts(start: &[Token], goal: &[Token]) -> impl Iterator<Item = usize> {
     let extend = move |borders: &[u32], mut matched: usize, token| {
         while matched > 0 && start.get(matched) != Some(&token) {
             matched = borders[matched - 1] as usize;
@@ -175,7 +175,7 @@ pub(super) fn shifts(start: &[Token], goal: &[Token]) -> impl Iterator<Item = us
     })
 }
 
-pub(super) fn is_odd(images: &[u32]) -> bool {
+pub(crate) fn is_odd(images: &[u32]) -> bool {
     let mut images = images.to_vec();
     let mut odd = false;
     for at in 0..images.len() {

@@ -21,8 +21,8 @@
 pub(crate) mod blocks;
 mod check;
 mod count;
-mod group;
-mod orbits;
+pub(crate) mod group;
+pub(crate) mod orbits;
 mod scramble;
 mod verdict;
 

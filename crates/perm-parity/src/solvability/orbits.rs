@@ -164,6 +164,15 @@ impl Orbits {
         self.groups.iter().copied().zip(seats).filter(|(_, seats)| !seats.is_empty())
     }
 
+    /// The seats in sets whose tokens can trade places: as the orbits, but with each token that
+    /// can pass no other on its own.
+    pub(crate) fn sets(&self) -> impl Iterator<Item = Range<usize>> {
+        self.iter().flat_map(|(group, seats)| {
+            let size = if group == Group::Trivial { 1 } else { seats.len() };
+            seats.step_by(size).map(move |seat| seat..seat + size)
+        })
+    }
+
     /// Seats a position, which has the goal's number of blanks in each component.
     pub(crate) fn seat(&self, position: &[Token]) -> Seating {
         let mut next = self.offsets.clone();

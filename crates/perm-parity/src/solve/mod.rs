@@ -1,3 +1,4 @@
 //! Ways to solve a position.
 
+mod pebbles;
 pub(crate) mod quick;

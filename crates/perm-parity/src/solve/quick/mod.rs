@@ -22,7 +22,8 @@ use puzzle_graph::{Limits, Stats};
 pub(crate) use self::budget::Budget;
 pub(crate) use self::flood::Flood;
 use self::route::Route;
-use crate::{Cell, Error, Move, Position, Puzzle};
+use super::pebbles;
+use crate::{Error, Move, Position, Puzzle};
 
 /// Moves from `start`, which must be solvable, to the goal.
 pub(crate) fn solve(
@@ -32,13 +33,14 @@ pub(crate) fn solve(
 ) -> Result<(Vec<Move>, Stats), Error> {
     let budget = Budget::new(limits);
     let mut route = Route::new(&budget);
-    let mut at = vec![Cell::new(0); start.tokens().len()];
-    for cell in puzzle.board().cells() {
-        at[puzzle.goal().tokens()[cell] as usize] = cell;
+    let blanks = pebbles::lone_blanks(puzzle, start);
+    if blanks.len() < puzzle.blank_count() {
+        route.add(pebbles::solve(puzzle, start, &budget)?)?;
     }
-    let homes: Vec<Cell> = start.tokens().iter().map(|&t| at[t as usize]).collect();
-    let blanks: Vec<Cell> = start.blanks().collect();
-    lone::solve(puzzle.board(), &homes, &blanks, &mut route)?;
+    if !blanks.is_empty() {
+        let homes = pebbles::homes(puzzle, start, &budget)?;
+        lone::solve(puzzle.board(), &homes, &blanks, &mut route)?;
+    }
     let mut moves = route.finish();
     shorten::shorten(start, &mut moves, &budget);
     Ok((moves, budget.stats()))
