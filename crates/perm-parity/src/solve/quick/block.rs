@@ -36,6 +36,9 @@ pub(super) fn solve(part: Part, small: usize, budget: &Budget) -> Result<Draft, 
         return Ok(Draft { ending, ..Draft::default() });
     }
     let compass = Compass::new(&part, budget)?;
+    // Refuse at once what no solution could fit.
+    let loaded = part.board.cells().filter(|&cell| cell != part.blank);
+    budget.check(loaded.map(|c| u64::from(compass.least_distance(c, part.tokens[c]))).sum())?;
     let (theta, mut ears) = plan(&part.board, compass.centre(), budget)?;
 
     // The blank must end in the core, so aim at the goal with its blank walked there.

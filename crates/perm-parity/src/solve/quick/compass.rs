@@ -36,9 +36,17 @@ impl Compass {
         Cell::new((0..self.coordinates.len()).min_by_key(remoteness).unwrap_or(0))
     }
 
+    /// No path between the two cells is shorter.
+    pub(super) fn least_distance(&self, a: Cell, b: Cell) -> u32 {
+        self.differences(a, b).max().unwrap_or(0)
+    }
+
     /// A rough measure that grows as the square of the distance between two cells.
     pub(super) fn separation(&self, a: Cell, b: Cell) -> i64 {
-        let axes = self.coordinates[a].iter().zip(&self.coordinates[b]);
-        axes.map(|(&a, &b)| i64::from(a.abs_diff(b)).pow(2)).sum()
+        self.differences(a, b).map(|difference| i64::from(difference).pow(2)).sum()
+    }
+
+    fn differences(&self, a: Cell, b: Cell) -> impl Iterator<Item = u32> {
+        self.coordinates[a].iter().zip(&self.coordinates[b]).map(|(&a, &b)| a.abs_diff(b))
     }
 }

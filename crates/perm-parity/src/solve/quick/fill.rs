@@ -51,7 +51,7 @@ impl Slider<'_> {
     }
 
     /// Pushes until `token` is outside the ear, and says how often.
-    pub(super) fn eject(&mut self, ear: &Ear, token: Cell) -> Result<usize, Error> {
+    fn eject(&mut self, ear: &Ear, token: Cell) -> Result<usize, Error> {
         let mut pushes = 0;
         while !self.is_open(self.place_of(token)) {
             self.push(ear, None)?;

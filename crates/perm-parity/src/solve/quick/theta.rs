@@ -68,6 +68,9 @@ impl Theta {
             position.follow(self.round(1, 2))?;
         }
 
+        if self.next_triple(&position).is_none() {
+            return Ok(position.walk);
+        }
         let turn = self.three_cycle(&ear, || {
             let mut solved = slider(board.cells().collect(), self.hub);
             solved.close(&ear.cells);
@@ -94,34 +97,44 @@ impl Theta {
     }
 
     /// A walk from the hub that puts each of the last three tokens loaded into `ear` in the place
-    /// of the next, and changes nothing else.
+    /// of the next, and changes nothing else. It is used often, so the shortest of a few is taken.
     fn three_cycle<'a>(&self, ear: &Ear, solved: impl Fn() -> Slider<'a>) -> Result<Walk, Error> {
-        let effect = |walk: &[Cell]| {
+        let mut walks = Vec::new();
+        for walk in self.double_commutators() {
             let mut trial = solved();
             trial.follow(walk.iter().copied())?;
             let moved: Vec<Cell> = self.cells().filter(|&c| trial.tokens()[c] != c).collect();
-            Ok::<_, Error>((trial, moved))
-        };
-        // What `walk` does, done to the cells where `setup` takes its tokens.
-        let relocated =
-            |walk: &[Cell], setup: &[Cell]| [&reversed(self.hub, setup), walk, setup].concat();
-
-        // The commutator of two rounds swaps two tokens at each end of the arm that they share.
-        // If that arm is an edge, the pairs overlap in a 3-cycle.
-        let mut walk = [self.round(0, 1), self.round(2, 0), self.round(1, 2)].concat();
-        if let [a, b, c, outsider] = effect(&walk)?.1[..] {
-            // Two permutations that share one point have a 3-cycle as their commutator.
-            let mut setup = solved();
-            setup.load(ear, [a, b, c])?;
-            setup.eject(ear, outsider)?;
-            let swaps = relocated(&walk, &setup.walk);
-            walk = [&swaps[..], &self.round(1, 2), &swaps, &self.round(2, 1)].concat();
+            let [first, _, _] = moved[..] else { continue };
+            let second = trial.place_of(first);
+            // Tokens just inside the ear are cheaper to draw out than to push through.
+            for draws in 0..4 {
+                let mut setup = solved();
+                setup.follow(self.round(0, 1).repeat(draws))?;
+                setup.load(ear, [first, second, trial.place_of(second)])?;
+                walks.push(self.relocated(&walk, &setup.walk));
+                walks.sort_by_key(Vec::len);
+                walks.truncate(1);
+            }
         }
-        let (trial, moved) = effect(&walk)?;
-        let second = trial.place_of(moved[0]);
-        let mut setup = solved();
-        setup.load(ear, [moved[0], second, trial.place_of(second)])?;
-        Ok(relocated(&walk, &setup.walk))
+        Ok(walks.pop().expect("only theta0 has no 3-cycle"))
+    }
+
+    /// Short walks, of which some are 3-cycles.
+    ///
+    /// The commutator of two rounds swaps a pair of tokens at each fork. Where a shifted copy
+    /// shares one token with the pair at one fork, and none or both at the other, the square of
+    /// their product is a 3-cycle. Two rounds shift it enough: they reach only a few cells into an
+    /// arm, so that the short thetas, which the tests try, stand for all.
+    fn double_commutators(&self) -> impl Iterator<Item = Walk> {
+        let swaps = [self.round(0, 1), self.round(2, 0), self.round(1, 2)].concat();
+        let rounds = || (0..9).map(|pair| self.round(pair / 3, pair % 3));
+        let shifts = rounds().flat_map(move |a| rounds().map(move |b| [&a[..], &b].concat()));
+        shifts.map(move |shift| [&swaps[..], &self.relocated(&swaps, &shift)].concat().repeat(2))
+    }
+
+    /// What `walk` does, done to the cells where `setup` takes its tokens.
+    fn relocated(&self, walk: &[Cell], setup: &[Cell]) -> Walk {
+        [&reversed(self.hub, setup), walk, setup].concat()
     }
 
     /// The walk from the hub out along one arm and back along another.
@@ -136,5 +149,30 @@ impl Theta {
 
     fn arm(&self, arm: usize) -> Ear {
         Ear { entry: self.hub, cells: self.arms[arm].clone(), exit: self.far, is_odd: false }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The shifts reach at most five cells into an arm, so a longer one acts like one of twelve.
+    #[test]
+    fn every_theta_with_an_arm_of_three_has_a_short_three_cycle() {
+        let shapes = (3..=12).flat_map(|a| (1..=a).flat_map(move |b| (0..=b).map(move |c| (a, b, c))));
+        for (a, b, c) in shapes {
+            let mut cells = (2..).map(Cell::new);
+            let arms = [a, b, c].map(|len| cells.by_ref().take(len).collect());
+            let theta = Theta { hub: Cell::new(0), far: Cell::new(1), arms };
+            let moved = |walk: Walk| {
+                let mut tokens = Vec::from_iter(theta.cells());
+                let mut blank = theta.hub;
+                for next in walk {
+                    tokens.swap(std::mem::replace(&mut blank, next).index(), next.index());
+                }
+                theta.cells().filter(|&cell| tokens[cell] != cell).count()
+            };
+            assert!(theta.double_commutators().any(|walk| moved(walk) == 3), "{a} {b} {c}");
+        }
     }
 }
