@@ -19,9 +19,10 @@ impl Compass {
             budget.check(0)?;
             let wrong = part.board.cells().filter(|&cell| part.tokens[cell] != cell);
             let landmark = wrong.max_by_key(|&cell| gaps[cell]).unwrap_or(part.blank);
-            for (cell, distance) in part.board.distances_from([landmark]).into_iter().enumerate() {
-                coordinates[cell][axis] = distance;
-                gaps[cell] = if axis == 0 { distance } else { distance.min(gaps[cell]) };
+            let distances = part.board.distances_from([landmark]);
+            for ((point, gap), distance) in coordinates.iter_mut().zip(&mut gaps).zip(distances) {
+                point[axis] = distance;
+                *gap = if axis == 0 { distance } else { distance.min(*gap) };
             }
         }
         Ok(Self { coordinates })

@@ -102,3 +102,55 @@ struct Record {
     of_token: u32,
     from_cell: u32,
 }
+
+#[cfg(test)]
+mod tests {
+    use puzzle_graph::Limits;
+    use rand::SeedableRng;
+    use rand::seq::IteratorRandom;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::{Board, Puzzle};
+
+    fn shortened(start: &[Token], steps: &[(usize, usize)]) -> Vec<(usize, usize)> {
+        let step = |&(from, to)| Move { from: Cell::new(from), to: Cell::new(to) };
+        let mut moves = steps.iter().map(step).collect();
+        shorten(&Position::new(start).unwrap(), &mut moves, &Budget::new(&Limits::new()));
+        moves.iter().map(|step| (step.from.index(), step.to.index())).collect()
+    }
+
+    #[test]
+    fn drops_a_loop_that_only_identical_tokens_close() {
+        let steps = [(1, 0), (2, 1), (0, 2), (2, 0)];
+        assert_eq!(shortened(&[0, 7, 7], &steps[..3]), []);
+        assert_eq!(shortened(&[0, 7, 8], &steps[..3]), steps[..3]);
+        assert_eq!(shortened(&[0, 7, 8], &steps), steps[..2]);
+    }
+
+    #[test]
+    fn drops_a_round_trip_unless_it_made_way() {
+        assert_eq!(shortened(&[1, 0, 2, 0], &[(0, 1), (2, 3), (1, 0)]), [(2, 3)]);
+        let making_way = [(0, 1), (2, 0), (0, 3), (1, 0)];
+        assert_eq!(shortened(&[1, 0, 2, 0], &making_way), making_way);
+    }
+
+    #[test]
+    fn random_walks_stay_legal_and_end_where_they_did() {
+        let (board, mut rng) = (Board::rectangle(3, 3).unwrap(), ChaCha8Rng::seed_from_u64(1));
+        for (blanks, kinds) in (1..9).flat_map(|blanks| (1..9).map(move |kinds| (blanks, kinds))) {
+            let tokens = (0..9).map(|at| if at < blanks { BLANK } else { at % kinds + 1 });
+            let start = Position::new(tokens.collect::<Vec<_>>()).unwrap();
+            let (mut end, mut moves) = (start.clone(), Vec::new());
+            for _ in 0..300 {
+                let step = end.moves(&board).choose(&mut rng).unwrap();
+                end.apply(&board, step).unwrap();
+                moves.push(step);
+            }
+            shorten(&start, &mut moves, &Budget::new(&Limits::new()));
+            assert!(moves.len() < 300);
+            let puzzle = Puzzle::new(board.clone(), end).unwrap();
+            assert!(puzzle.verify(&start, &moves).unwrap().is_solved(), "{start:?}");
+        }
+    }
+}

@@ -2,6 +2,7 @@ use super::budget::Budget;
 use super::compass::Compass;
 use super::flood::Flood;
 use super::part::{Part, Walk};
+use crate::solvability::group;
 use crate::{Board, Cell, Error};
 
 /// A position with one blank that records its moves. As in a part, a token is known by its home.
@@ -119,16 +120,8 @@ impl<'a> Slider<'a> {
     pub(super) fn is_odd(&mut self) -> bool {
         let (blank, home) = (self.blank, self.tokens[self.blank]);
         self.blank_flood.spread(self.board, [home], |c| self.is_open[c], |c| c == blank);
-        let mut tokens = self.tokens.clone();
-        let mut swaps = self.blank_flood.depth(blank);
-        for cell in self.board.cells() {
-            while tokens[cell] != cell {
-                let home = tokens[cell];
-                tokens.swap(cell.index(), home.index());
-                swaps += 1;
-            }
-        }
-        swaps % 2 == 1
+        let images: Vec<u32> = self.tokens.iter().map(|token| token.index() as u32).collect();
+        group::is_odd(&images) != (self.blank_flood.depth(blank) % 2 == 1)
     }
 
     /// Walks the blank to the source of its flood. Of equally short ways it takes the one that

@@ -27,7 +27,7 @@ pub(super) fn shortest(part: &Part, budget: &Budget) -> Result<Walk, Error> {
 pub(super) fn approach(part: &Part, nodes: u64, budget: &Budget) -> Result<Walk, Error> {
     let (space, disorder) = (Slides(&part.board), Disorder::new(part));
     let branching = 2.0 * part.board.edge_count() as f64 / part.tokens.len() as f64;
-    let width = nodes as f64 / (disorder.patience as f64 * branching);
+    let width = nodes as f64 / (f64::from(disorder.patience) * branching);
     let limits = budget.remaining();
     let nodes = nodes.min(limits.node_limit().unwrap_or(nodes));
 
@@ -115,7 +115,9 @@ impl Disorder {
             remoteness.iter().fold((u32::MAX, 0), |(a, b), &r| (a.min(r), b.max(r)));
         for (row, remoteness) in costs.iter_mut().zip(remoteness) {
             let weight = Self::UNIT + 2 * Self::UNIT * (remoteness - least) / (most - least).max(1);
-            row.iter_mut().for_each(|cost| *cost *= weight);
+            for cost in row {
+                *cost *= weight;
+            }
         }
         costs[Part::ROOT].fill(0);
         Self { costs, patience: 3 * distance / 2 + board.cell_count() as u32 }

@@ -159,13 +159,14 @@ mod tests {
     /// The shifts reach at most five cells into an arm, so a longer one acts like one of twelve.
     #[test]
     fn every_theta_with_an_arm_of_three_has_a_short_three_cycle() {
-        let shapes = (3..=12).flat_map(|a| (1..=a).flat_map(move |b| (0..=b).map(move |c| (a, b, c))));
+        let shapes =
+            (3..=12).flat_map(|a| (1..=a).flat_map(move |b| (0..=b).map(move |c| (a, b, c))));
         for (a, b, c) in shapes {
             let mut cells = (2..).map(Cell::new);
             let arms = [a, b, c].map(|len| cells.by_ref().take(len).collect());
             let theta = Theta { hub: Cell::new(0), far: Cell::new(1), arms };
             let moved = |walk: Walk| {
-                let mut tokens = Vec::from_iter(theta.cells());
+                let mut tokens: Vec<_> = theta.cells().collect();
                 let mut blank = theta.hub;
                 for next in walk {
                     tokens.swap(std::mem::replace(&mut blank, next).index(), next.index());
