@@ -1,6 +1,9 @@
 use puzzle_graph::{Reason, Stats};
 
-use crate::{Board, Token};
+use crate::position::MAX_REPEATS;
+use crate::{Board, IllegalMove, Permutation, Token, text};
+
+const NUMBERING: &str = "a named goal needs 1, 2, 3... once each, so write any other goal out";
 
 /// Why an input was refused, or a question has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,9 +40,6 @@ pub enum Error {
         /// The board's cell count.
         cells: usize,
     },
-    /// A word of a position is neither a number nor a blank.
-    #[error("`{0}` is neither a token's number nor a blank")]
-    NotAToken(String),
     /// A position has no blank.
     #[error("the position has no blank")]
     NoBlank,
@@ -61,6 +61,171 @@ pub enum Error {
         /// How often the goal has it.
         expected: usize,
     },
+    /// A start and a goal, with no board given, differ in size.
+    #[error("the position has {start} cells, but the goal has {goal}")]
+    SizesDiffer {
+        /// The start's cell count.
+        start: usize,
+        /// The goal's cell count.
+        goal: usize,
+    },
+    /// A position's rows are not the board's.
+    #[error("the position is {}x{}, but the board is {}x{}", found.0, found.1, expected.0, expected.1)]
+    WrongShape {
+        /// The position's rows and columns.
+        found: (usize, usize),
+        /// The board's.
+        expected: (usize, usize),
+    },
+    /// A position without rows or a board has this many cells, which is not a square.
+    #[error("{0} cells make no square: give the board, or write the position in rows")]
+    NotSquare(usize),
+    /// A puzzle was asked for, and nothing implies its board.
+    #[error("no board was given")]
+    NoBoard,
+    /// Under a named goal, a token appears more than once.
+    #[error("token {token} is repeated and {missing} is missing; {NUMBERING}")]
+    RepeatedToken {
+        /// The repeated token.
+        token: Token,
+        /// The least that is missing.
+        missing: Token,
+    },
+    /// Under a named goal, a token's number passes the count of tokens.
+    #[error("token {token} is too large and {missing} is missing; {NUMBERING}")]
+    StrayToken {
+        /// That token.
+        token: Token,
+        /// The least that is missing.
+        missing: Token,
+    },
+    /// A fault in a line of text. [`Error::without_line`] looks through it.
+    #[error("line {line}: {fault}")]
+    Line {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        fault: Box<Error>,
+    },
+    /// Some text is not what its place calls for.
+    #[error("`{found}` is not {expected}")]
+    Syntax {
+        /// The beginning of the text.
+        found: String,
+        /// What belongs there.
+        expected: &'static str,
+    },
+    /// A text holds nothing of the kind named.
+    #[error("the text holds no {0}")]
+    Empty(&'static str),
+    /// A row is longer or shorter than the others.
+    #[error("ragged rows: this one has {found} cells, not {expected}")]
+    Ragged {
+        /// Its length.
+        found: usize,
+        /// Their length.
+        expected: usize,
+    },
+    /// A header or a size line disagrees with what follows it.
+    #[error("this line declares {declared} {what}, but {found} follow")]
+    Header {
+        /// What it counts.
+        what: &'static str,
+        /// Its count.
+        declared: usize,
+        /// The true count.
+        found: usize,
+    },
+    /// A scenario is for a map of another size.
+    #[error("the agent is on a map of {rows} rows and {cols} columns, which the board is not")]
+    WrongMap {
+        /// The scenario's height.
+        rows: usize,
+        /// Its width.
+        cols: usize,
+    },
+    /// A scenario has fewer agents than were asked for.
+    #[error("the scenario has {found} agents, not {wanted}")]
+    TooFewAgents {
+        /// How many were asked for.
+        wanted: usize,
+        /// How many it has.
+        found: usize,
+    },
+    /// An agent starts or ends where the board has no cell.
+    #[error("the agent's {end} ({x}, {y}) is on a wall or off the map")]
+    AgentOnWall {
+        /// `"start"` or `"goal"`.
+        end: &'static str,
+        /// The column, from 0.
+        x: usize,
+        /// The row, from 0.
+        y: usize,
+    },
+    /// Two agents start, or end, on one cell.
+    #[error("the agent's {end} ({x}, {y}) is also that of the agent on line {other}")]
+    AgentsCollide {
+        /// `"start"` or `"goal"`.
+        end: &'static str,
+        /// The column, from 0.
+        x: usize,
+        /// The row, from 0.
+        y: usize,
+        /// The earlier agent's line.
+        other: usize,
+    },
+    /// A move cannot be made.
+    #[error("move {} is illegal: {why}", index + 1)]
+    IllegalMove {
+        /// The number of moves before it.
+        index: usize,
+        /// What is wrong with it.
+        why: IllegalMove,
+    },
+    /// A move names a token that could move in several ways.
+    #[error("move {} is ambiguous, as token {token} has several moves: write FROM-TO", index + 1)]
+    AmbiguousMove {
+        /// The number of moves before it.
+        index: usize,
+        /// The token.
+        token: Token,
+    },
+    /// Moves are letters, and their convention was not given.
+    #[error("letters may give the direction of the tile or of the blank: say which")]
+    LettersUnlabelled,
+    /// Moves are letters on a puzzle that has no directions.
+    #[error("letters need a rectangle with one blank: write tokens or FROM-TO pairs")]
+    LettersNeedRectangle,
+    /// Letters with repeat counts stand for more than 2²⁷ moves.
+    #[error("the letters stand for more than {MAX_REPEATS} moves")]
+    TooManyMoves,
+    /// A permutation or a cycle has this point twice.
+    #[error("not a permutation: {0} is repeated")]
+    RepeatedPoint(u32),
+    /// A permutation or a cycle has a point outside its range.
+    #[error("not a permutation: {point} is not among {first} to {last}")]
+    PointOutOfRange {
+        /// The point, as it was given.
+        point: u32,
+        /// The least point.
+        first: u32,
+        /// The greatest point.
+        last: u32,
+    },
+    /// A permutation would have more than [`Permutation::MAX_LEN`] points.
+    #[error("a permutation has at most {max} points, not {0}", max = Permutation::MAX_LEN)]
+    TooManyPoints(usize),
+    /// A permutation was applied to a slice of another length.
+    #[error("a permutation of {points} points cannot arrange {items} items")]
+    WrongItemCount {
+        /// The slice's length.
+        items: usize,
+        /// The permutation's.
+        points: usize,
+    },
+    /// A rank is not below the factorial of this length.
+    #[error("the rank of a permutation of {0} points is below {0}!")]
+    RankTooLarge(usize),
     /// A limit stopped a search. This says nothing of whether a solution exists.
     #[error("gave up at the limit {reason}")]
     GaveUp {
@@ -72,6 +237,31 @@ pub enum Error {
     /// A search was refused, or failed for a reason other than a limit.
     #[error(transparent)]
     Search(puzzle_graph::Error),
+}
+
+impl Error {
+    /// The line of text at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        if let Self::Line { line, .. } = self { Some(*line) } else { None }
+    }
+
+    /// The fault itself, wherever it was found.
+    pub fn without_line(&self) -> &Self {
+        if let Self::Line { fault, .. } = self { fault } else { self }
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self::Line { line, fault: Box::new(self) }
+    }
+
+    /// Drops the line if `text` has only one.
+    pub(crate) fn within(self, text: &str) -> Self {
+        if text::lines(text).nth(1).is_none() { self.without_line().clone() } else { self }
+    }
+
+    pub(crate) fn syntax(found: &str, expected: &'static str) -> Self {
+        Self::Syntax { found: text::excerpt(found), expected }
+    }
 }
 
 impl From<puzzle_graph::Error> for Error {

@@ -5,12 +5,16 @@ mod puzzle;
 mod text;
 
 pub mod board;
+pub mod permutation;
 pub mod position;
 pub mod solvability;
 pub mod solve;
 
-pub use board::{Board, Cell};
+pub use board::{Board, Cell, Steps};
 pub use error::Error;
-pub use position::{BLANK, Goal, IllegalMove, Move, Position, Replay, Token};
+pub use permutation::{Parity, Permutation, inversions};
+pub use position::{
+    BLANK, Goal, IllegalMove, Instance, Letters, Move, Position, Reader, Replay, Scenario, Token,
+};
 pub use puzzle::Puzzle;
 pub use solvability::Verdict;

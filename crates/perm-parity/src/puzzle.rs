@@ -1,11 +1,14 @@
-use crate::{BLANK, Board, Error, Goal, Move, Position, Replay, Token};
+use crate::{BLANK, Board, Error, Goal, Position, Token};
 
 /// A board and a goal on it. Every question about a start is asked of one of these.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Parts"))]
 pub struct Puzzle {
     board: Board,
     goal: Position,
     /// The goal's tokens and blanks, in ascending order.
+    #[cfg_attr(feature = "serde", serde(skip))]
     sorted: Vec<Token>,
 }
 
@@ -56,21 +59,6 @@ impl Puzzle {
         self.sorted[self.blank_count()..].is_sorted_by(|a, b| a < b)
     }
 
-    /// Replays `moves` from `start`, in time linear in their number.
-    ///
-    /// # Errors
-    /// If `start` does not fit the board, or its tokens are not the goal's.
-    pub fn verify(&self, start: &Position, moves: &[Move]) -> Result<Replay, Error> {
-        self.admit(start)?;
-        let mut position = start.clone();
-        for (index, &step) in moves.iter().enumerate() {
-            if let Err(why) = position.apply(&self.board, step) {
-                return Ok(Replay::Illegal { index, why });
-            }
-        }
-        Ok(if position == self.goal { Replay::Solved } else { Replay::NotSolved(position) })
-    }
-
     /// Checks that `start` fits the board and has the goal's tokens.
     pub(crate) fn admit(&self, start: &Position) -> Result<(), Error> {
         let sorted = sorted_tokens(&self.board, start)?;
@@ -95,4 +83,20 @@ fn sorted_tokens(board: &Board, position: &Position) -> Result<Vec<Token>, Error
     let mut tokens = position.tokens().to_vec();
     tokens.sort_unstable();
     Ok(tokens)
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Parts {
+    board: Board,
+    goal: Position,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Parts> for Puzzle {
+    type Error = Error;
+
+    fn try_from(parts: Parts) -> Result<Self, Error> {
+        Self::new(parts.board, parts.goal)
+    }
 }

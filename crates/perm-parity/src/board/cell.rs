@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 ///
 /// A cell indexes slices and vectors directly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "usize", into = "usize"))]
 pub struct Cell(u32);
 
 impl Cell {
@@ -24,6 +26,20 @@ impl Cell {
     #[inline]
     pub const fn number(self) -> usize {
         self.index() + 1
+    }
+}
+
+/// From its index.
+impl From<usize> for Cell {
+    fn from(index: usize) -> Self {
+        Self::new(index)
+    }
+}
+
+/// Its index.
+impl From<Cell> for usize {
+    fn from(cell: Cell) -> Self {
+        cell.index()
     }
 }
 

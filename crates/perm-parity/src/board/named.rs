@@ -73,11 +73,3 @@ fn ring(cells: usize) -> impl Iterator<Item = (usize, usize)> {
 fn known(board: Result<Board, Error>) -> Board {
     board.expect("a fixed board is valid")
 }
-
-impl std::str::FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::named(text)
-    }
-}

@@ -41,6 +41,27 @@ impl Goal {
     }
 }
 
+/// Checks that the tokens are those of a named goal: from 1 up, once each.
+pub(super) fn check_numbering(tokens: &[Token]) -> Result<(), Error> {
+    let tokens = || tokens.iter().copied().filter(|&token| token != BLANK);
+    let mut seen = vec![false; tokens().count()];
+    let mut culprit = None;
+    for token in tokens() {
+        match seen.get_mut(token as usize - 1) {
+            Some(seen @ false) => *seen = true,
+            _ => culprit = Some(token),
+        }
+    }
+    let count = seen.len();
+    match culprit.zip((1..).zip(seen).find(|&(_, seen)| !seen)) {
+        None => Ok(()),
+        Some((token, (missing, _))) if token as usize <= count => {
+            Err(Error::RepeatedToken { token, missing })
+        }
+        Some((token, (missing, _))) => Err(Error::StrayToken { token, missing }),
+    }
+}
+
 fn spiral((rows, cols): (usize, usize)) -> Vec<usize> {
     let mut order: Vec<usize> = (0..cols).collect();
     let (mut at, mut run, mut next_run) = (cols - 1, rows - 1, cols - 1);

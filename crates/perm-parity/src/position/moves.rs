@@ -1,7 +1,12 @@
-use crate::{Cell, Position};
+use std::fmt;
+use std::str::FromStr;
+
+use super::script::{self, Step};
+use crate::{Cell, Error, Position, Token};
 
 /// One token's slide along an edge, into a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     /// The cell that the token leaves.
     pub from: Cell,
@@ -14,6 +19,24 @@ impl Move {
     #[must_use]
     pub const fn reversed(self) -> Self {
         Self { from: self.to, to: self.from }
+    }
+}
+
+/// The two cells' numbers, as in `12-16`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.from, self.to)
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match script::parse(text, None).as_deref() {
+            Ok(&[(Step::Pair(step), _)]) => Ok(step),
+            _ => Err(Error::syntax(text, script::PAIR)),
+        }
     }
 }
 
@@ -33,6 +56,15 @@ pub enum IllegalMove {
     /// The cell to be entered is not blank.
     #[error("cell {0} is not blank")]
     Occupied(Cell),
+    /// A move names a token that the position lacks.
+    #[error("there is no token {0}")]
+    NoSuchToken(Token),
+    /// A move names a token that has no blank beside it.
+    #[error("token {0} is not next to a blank")]
+    Stuck(Token),
+    /// A letter sends the blank over the rim.
+    #[error("the blank would leave the board")]
+    OffBoard,
 }
 
 /// What comes of replaying moves from a start.

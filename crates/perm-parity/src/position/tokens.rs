@@ -1,5 +1,4 @@
 use std::fmt;
-use std::str::FromStr;
 
 use crate::{Board, Cell, Error, IllegalMove, Move};
 
@@ -11,6 +10,8 @@ pub const BLANK: Token = 0;
 
 /// A token or a blank on each cell, with at least one blank.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Vec<Token>", into = "Vec<Token>"))]
 pub struct Position {
     tokens: Vec<Token>,
 }
@@ -75,12 +76,16 @@ impl fmt::Display for Position {
     }
 }
 
-impl FromStr for Position {
-    type Err = Error;
+impl TryFrom<Vec<Token>> for Position {
+    type Error = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let words = text.split([' ', '\n', ',', '/']).filter(|word| !word.is_empty());
-        let token = |word: &str| word.parse().map_err(|_| Error::NotAToken(word.into()));
-        Self::new(words.map(token).collect::<Result<Vec<_>, _>>()?)
+    fn try_from(tokens: Vec<Token>) -> Result<Self, Error> {
+        Self::new(tokens)
+    }
+}
+
+impl From<Position> for Vec<Token> {
+    fn from(position: Position) -> Self {
+        position.tokens
     }
 }

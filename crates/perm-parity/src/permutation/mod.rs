@@ -1,0 +1,28 @@
+//! Permutations: inversions, parity, cycles, products and ranks.
+//!
+//! In code the points count from 0, and in text from 1 unless the text holds a 0. A permutation
+//! *sends* each point to its image, and in a product the left factor acts first.
+//!
+//! ```
+//! use perm_parity::{Parity, Permutation};
+//!
+//! let p: Permutation = "42153".parse()?;
+//! assert_eq!((p.inversions(), p.parity()), (5, Parity::Odd));
+//! assert_eq!(p.cycles().to_string(), "(1,4,5,3)");
+//! assert_eq!(p.apply(&['a', 'b', 'c', 'd', 'e'])?, ['c', 'b', 'e', 'a', 'd']);
+//! assert_eq!(p.then(&p.inverse()), Permutation::identity(5)?);
+//! # Ok::<(), perm_parity::Error>(())
+//! ```
+
+mod cycles;
+mod images;
+mod lehmer;
+mod notation;
+mod parity;
+mod tally;
+
+pub use cycles::Cycles;
+pub use images::Permutation;
+pub use lehmer::inversions;
+pub use notation::Base;
+pub use parity::Parity;

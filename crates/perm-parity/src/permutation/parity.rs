@@ -1,0 +1,35 @@
+use std::fmt;
+use std::ops::Add;
+
+/// Whether a permutation is a product of an even or an odd number of swaps. Parities add as
+/// permutations multiply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Parity {
+    /// Like the identity.
+    #[default]
+    Even,
+    /// Like one swap.
+    Odd,
+}
+
+impl Parity {
+    /// The parity of a number.
+    pub const fn of(count: u64) -> Self {
+        if count.is_multiple_of(2) { Self::Even } else { Self::Odd }
+    }
+}
+
+impl Add for Parity {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        if self == other { Self::Even } else { Self::Odd }
+    }
+}
+
+impl fmt::Display for Parity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Even { "even" } else { "odd" })
+    }
+}
