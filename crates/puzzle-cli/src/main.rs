@@ -12,6 +12,7 @@ mod output;
 mod perm;
 
 mod slide;
+mod source;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -51,7 +51,7 @@ fn read_row(line: &str) -> Result<Vec<bool>, Error> {
     Ok(row)
 }
 
-/// How many lines come before the first row: a MovingAI header, or a title.
+/// How many lines come before the first row: a Moving AI header, or a title.
 fn header_length(lines: &[(usize, &str)]) -> usize {
     if let Some(at) = lines.iter().position(|(_, line)| ends_header(line)) {
         return at + 1;
@@ -65,7 +65,7 @@ fn header_length(lines: &[(usize, &str)]) -> usize {
 
 impl Board {
     /// Reads a map: rows in which `.` is a cell and `#`, `@`, `T` or `O` is none, with or without
-    /// the MovingAI header. Linear in the length of the text.
+    /// the Moving AI header. Linear in the length of the text.
     ///
     /// # Errors
     /// For any other mark, ragged rows, a size that differs from the header's, or no cells.

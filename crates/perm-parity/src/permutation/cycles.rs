@@ -67,7 +67,9 @@ impl Permutation {
                     return Err(Error::RepeatedPoint(point));
                 }
             }
-            cycle.iter().for_each(|&point| seen.remove(index(point)));
+            for &point in cycle {
+                seen.remove(index(point));
+            }
             cycle.windows(2).for_each(|pair| images.swap(index(pair[0]), index(pair[1])));
         }
         Ok(Self { images })

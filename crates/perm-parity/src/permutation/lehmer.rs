@@ -66,7 +66,7 @@ impl Permutation {
         if rank >= weight(len, len - used..len) {
             return Err(Error::RankTooLarge(len));
         }
-        split(rank, &mut digits, len - used..len);
+        split(&rank, &mut digits, len - used..len);
         let mut taken = Tally::new(len);
         let image = |digit| {
             let image = taken.nth_absent(digit);
@@ -101,8 +101,8 @@ fn weight(len: usize, places: Range<usize>) -> BigUint {
     weight(len, high) * weight(len, low)
 }
 
-fn split(number: BigUint, digits: &mut [usize], places: Range<usize>) {
-    if let Ok(mut small) = u64::try_from(&number) {
+fn split(number: &BigUint, digits: &mut [usize], places: Range<usize>) {
+    if let Ok(mut small) = u64::try_from(number) {
         for at in places.rev() {
             let digit;
             (small, digit) = small.div_rem(&((digits.len() - at) as u64));
@@ -112,6 +112,6 @@ fn split(number: BigUint, digits: &mut [usize], places: Range<usize>) {
     }
     let (high, low) = halves(places);
     let (quotient, remainder) = number.div_rem(&weight(digits.len(), low.clone()));
-    split(quotient, digits, high);
-    split(remainder, digits, low);
+    split(&quotient, digits, high);
+    split(&remainder, digits, low);
 }

@@ -57,7 +57,7 @@ impl Permutation {
 
     /// One-line notation, such as `[4,2,1,5,3]`.
     pub fn display(&self, base: Base) -> impl fmt::Display {
-        Lists { lists: [self.images()].into_iter(), brackets: ['[', ']'], base }
+        Bracketed { lists: [self.images()].into_iter(), brackets: ['[', ']'], base }
     }
 }
 
@@ -65,7 +65,7 @@ impl Cycles {
     /// Cycle notation as GAP writes it, such as `(1,4,5,3)(6,7)`, and `()` for the identity.
     pub fn display(&self, base: Base) -> impl fmt::Display {
         let identity = (self.iter().len() == 0).then_some(&[][..]);
-        Lists { lists: self.iter().chain(identity), brackets: ['(', ')'], base }
+        Bracketed { lists: self.iter().chain(identity), brackets: ['(', ')'], base }
     }
 }
 
@@ -87,13 +87,13 @@ fn cycle_bodies(text: &str) -> Result<Vec<&str>, Error> {
     text.trim_end_matches(';').split_inclusive(')').map(body).collect()
 }
 
-struct Lists<I> {
+struct Bracketed<I> {
     lists: I,
     brackets: [char; 2],
     base: Base,
 }
 
-impl<'a, I: Iterator<Item = &'a [u32]> + Clone> fmt::Display for Lists<I> {
+impl<'a, I: Iterator<Item = &'a [u32]> + Clone> fmt::Display for Bracketed<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use fmt::Write;
         for list in self.lists.clone() {

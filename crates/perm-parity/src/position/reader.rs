@@ -9,6 +9,9 @@ use super::written::{self, Written};
 use super::{batch, goal, rows};
 use crate::{Board, Error, Goal, Position, Puzzle};
 
+/// Rows and columns.
+type Size = (usize, usize);
+
 /// A start that fits its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
@@ -76,7 +79,7 @@ pub struct Reader {
     /// Takes the place of `named`.
     written: Option<Written>,
     /// By the size of the implied rectangle, and the number of blanks.
-    puzzles: HashMap<(Option<(usize, usize)>, usize), Arc<Puzzle>>,
+    puzzles: HashMap<(Option<Size>, usize), Arc<Puzzle>>,
 }
 
 impl Reader {
@@ -184,11 +187,7 @@ impl Reader {
         pair().map_err(|error| written.locate(error))
     }
 
-    fn shared_puzzle(
-        &mut self,
-        size: Option<(usize, usize)>,
-        blanks: usize,
-    ) -> Result<Arc<Puzzle>, Error> {
+    fn shared_puzzle(&mut self, size: Option<Size>, blanks: usize) -> Result<Arc<Puzzle>, Error> {
         let key = (size, if self.written.is_some() { 0 } else { blanks });
         if let Some(puzzle) = self.puzzles.get(&key) {
             return Ok(Arc::clone(puzzle));

@@ -1,10 +1,10 @@
-//! MovingAI scenarios: agents on a map, each with a start and a goal.
+//! Moving AI scenarios: agents on a map, each with a start and a goal.
 
 use std::str::FromStr;
 
 use crate::{BLANK, Board, Error, Instance, Position, Puzzle, Token, text};
 
-/// The agents of a MovingAI `.scen` file. They become the tokens 1, 2, 3 and so on.
+/// The agents of a Moving AI `.scen` file. They become the tokens 1, 2, 3 and so on.
 ///
 /// ```
 /// use perm_parity::{Board, Scenario};

@@ -1,10 +1,31 @@
 //! `puzzle slide`.
 
+mod check;
+mod input;
+mod scramble;
+mod verify;
+
 use crate::output::{Output, Status};
 
+/// Decide, solve and draw sliding puzzles on any graph
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:\n  puzzle slide check '8 1 2/0 4 3/7 6 5' --goal snail")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    verb: Verb,
+}
 
-pub(crate) fn run(_: &Args, _: &mut Output) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+#[derive(Debug, clap::Subcommand)]
+enum Verb {
+    Check(check::Args),
+    Verify(verify::Args),
+    Scramble(scramble::Args),
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    match &args.verb {
+        Verb::Check(args) => check::run(args, out),
+        Verb::Verify(args) => verify::run(args, out),
+        Verb::Scramble(args) => scramble::run(args, out),
+    }
 }
