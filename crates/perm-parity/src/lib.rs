@@ -1,5 +1,9 @@
 //! Permutations, parity, and sliding puzzles on any graph.
 
+// Unit tests share the oracle of the integration tests, which names the crate.
+#[cfg(test)]
+extern crate self as perm_parity;
+
 mod error;
 mod puzzle;
 mod text;

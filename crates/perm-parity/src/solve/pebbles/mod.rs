@@ -9,6 +9,8 @@ mod fork;
 mod lane;
 mod place;
 mod relabel;
+#[cfg(test)]
+mod tests;
 mod yard;
 
 pub(crate) use relabel::homes;
