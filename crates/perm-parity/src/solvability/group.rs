@@ -8,6 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::blocks::{Block, Shape, theta_layout};
 use super::count::Product;
+use crate::permutation::{Parity, Permutation};
 use crate::{Board, Token};
 
 /// The permutations of an orbit's seats that moves can bring about.
@@ -176,14 +177,5 @@ pub(crate) fn shifts(start: &[Token], goal: &[Token]) -> impl Iterator<Item = us
 }
 
 pub(crate) fn is_odd(images: &[u32]) -> bool {
-    let mut images = images.to_vec();
-    let mut odd = false;
-    for at in 0..images.len() {
-        while images[at] as usize != at {
-            let image = images[at] as usize;
-            images.swap(at, image);
-            odd = !odd;
-        }
-    }
-    odd
+    Permutation::new(images).expect("each seat is taken once").parity() == Parity::Odd
 }
