@@ -226,6 +226,21 @@ pub enum Error {
     /// A rank is not below the factorial of this length.
     #[error("the rank of a permutation of {0} points is below {0}!")]
     RankTooLarge(usize),
+    /// No method has this name.
+    #[error("`{0}` is not a method: the names are auto, quick, optimal and lucas")]
+    UnknownMethod(String),
+    /// No estimate has this name.
+    #[error("`{0}` is not a heuristic: the names are distance and tables")]
+    UnknownEstimate(String),
+    /// A board has more cells than [`Solver::MAX_SEARCH_CELLS`](crate::Solver::MAX_SEARCH_CELLS).
+    #[error("a search over positions takes at most {max} cells, not {0}", max = crate::Solver::MAX_SEARCH_CELLS)]
+    TooLargeToSearch(usize),
+    /// Patterns for tables do not partition the tokens as they must.
+    #[error("the partition is not usable: {0}")]
+    InvalidPartition(String),
+    /// Work that needs a solvable position was given another.
+    #[error("the position is unsolvable. {0}")]
+    Unsolvable(crate::Verdict),
     /// A limit stopped a search. This says nothing of whether a solution exists.
     #[error("gave up at the limit {reason}")]
     GaveUp {

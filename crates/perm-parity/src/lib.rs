@@ -22,3 +22,4 @@ pub use position::{
 };
 pub use puzzle::Puzzle;
 pub use solvability::Verdict;
+pub use solve::{Answer, Method, Solver};

@@ -25,7 +25,7 @@ pub struct Limits {
     time: Option<Duration>,
     memory: u64,
     threads: Option<usize>,
-    cancel: Option<Cancel>,
+    cancels: Vec<Cancel>,
     listener: Option<Listener>,
 }
 
@@ -40,7 +40,7 @@ impl Limits {
             time: None,
             memory: Self::DEFAULT_MEMORY,
             threads: None,
-            cancel: None,
+            cancels: Vec::new(),
             listener: None,
         }
     }
@@ -70,9 +70,9 @@ impl Limits {
         self
     }
 
-    /// Stops the search once `cancel`, or a clone of it, is cancelled.
+    /// Stops the search once `cancel`, or a clone of it, is cancelled. Each call adds a switch.
     pub fn cancel_on(mut self, cancel: Cancel) -> Self {
-        self.cancel = Some(cancel);
+        self.cancels.push(cancel);
         self
     }
 
@@ -80,6 +80,12 @@ impl Limits {
     /// search's threads.
     pub fn on_progress(mut self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Lifts the limit on nodes, for work that is not to count against it.
+    pub fn unlimited_nodes(mut self) -> Self {
+        self.nodes = None;
         self
     }
 
@@ -121,7 +127,7 @@ impl Limits {
     /// # Errors
     /// The reason to stop, if work that has run for `elapsed` should.
     pub fn check(&self, elapsed: Duration) -> Result<(), Reason> {
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+        if self.cancels.iter().any(Cancel::is_cancelled) {
             Err(Reason::Cancelled)
         } else if self.time.is_some_and(|time| elapsed >= time) {
             Err(Reason::MaxTime)
@@ -150,7 +156,7 @@ impl fmt::Debug for Limits {
             .field("time", &self.time)
             .field("memory", &self.memory)
             .field("threads", &self.threads)
-            .field("cancel", &self.cancel)
+            .field("cancels", &self.cancels)
             .finish_non_exhaustive()
     }
 }

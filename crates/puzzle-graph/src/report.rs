@@ -52,6 +52,31 @@ impl<State, Move, C: Cost> Report<State, Move, C> {
     pub fn stats(&self) -> Stats {
         self.stats
     }
+
+    /// Converts the states and the moves of the report's path: to unpack them, say.
+    pub fn map<T, M>(
+        self,
+        state: impl FnMut(State) -> T,
+        step: impl FnMut(Move) -> M,
+    ) -> Report<T, M, C> {
+        let convert = |Path { states, moves, cost }: Path<State, Move, C>| Path {
+            states: states.into_iter().map(state).collect(),
+            moves: moves.into_iter().map(step).collect(),
+            cost,
+        };
+        let outcome = match self.outcome {
+            Outcome::Found(path) => Outcome::Found(convert(path)),
+            Outcome::NoSolution => Outcome::NoSolution,
+            Outcome::GaveUp(GaveUp { reason, lower_bound, most_promising }) => {
+                Outcome::GaveUp(GaveUp {
+                    reason,
+                    lower_bound,
+                    most_promising: most_promising.map(convert),
+                })
+            }
+        };
+        Report { outcome, lower_bound: self.lower_bound, stats: self.stats }
+    }
 }
 
 /// The three ways in which a search ends.

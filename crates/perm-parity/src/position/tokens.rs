@@ -41,7 +41,7 @@ impl Position {
     }
 
     /// The legal moves on `board`, in the order of the blanks and then of their neighbours.
-    pub fn moves<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Move> + 'a {
+    pub fn moves<'a, 'b>(&'a self, board: &'b Board) -> impl Iterator<Item = Move> + use<'a, 'b> {
         self.blanks()
             .flat_map(|to| board.neighbours(to).iter().map(move |&from| Move { from, to }))
             .filter(|step| self.tokens.get(step.from.index()).is_some_and(|&token| token != BLANK))

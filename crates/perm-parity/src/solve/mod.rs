@@ -1,4 +1,20 @@
 //! Ways to solve a position.
 
+mod answer;
+mod attempt;
+mod batch;
+mod census;
+mod method;
+mod optimal;
 mod pebbles;
 pub(crate) mod quick;
+mod solver;
+mod space;
+mod tables;
+mod workers;
+
+pub use answer::Answer;
+pub use method::{Estimate, Method};
+pub use solver::Solver;
+pub use space::DistanceSum;
+pub use tables::{TableEvent, TableFault};

@@ -1,0 +1,57 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// How a [`Solver`](crate::Solver) looks for moves. As text, its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Method {
+    /// The fewest moves where a small, fixed search finds them, and otherwise `Quick`.
+    #[default]
+    Auto,
+    /// Few moves, for every solvable position, in polynomial time.
+    Quick,
+    /// The fewest moves, however long that takes.
+    Optimal,
+    /// Lucas's tour and garage: a proof more than a method, as its solutions are very long.
+    Lucas,
+}
+
+/// What guides an optimal search. As text, its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Estimate {
+    /// The [sum of the tokens' distances](super::DistanceSum).
+    Distance,
+    /// Additive pattern databases, sized to the work. They serve one blank and distinct tokens on
+    /// up to 64 cells; other puzzles get `Distance`.
+    Tables,
+}
+
+macro_rules! named {
+    ($type:ident, $error:ident, $($variant:ident $name:literal),*) => {
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name),* })
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                match &*text.trim().to_ascii_lowercase() {
+                    $($name => Ok(Self::$variant),)*
+                    _ => Err(Error::$error(text.to_owned())),
+                }
+            }
+        }
+    };
+}
+named!(Method, UnknownMethod, Auto "auto", Quick "quick", Optimal "optimal", Lucas "lucas");
+named!(Estimate, UnknownEstimate, Distance "distance", Tables "tables");

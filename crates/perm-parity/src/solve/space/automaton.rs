@@ -1,0 +1,199 @@
+//! Prunes the walks of a single blank that an earlier walk makes needless.
+//!
+//! Of all walks with the same effect, IDA\* needs only the first: the shortest, and among those
+//! the least in cell order. Any part of a first walk is a first walk too. So the short walks that
+//! are not first can be forbidden everywhere, and an automaton spots them as they are made.
+
+use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
+
+use ahash::{AHashMap, AHashSet, RandomState};
+use puzzle_graph::{Search, Space, Trail, UnitFn};
+
+use super::{Inline, Slide, Sliding};
+use crate::{Board, Cell};
+
+/// The cells of a walk, six bits each with the last lowest, below a leading 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Walk(u128);
+
+impl Walk {
+    const EMPTY: Self = Self(1);
+    const MAX_MOVES: usize = 20;
+
+    fn then(self, cell: Cell) -> Self {
+        Self(self.0 << 6 | cell.index() as u128)
+    }
+
+    fn cells(self) -> u32 {
+        self.0.ilog2() / 6
+    }
+
+    fn end(self) -> Cell {
+        Cell::new(self.0 as usize % 64)
+    }
+
+    fn suffix(self, cells: u32) -> Self {
+        let lead = 1 << (6 * cells);
+        Self(lead | self.0 & (lead - 1))
+    }
+
+    /// From the longest, which is the walk itself.
+    fn suffixes(self) -> impl Iterator<Item = Self> {
+        (1..=self.cells()).rev().map(move |cells| self.suffix(cells))
+    }
+
+    /// The prefixes that are neither empty nor the whole.
+    fn prefixes(self) -> impl Iterator<Item = Self> {
+        (1..self.cells()).map(move |dropped| Self(self.0 >> (6 * dropped)))
+    }
+}
+
+/// A position, with the first walk that reached it riding along unseen.
+#[derive(Clone)]
+struct Reached<P>(P, Walk);
+
+impl<P: Eq> PartialEq for Reached<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<P: Eq> Eq for Reached<P> {}
+
+impl<P: Hash> Hash for Reached<P> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+/// A trail is a range of `arcs`: its start times 256, plus its length.
+#[derive(Debug)]
+pub(crate) struct Automaton {
+    arcs: Vec<(Slide, Trail)>,
+    /// The trail of a blank that has not moved yet, by its cell.
+    openings: Vec<Trail>,
+}
+
+impl Automaton {
+    /// Examines the longest walks of which there are at most `budget`, and at least those of two
+    /// moves, which go straight back.
+    pub(crate) fn new<P: Inline>(board: &Board, budget: u64) -> Self {
+        let needless = needless_walks::<P>(board, affordable_moves(board, budget));
+        let lone = |cell| Walk::EMPTY.then(cell);
+        let mut states: Vec<_> = board.cells().map(lone).collect();
+        let mut numbers: AHashMap<_, _> = AHashMap::with_hasher(hasher());
+        numbers.extend(states.iter().copied().zip(0_usize..));
+        for prefix in needless.iter().flat_map(|walk| walk.prefixes()) {
+            numbers.entry(prefix).or_insert_with(|| {
+                states.push(prefix);
+                states.len() - 1
+            });
+        }
+        let mut forbidden = AHashSet::with_hasher(hasher());
+        forbidden.extend(needless);
+        let (mut arcs, mut trails) = (Vec::new(), Vec::new());
+        for state in states {
+            let first = arcs.len();
+            for &cell in board.neighbours(state.end()) {
+                let walk = state.then(cell);
+                if !walk.suffixes().any(|suffix| forbidden.contains(&suffix)) {
+                    let step = Slide { from: cell.index() as u16, to: state.end().index() as u16 };
+                    arcs.extend(
+                        walk.suffixes()
+                            .find_map(|suffix| numbers.get(&suffix))
+                            .map(|&next| (step, next)),
+                    );
+                }
+            }
+            // One more than the start, so that no range is `Trail::START`.
+            trails.push(Trail(((first + 1) << 8 | (arcs.len() - first)) as u32));
+        }
+        let arcs = arcs.into_iter().map(|(step, next)| (step, trails[next])).collect();
+        trails.truncate(board.cell_count());
+        Self { arcs, openings: trails }
+    }
+}
+
+fn hasher() -> RandomState {
+    RandomState::with_seeds(1, 2, 3, 4)
+}
+
+fn affordable_moves(board: &Board, budget: u64) -> usize {
+    let degree = |cell| board.neighbours(cell).len() as f64;
+    let arcs: f64 = board.cells().map(degree).sum();
+    let branching =
+        board.cells().map(|cell| degree(cell) * (degree(cell) - 1.0)).sum::<f64>() / arcs;
+    let walks =
+        |moves: usize| (0..moves as i32).map(|turns| arcs * branching.powi(turns)).sum::<f64>();
+    (3..=Walk::MAX_MOVES).take_while(|&moves| walks(moves) <= budget as f64).last().unwrap_or(2)
+}
+
+/// The walks of up to `moves` moves that are not first, although all their parts are.
+fn needless_walks<P: Inline>(board: &Board, moves: usize) -> Vec<Walk> {
+    let (mut first, tried) = (AHashSet::with_hasher(hasher()), RefCell::new(Vec::new()));
+    let space = UnitFn::new(|&Reached(position, walk): &Reached<P>| {
+        let tried = &tried;
+        board.neighbours(walk.end()).iter().map(move |&cell| {
+            tried.borrow_mut().push(walk.then(cell));
+            Reached(position.slide(cell.index(), walk.end().index()), walk.then(cell))
+        })
+    });
+    for cell in board.cells() {
+        let mut labels: Vec<_> = (1..board.cell_count() as u16).collect();
+        labels.insert(cell.index(), 0);
+        // Breadth-first search meets each position by its first walk.
+        let search = Search::new(&space, Reached(P::pack(&labels), Walk::EMPTY.then(cell)));
+        let _ = search.max_cost(moves).bfs(|reached| !first.insert(reached.1));
+    }
+    let mut walks = tried.take();
+    walks.retain(|walk| !first.contains(walk) && first.contains(&walk.suffix(walk.cells() - 1)));
+    walks
+}
+
+/// The space of one blank, for IDA\*.
+#[derive(Debug)]
+pub(crate) struct Pruned<'a, P> {
+    plain: Sliding<'a, P>,
+    arcs: &'a [(Slide, Trail)],
+    openings: &'a [Trail],
+}
+
+impl<'a, P> Pruned<'a, P> {
+    pub(crate) fn new(board: &'a Board, automaton: &'a Automaton) -> Self {
+        Self { plain: Sliding::new(board), arcs: &automaton.arcs, openings: &automaton.openings }
+    }
+}
+
+impl<P: Inline> Space for Pruned<'_, P> {
+    type State = P;
+    type Move = Slide;
+    type Cost = u32;
+
+    const CHECK_CYCLES: bool = false;
+
+    fn moves(&self, state: &P) -> impl Iterator<Item = Slide> {
+        self.plain.moves(state)
+    }
+
+    #[inline]
+    fn apply(&self, state: &P, step: Slide) -> P {
+        self.plain.apply(state, step)
+    }
+
+    #[inline]
+    fn cost(&self, _: &P, _: &Slide) -> u32 {
+        1
+    }
+
+    #[inline]
+    fn pruned_moves(&self, state: &P, trail: Trail) -> impl Iterator<Item = (Slide, Trail)> {
+        let Trail(range) = if trail == Trail::START {
+            self.openings[state.blanks().next().unwrap_or(0)]
+        } else {
+            trail
+        };
+        let first = (range >> 8) as usize - 1;
+        self.arcs[first..first + range as usize % 256].iter().copied()
+    }
+}

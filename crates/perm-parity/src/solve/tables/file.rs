@@ -1,0 +1,117 @@
+//! Tables on disk. docs/solving.md describes the format.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::event::TableFault;
+use super::table::Ground;
+use crate::solve::workers::on_workers;
+
+const MAGIC: &[u8; 8] = b"PERMPDB\n";
+const VERSION: u32 = 1;
+
+/// Blocks are hashed apart, so that threads can check each while it is still in their cache.
+const BLOCK: usize = 1 << 18;
+/// A thread reads this much at a time, so that no two fault in the same huge page.
+const STRIPE: usize = 1 << 22;
+
+pub(super) struct TableFile {
+    pub(super) path: PathBuf,
+    /// All of the header but the checksum.
+    identity: Vec<u8>,
+}
+
+impl TableFile {
+    pub(super) fn new(directory: &Path, ground: &Ground, pattern: u64) -> Self {
+        let mut identity = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        identity.extend(
+            [ground.cells(), ground.blank, pattern.count_ones() as usize].map(|small| small as u8),
+        );
+        identity.push(ground.entry_bits() as u8);
+        identity.extend(
+            [pattern].iter().chain(&ground.adjacency.0).flat_map(|cells| cells.to_le_bytes()),
+        );
+        let name =
+            format!("{}-{}-{:016x}.pdb", ground.cells(), pattern.count_ones(), xxh3_64(&identity));
+        Self { path: directory.join(name), identity }
+    }
+
+    /// Fills `entries` from the file, and checks them.
+    pub(super) fn load(&self, entries: &mut [u8], threads: usize) -> Result<(), TableFault> {
+        let expected = self.read_header(entries.len())?;
+        let stripes = Mutex::new(entries.chunks_mut(STRIPE).enumerate());
+        let next_stripe = || stripes.lock().ok()?.next();
+        let sums = on_workers(threads, || {
+            // If another process replaces the file meanwhile, the checksum still decides.
+            let (mut file, mut sum) = (File::open(&self.path)?, 0_u64);
+            while let Some((nth, stripe)) = next_stripe() {
+                file.seek(SeekFrom::Start((self.identity.len() + 8 + nth * STRIPE) as u64))?;
+                for (number, block) in (nth * STRIPE / BLOCK..).zip(stripe.chunks_mut(BLOCK)) {
+                    file.read_exact(block)?;
+                    sum = sum.wrapping_add(self.block_hash(number, block));
+                }
+            }
+            Ok(sum)
+        });
+        let sum = sums
+            .into_iter()
+            .try_fold(0_u64, |all, sum: io::Result<u64>| sum.map(|sum| all.wrapping_add(sum)));
+        if sum.map_err(|error| unreadable(&error))? == expected {
+            Ok(())
+        } else {
+            Err(TableFault::Damaged)
+        }
+    }
+
+    /// Gives the stored checksum.
+    fn read_header(&self, entry_bytes: usize) -> Result<u64, TableFault> {
+        let (mut header, header_len) = (Vec::new(), self.identity.len() + 8);
+        let file_len = (|| {
+            let file = File::open(&self.path)?;
+            (&file).take(header_len as u64).read_to_end(&mut header)?;
+            Ok(file.metadata()?.len())
+        })()
+        .map_err(|error| unreadable(&error))?;
+        let version = header
+            .strip_prefix(MAGIC)
+            .and_then(<[u8]>::first_chunk)
+            .map(|&bytes| u32::from_le_bytes(bytes));
+        match (version, header.last_chunk()) {
+            (Some(other), _) if other != VERSION => Err(TableFault::Version(other)),
+            _ if header.iter().zip(&self.identity).any(|(a, b)| a != b) => Err(TableFault::Foreign),
+            (_, Some(&sum)) if file_len == (header_len + entry_bytes) as u64 => {
+                Ok(u64::from_le_bytes(sum))
+            }
+            _ => Err(TableFault::Length),
+        }
+    }
+
+    /// Writes beside the file and renames, so that a reader sees either none of it or all.
+    pub(super) fn save(&self, entries: &[u8]) -> io::Result<()> {
+        let directory = self.path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(directory)?;
+        let hashes =
+            entries.chunks(BLOCK).enumerate().map(|(number, block)| self.block_hash(number, block));
+        let sum = hashes.fold(0, u64::wrapping_add);
+        // Made as any other file is, so that those who share the directory may read it.
+        let mut file =
+            tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
+        [&self.identity[..], &sum.to_le_bytes(), entries]
+            .iter()
+            .try_for_each(|part| file.write_all(part))?;
+        file.persist(&self.path)?;
+        Ok(())
+    }
+
+    fn block_hash(&self, number: usize, block: &[u8]) -> u64 {
+        xxh3_64_with_seed(block, xxh3_64(&self.identity).wrapping_add(number as u64))
+    }
+}
+
+fn unreadable(error: &io::Error) -> TableFault {
+    TableFault::Unreadable(error.to_string())
+}

@@ -1,0 +1,227 @@
+//! The numbering that all patterns of one size share.
+//!
+//! A *cohort* is a set of occupied cells with one region of the other cells, which has the blank.
+//! An entry's index is its cohort times the number of orders, plus the order in which the tokens
+//! stand on those cells. A move then changes the two parts separately, each by a small table.
+
+use crate::Board;
+use crate::solve::space::lehmer::{Code, FACTORIALS};
+use crate::solve::space::set_bits;
+
+/// The most tokens in a pattern, so that an order fits 16 bits.
+pub(crate) const MAX_PATTERN: usize = 8;
+
+/// Further regions count as this one. Letting the blank jump between them only lowers a table.
+const LAST_REGION: u8 = 15;
+
+/// The widest part of a set of cells that is ranked by one look-up.
+const CHUNK_BITS: usize = 13;
+
+/// Each cell's neighbours, as a set.
+#[derive(Clone, Debug)]
+pub(super) struct Adjacency(pub(super) Vec<u64>);
+
+impl Adjacency {
+    pub(super) fn new(board: &Board) -> Self {
+        let around = |cell| board.neighbours(cell).iter().map(|next| 1 << next.index()).sum();
+        Self(board.cells().map(around).collect())
+    }
+
+    /// The connected parts of the cells outside `occupied`, by their least cells.
+    pub(super) fn regions(&self, occupied: u64) -> impl Iterator<Item = u64> {
+        let mut free = !occupied & (u64::MAX >> (64 - self.0.len()));
+        std::iter::from_fn(move || {
+            let (mut region, mut rim) = (0, free & free.wrapping_neg());
+            while rim != 0 {
+                region |= rim;
+                free &= !rim;
+                rim = set_bits(rim).fold(0, |around, cell| around | self.0[cell]) & free;
+            }
+            (region != 0).then_some(region)
+        })
+    }
+}
+
+/// Where a pattern's tokens stand.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    pub(super) cells: u64,
+    pub(super) order: u16,
+}
+
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub(super) size: usize,
+    pub(super) orders: u64,
+    pub(super) cohorts: u32,
+    chunks: usize,
+    chunk_bits: usize,
+    /// By chunk, cells in earlier chunks and the chunk's bits: its share of the set's rank times
+    /// 16, plus the cells so far.
+    chunk_ranks: Vec<u32>,
+    /// For each set: its first cohort in four bytes, then a byte for each cell, with the number of
+    /// occupied cells before it in the high half and its region in the low.
+    records: Vec<u8>,
+    record_len: usize,
+    /// By the place that a token leaves, the place that it takes, and the order before.
+    pub(super) reorders: Vec<u16>,
+}
+
+impl Layout {
+    pub(super) fn new(adjacency: &Adjacency, size: usize) -> Self {
+        let cells = adjacency.0.len();
+        let chunks = cells.div_ceil(CHUNK_BITS).max(2);
+        let chunk_bits = cells.div_ceil(chunks);
+        let record_len = record_len(cells);
+        let mut records = vec![0; choose(cells, size) as usize * record_len];
+        let mut cohorts = 0_u32;
+        for (set, record) in sets(cells, size).zip(records.chunks_exact_mut(record_len)) {
+            let (head, body) = record.split_at_mut(4);
+            head.copy_from_slice(&cohorts.to_le_bytes());
+            let mut before = 0;
+            for (cell, byte) in body[..cells].iter_mut().enumerate() {
+                *byte = before << 4;
+                before += (set >> cell & 1) as u8;
+            }
+            for (number, region) in (0..).zip(adjacency.regions(set)) {
+                set_bits(region).for_each(|cell| body[cell] |= LAST_REGION.min(number));
+                cohorts += u32::from(number <= LAST_REGION);
+            }
+        }
+        let (orders, chunk_ranks) = (FACTORIALS[size], chunk_ranks(chunks, chunk_bits, size));
+        Self {
+            size,
+            orders,
+            cohorts,
+            chunks,
+            chunk_bits,
+            chunk_ranks,
+            records,
+            record_len,
+            reorders: reorders(size),
+        }
+    }
+
+    /// About the bytes that [`Layout::new`] would hold.
+    pub(super) fn bytes(cells: usize, size: usize) -> f64 {
+        choose(cells, size) as f64 * record_len(cells) as f64
+            + (2 * size * size) as f64 * FACTORIALS[size] as f64
+    }
+
+    pub(super) fn entries(&self) -> u64 {
+        u64::from(self.cohorts) * self.orders
+    }
+
+    #[inline]
+    pub(super) fn record(&self, cells: u64) -> Record<'_> {
+        let (mut rank, mut so_far) = (0, 0);
+        for chunk in 0..self.chunks {
+            let bits = (cells >> (chunk * self.chunk_bits)) as usize & ((1 << self.chunk_bits) - 1);
+            let entry = self.chunk_ranks
+                [(chunk * (self.size + 1) + so_far) << self.chunk_bits | bits]
+                as usize;
+            (rank, so_far) = (rank + (entry >> 4), entry & 15);
+        }
+        Record(&self.records[rank * self.record_len..][..self.record_len])
+    }
+
+    pub(super) fn index(&self, placement: Placement, blank: usize) -> u64 {
+        u64::from(self.record(placement.cells).cohort(blank)) * self.orders
+            + u64::from(placement.order)
+    }
+
+    /// The cohort after the token on `from` slides to `to` and leaves these cells occupied, and
+    /// where the orders after that move begin in `reorders`.
+    #[inline]
+    pub(super) fn arrival(&self, cells: u64, from: usize, to: usize) -> (u32, usize) {
+        let record = self.record(cells);
+        let (left, taken) = (record.place(from) - usize::from(to < from), record.place(to));
+        (record.cohort(from), (left * self.size + taken) * self.orders as usize)
+    }
+
+    /// The placement and the index after the token on `from` slides to `to`.
+    #[inline]
+    pub(super) fn slide(&self, placement: Placement, from: usize, to: usize) -> (Placement, u64) {
+        let cells = placement.cells ^ 1 << from ^ 1 << to;
+        let (cohort, reorder) = self.arrival(cells, from, to);
+        let order = self.reorders[reorder + usize::from(placement.order)];
+        (Placement { cells, order }, u64::from(cohort) * self.orders + u64::from(order))
+    }
+
+    /// The moves, as `(from, to)`, of tokens on `cells` into the blank's region, which is `cohort`.
+    pub(super) fn slides(
+        &self,
+        adjacency: &Adjacency,
+        cells: u64,
+        cohort: u32,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let record = self.record(cells);
+        let of_token =
+            move |from: usize| set_bits(adjacency.0[from] & !cells).map(move |to| (from, to));
+        set_bits(cells).flat_map(of_token).filter(move |&(_, to)| record.cohort(to) == cohort)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a>(&'a [u8]);
+
+impl Record<'_> {
+    #[inline]
+    pub(super) fn first_cohort(self) -> u32 {
+        u32::from_le_bytes([self.0[0], self.0[1], self.0[2], self.0[3]])
+    }
+
+    #[inline]
+    pub(super) fn cohort(self, blank: usize) -> u32 {
+        self.first_cohort() + u32::from(self.0[4 + blank] & 15)
+    }
+
+    #[inline]
+    fn place(self, cell: usize) -> usize {
+        usize::from(self.0[4 + cell] >> 4)
+    }
+}
+
+fn record_len(cells: usize) -> usize {
+    (cells + 4).next_multiple_of(4)
+}
+
+pub(super) fn choose(n: usize, k: usize) -> u64 {
+    if k > n { 0 } else { num_integer::binomial(n as u64, k as u64) }
+}
+
+/// Every set of `size` cells, in ascending order, which is that of their ranks.
+pub(super) fn sets(cells: usize, size: usize) -> impl Iterator<Item = u64> {
+    let next = |&set: &u64| {
+        let carried = set.checked_add(set & set.wrapping_neg())?;
+        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+    };
+    std::iter::successors(Some((1 << size) - 1), next).take(choose(cells, size) as usize)
+}
+
+fn chunk_ranks(chunks: usize, chunk_bits: usize, size: usize) -> Vec<u32> {
+    let mut table = vec![0; (chunks * (size + 1)) << chunk_bits];
+    for (row, entries) in table.chunks_exact_mut(1 << chunk_bits).enumerate() {
+        let first_cell = row / (size + 1) * chunk_bits;
+        entries[0] = (row % (size + 1)) as u32;
+        for top in 0..chunk_bits {
+            // Entries for more cells than a pattern has are never read.
+            let shares: Vec<_> =
+                (1..=size).map(|nth| (choose(first_cell + top, nth) as u32) << 4 | 1).collect();
+            for bits in 0..1 << top {
+                let below = entries[bits];
+                entries[bits | 1 << top] =
+                    below.wrapping_add(*shares.get(below as usize & 15).unwrap_or(&0));
+            }
+        }
+    }
+    table
+}
+
+fn reorders(size: usize) -> Vec<u16> {
+    let codes: Vec<_> = (0..FACTORIALS[size]).map(|order| Code::new(order, size)).collect();
+    let shifts = (0..size * size).map(|pair| (pair / size, pair % size));
+    shifts
+        .flat_map(|(from, to)| codes.iter().map(move |code| code.shifted(from, to) as u16))
+        .collect()
+}
