@@ -26,8 +26,19 @@ pub(crate) struct LimitArgs {
 impl LimitArgs {
     /// The limits, with a progress line on a terminal. Drop them before printing, to clear it.
     pub(crate) fn limits(&self) -> Limits {
+        self.limits_with_bar().0
+    }
+
+    /// The same with the line itself, for a command that prints while it searches.
+    pub(crate) fn limits_with_bar(&self) -> (Limits, ProgressBar) {
         let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
-        self.quiet_limits().on_progress(move |progress| show(&bar, progress))
+        bar.set_style(style(""));
+        let shown = bar.clone();
+        (self.quiet_limits().on_progress(move |progress| show(&shown, progress)), bar)
+    }
+
+    pub(crate) fn limits_memory(&self) -> bool {
+        self.max_memory.is_some()
     }
 
     pub(crate) fn quiet_limits(&self) -> Limits {
@@ -58,13 +69,17 @@ fn show(bar: &ProgressBar, progress: &Progress) {
         return;
     }
     let template = match progress.total {
-        Some(_) => "{wide_bar} {percent:>3}% depth {msg}",
+        Some(_) => "{prefix}{wide_bar} depth {msg}",
         None => "{spinner} bound {msg}",
     };
-    bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+    bar.set_style(style(template));
     bar.update(|state| {
         state.set_len(progress.total.unwrap_or(u64::MAX));
         state.set_pos(progress.stats.expanded);
     });
     bar.set_message(format!("{}, {} nodes", progress.bound, HumanCount(progress.stats.generated)));
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are valid")
 }

@@ -1,8 +1,12 @@
 //! `puzzle slide`.
 
+mod census;
 mod check;
+mod compare;
 mod input;
 mod scramble;
+mod solve;
+mod solver;
 mod verify;
 
 use crate::output::{Output, Status};
@@ -18,13 +22,19 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Subcommand)]
 enum Verb {
     Check(check::Args),
+    Solve(solve::Args),
     Verify(verify::Args),
     Scramble(scramble::Args),
+    Census(census::Args),
+    Compare(compare::Args),
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     match &args.verb {
         Verb::Check(args) => check::run(args, out),
+        Verb::Solve(args) => solve::run(args, out),
+        Verb::Census(args) => census::run(args, out),
+        Verb::Compare(args) => compare::run(args, out),
         Verb::Verify(args) => verify::run(args, out),
         Verb::Scramble(args) => scramble::run(args, out),
     }

@@ -7,7 +7,7 @@ use super::upgrades::PRUNING_STEPS;
 use crate::solve::space::{
     Automaton, Bytes, Heap, Inline, Nibbles, Packed, Pruned, Quintets, Slide, Sliding,
 };
-use crate::solve::tables::{Shelf, TableSettings, Tables};
+use crate::solve::tables::{Database, Shelf, TableSettings};
 use crate::solve::{DistanceSum, Estimate};
 use crate::{Error, Move, Position, Puzzle};
 
@@ -34,7 +34,7 @@ pub(crate) struct Optimal {
 /// What a search runs with.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gear {
-    pub(super) tables: Option<Arc<Tables>>,
+    pub(super) tables: Option<Arc<Database>>,
     /// An index into [`PRUNING_STEPS`].
     pub(super) pruning: usize,
 }
@@ -120,7 +120,7 @@ impl Optimal {
     pub(super) fn shelf(&self) -> &Shelf {
         self.shelf.get_or_init(|| {
             let goal = self.puzzle.goal().tokens();
-            let mut homes = Vec::from_iter(0..goal.len());
+            let mut homes: Vec<_> = (0..goal.len()).collect();
             homes.sort_by_key(|&cell| goal[cell]);
             Shelf::new(self.puzzle.board(), homes, self.settings.clone())
         })

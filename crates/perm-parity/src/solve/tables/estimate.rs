@@ -32,13 +32,13 @@ struct View {
 
 /// The greatest, over the views, of the sum of the tables.
 #[derive(Debug)]
-pub(crate) struct Tables {
+pub(crate) struct Database {
     ground: Arc<Ground>,
     tables: Vec<Table>,
     views: Vec<View>,
 }
 
-impl Tables {
+impl Database {
     /// `homes` has the goal cell of each label.
     pub(super) fn new(
         ground: Arc<Ground>,

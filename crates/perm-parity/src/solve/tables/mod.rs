@@ -16,7 +16,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use estimate::Tables;
+pub(crate) use estimate::Database;
 pub use event::{TableEvent, TableFault};
 pub(crate) use layout::MAX_PATTERN;
 pub(crate) use shelf::{Shelf, TableSettings};

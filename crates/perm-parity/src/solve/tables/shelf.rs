@@ -12,7 +12,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::build::PatternSpace;
-use super::estimate::{MAX_VIEWS, Tables, lanes};
+use super::estimate::{Database, MAX_VIEWS, lanes};
 use super::event::TableEvent;
 use super::file::TableFile;
 use super::layout::{Layout, MAX_PATTERN, choose};
@@ -31,13 +31,15 @@ const BYTES_PER_NODE: f64 = 128.0;
 /// Past this many sets of cells, a layout's ranks would not fit their fields.
 const MAX_SETS: u64 = 1 << 24;
 
+type Listener = Arc<dyn Fn(&TableEvent) + Send + Sync>;
+
 #[derive(Clone, Default)]
 pub(crate) struct TableSettings {
     pub(crate) memory: Option<u64>,
     pub(crate) directory: Option<PathBuf>,
     /// The caller's own patterns, as sets of goal cells.
     pub(crate) patterns: Option<Vec<u64>>,
-    pub(crate) listener: Option<Arc<dyn Fn(&TableEvent) + Send + Sync>>,
+    pub(crate) listener: Option<Listener>,
 }
 
 impl TableSettings {
@@ -81,7 +83,7 @@ pub(crate) struct Shelf {
     homes: Vec<usize>,
     settings: TableSettings,
     tiers: Vec<Tier>,
-    stocked: RwLock<(usize, Option<Arc<Tables>>)>,
+    stocked: RwLock<(usize, Option<Arc<Database>>)>,
     building: Mutex<()>,
 }
 
@@ -125,7 +127,7 @@ impl Shelf {
     }
 
     /// The largest tier that is ready, and its tables.
-    pub(crate) fn stocked(&self) -> (usize, Option<Arc<Tables>>) {
+    pub(crate) fn stocked(&self) -> (usize, Option<Arc<Database>>) {
         self.stocked.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
@@ -167,7 +169,7 @@ impl Shelf {
         Ok(true)
     }
 
-    pub(crate) fn assemble(&self, number: usize, limits: &Limits) -> Result<Tables, Error> {
+    pub(crate) fn assemble(&self, number: usize, limits: &Limits) -> Result<Database, Error> {
         let (began, ground) = (Instant::now(), &self.ground);
         let gave_up = |reason| Error::GaveUp { reason, stats: Stats::default() };
         let mut by_size = BTreeMap::<_, Vec<_>>::new();
@@ -207,7 +209,7 @@ impl Shelf {
                 tables.push(table);
             }
         }
-        Ok(Tables::new(Arc::clone(ground), tables, &self.symmetries, &self.homes))
+        Ok(Database::new(Arc::clone(ground), tables, &self.symmetries, &self.homes))
     }
 
     fn load(
@@ -262,7 +264,8 @@ impl Tier {
 /// The mean numbers of regions and of moves for `size` occupied cells.
 fn sample(ground: &Ground, size: usize) -> (f64, f64) {
     const SAMPLES: u32 = 256;
-    let (mut random, mut cells) = (ChaCha8Rng::seed_from_u64(0), Vec::from_iter(0..ground.cells()));
+    let (mut random, mut cells) =
+        (ChaCha8Rng::seed_from_u64(0), (0..ground.cells()).collect::<Vec<_>>());
     let (mut regions, mut moves) = (0, 0);
     for _ in 0..SAMPLES {
         let occupied =

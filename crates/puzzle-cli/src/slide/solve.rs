@@ -1,0 +1,193 @@
+//! `puzzle slide solve`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use perm_parity::position::Letters;
+use perm_parity::{Answer, Error, Method, Move};
+use puzzle_graph::Strategy;
+use serde_json::json;
+
+use super::check::print_verdict;
+use super::input::{InputArgs, Question, bad_line};
+use super::solver::SolverArgs;
+use crate::output::{Output, Status, counters_text, integer, with_counters};
+
+/// Find the moves that reach the goal
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  puzzle slide solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --method optimal"
+)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// auto, quick, optimal or lucas [default: auto, or optimal with any flag of optimal search]
+    #[arg(long)]
+    method: Option<Method>,
+    /// bfs, bidirectional, dijkstra, astar, ida, weighted:WEIGHT or beam:WIDTH
+    #[arg(long, help_heading = "Optimal search")]
+    strategy: Option<Strategy>,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let lines = args.input.questions()?;
+    let implied = if args.strategy.is_some() || args.solver.asks_for_search() {
+        Method::Optimal
+    } else {
+        Method::Auto
+    };
+    let (limits, bar) = args.solver.limits();
+    let mut printer = Printer { lines: &lines, next: 0, status: Status::Yes, out };
+    let questions: Vec<_> = lines.iter().flatten().collect();
+    for batch in questions.chunk_by(|a, b| Arc::ptr_eq(&a.puzzle, &b.puzzle)) {
+        let mut solver =
+            args.solver.solver(&batch[0].puzzle, &bar)?.method(args.method.unwrap_or(implied));
+        if let Some(strategy) = args.strategy {
+            solver = solver.strategy(strategy);
+        }
+        let starts: Vec<_> = batch.iter().map(|question| question.start.clone()).collect();
+        let mut printed = Ok(());
+        solver.solve_each(&starts, &limits, |answer| {
+            printed = bar.suspend(|| printer.print_next(answer));
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        printed?;
+    }
+    bar.finish_and_clear();
+    printer.next_question()?;
+    Ok(printer.status)
+}
+
+/// Prints answers as they come, and bad lines in their places between them.
+struct Printer<'a> {
+    lines: &'a [Result<Question, Error>],
+    next: usize,
+    status: Status,
+    out: &'a mut Output,
+}
+
+impl<'a> Printer<'a> {
+    fn next_question(&mut self) -> io::Result<Option<&'a Question>> {
+        while let Some(line) = self.lines.get(self.next) {
+            self.next += 1;
+            match line {
+                Ok(question) => return Ok(Some(question)),
+                Err(error) => {
+                    self.status =
+                        self.status.max(bad_line(&error.to_string(), error.line(), self.out)?);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn print_next(&mut self, answer: Result<Answer, Error>) -> anyhow::Result<()> {
+        let Some(question) = self.next_question()? else { return Ok(()) };
+        let status = match answer {
+            Ok(answer) => print_answer(question, &answer, self.out)?,
+            Err(error) if self.lines.len() == 1 => return Err(error.into()),
+            Err(error) => {
+                bad_line(&format!("{}{error}", question.label()), question.line, self.out)?
+            }
+        };
+        self.status = self.status.max(status);
+        Ok(self.out.flush()?)
+    }
+}
+
+fn print_answer(question: &Question, answer: &Answer, out: &mut Output) -> anyhow::Result<Status> {
+    if !answer.verdict().is_solvable() {
+        return print_verdict(question, *answer.verdict(), out);
+    }
+    if out.is_json() {
+        print_json(question, answer, out)?;
+    } else {
+        print_text(question, answer, out)?;
+    }
+    Ok(if answer.gave_up().is_some() { Status::GaveUp } else { Status::Yes })
+}
+
+fn print_json(question: &Question, answer: &Answer, out: &mut Output) -> anyhow::Result<()> {
+    let length = answer.moves().map(<[_]>::len);
+    let object = json!({ "solvable": true, "optimal": answer.is_optimal(), "length": length });
+    let mut object = with_counters(question.labelled(object), answer.stats());
+    object["table_seconds"] = answer.table_time().as_secs_f64().into();
+    if !answer.is_optimal() {
+        object["lower_bound"] = integer(answer.lower_bound());
+    }
+    if let Some(reason) = answer.gave_up() {
+        object["gave_up"] = reason.to_string().into();
+    }
+    let Some(moves) = answer.moves() else {
+        object["moves"] = json!(null);
+        return Ok(out.object(&object)?);
+    };
+    for (field, convention) in [("tile_letters", Letters::Tile), ("blank_letters", Letters::Blank)]
+    {
+        if let Some(letters) = question.puzzle.letters(moves, convention) {
+            object[field] = letters.into();
+        }
+    }
+    // Millions of moves would take gigabytes as JSON values, so they are written directly.
+    let pairs: Vec<_> =
+        moves.iter().map(|step| [step.from, step.to].map(|cell| cell.number() as u32)).collect();
+    let head = object.to_string();
+    write!(out, "{},\"moves\":", &head[..head.len() - 1])?;
+    out.write_all(&serde_json::to_vec(&pairs)?)?;
+    Ok(writeln!(out, "}}")?)
+}
+
+fn print_text(question: &Question, answer: &Answer, out: &mut Output) -> anyhow::Result<()> {
+    let (bound, counters) = (answer.lower_bound(), counters_text(answer.stats()));
+    let length = answer
+        .moves()
+        .map(<[_]>::len)
+        .map(|n| if n == 1 { "1 move".into() } else { format!("{n} moves") });
+    write!(out, "{}", question.label())?;
+    match (answer.gave_up(), length) {
+        (None, Some(length)) if answer.is_optimal() => {
+            writeln!(out, "Solved in {length}, the fewest ({counters}).")
+        }
+        (None, length) => writeln!(
+            out,
+            "Solved in {}; at least {bound} are needed ({counters}).",
+            length.unwrap_or_default()
+        ),
+        (Some(reason), length) => {
+            let known = length
+                .map_or(String::new(), |length| format!(" The best solution known has {length}."));
+            writeln!(
+                out,
+                "Solvable, but gave up at {reason} ({counters}). At least {bound} moves are needed.{known}"
+            )
+        }
+    }?;
+    answer
+        .moves()
+        .filter(|moves| !moves.is_empty())
+        .map_or(Ok(()), |moves| print_moves(question, moves, out))
+}
+
+fn print_moves(question: &Question, moves: &[Move], out: &mut Output) -> anyhow::Result<()> {
+    let puzzle = &question.puzzle;
+    write!(out, "  tokens moved: ")?;
+    puzzle
+        .moved_tokens(&question.start, moves)?
+        .iter()
+        .try_for_each(|token| write!(out, " {token}"))?;
+    if puzzle.blank_count() > 1 || !puzzle.has_distinct_tokens() {
+        write!(out, "\n  cell to cell: ")?;
+        moves.iter().try_for_each(|step| write!(out, " {}-{}", step.from, step.to))?;
+    }
+    for (label, convention) in
+        [("tile letters: ", Letters::Tile), ("blank letters:", Letters::Blank)]
+    {
+        if let Some(letters) = puzzle.letters(moves, convention) {
+            write!(out, "\n  {label} {letters}")?;
+        }
+    }
+    Ok(writeln!(out)?)
+}
