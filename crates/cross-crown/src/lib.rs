@@ -1,1 +1,69 @@
 //! Simulate, solve and design Cross & Crown and Kugellager puzzles from their angle tables.
+//!
+//! Each screw of these puzzles runs in a zigzag slot of a disc, and all of them turn together on
+//! a cross. A [`Table`] gives the angles of the slots, and everything else follows from it:
+//!
+//! ```
+//! use cross_crown::{Family, Limits, Puzzle, Table};
+//!
+//! let table = Table::named("cross-crown").unwrap();
+//! let check = table.check(&Limits::new())?;
+//! assert_eq!(check.length(), Some(&624_u32.into()));
+//! assert_eq!(check.code(), Some(Family::Nested));
+//!
+//! let lost = table.position("2223")?;
+//! let hint = Puzzle::new(table).hint(&lost, &Limits::new())?.unwrap();
+//! assert_eq!(*hint.remaining(), 543_u32.into());
+//! assert_eq!(hint.step().unwrap().to_string(), "turn anticlockwise to 7, move B in");
+//! # Ok::<(), cross_crown::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | read, write or generate a table | [`Table`], [`Table::generate`], [`Table::named`] |
+//! | judge a design and find its tolerance | [`Table::check`] |
+//! | solve it, or find the way from part-way | [`Puzzle::solve`], [`Puzzle::hint`] |
+//! | see what a loose copy allows | [`Puzzle::with_slack`], [`Puzzle::shortcuts`] |
+//! | turn the cross and move the screws | [`Simulator`], [`Puzzle::verify`] |
+//! | run any strategy of [`puzzle_graph`] | [`Puzzle`], which is a state space |
+//!
+//! Text gives the last screw first and screw `A` last; slices and iterators begin with `A`.
+//!
+//! The `serde` feature stores angles, arcs, screws, positions and tables as their text, and a
+//! puzzle as its table and slack. Loading checks them as reading does.
+
+mod angle;
+mod blocks;
+mod check;
+mod error;
+mod gates;
+mod hint;
+mod position;
+mod puzzle;
+mod screw;
+mod shortcut;
+mod simulator;
+mod solve;
+mod space;
+#[cfg(feature = "serde")]
+mod stored;
+mod table;
+mod tolerance;
+
+pub use angle::{Angle, Span, Turn};
+pub use check::Check;
+pub use error::{Error, Place};
+pub use hint::Hint;
+pub use num_bigint::BigUint;
+pub use position::Position;
+pub use puzzle::{Puzzle, Range, Stop};
+pub use puzzle_graph::Limits;
+pub use screw::{Direction, Move, Screw};
+pub use shortcut::Shortcut;
+pub use simulator::{Refusal, Simulator};
+pub use solve::{Solution, Step};
+pub use table::{Cut, Family, Table};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

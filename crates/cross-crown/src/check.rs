@@ -1,0 +1,159 @@
+use std::sync::OnceLock;
+
+use num_bigint::BigUint;
+use puzzle_graph::{Limits, Ranked, Search, Stats};
+
+use crate::hint::as_move;
+use crate::{Angle, Error, Family, Puzzle, Table};
+
+/// What a designer wants to know of a table, from [`Table::check`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Check {
+    length: Option<BigUint>,
+    reachable: BigUint,
+    single_path: bool,
+    tolerance: Option<Angle>,
+    code: Option<Family>,
+    stats: Stats,
+}
+
+impl Check {
+    /// Whether the goal can be reached from the start.
+    pub fn is_solvable(&self) -> bool {
+        self.length.is_some()
+    }
+
+    /// The moves of a shortest solution, if there is one.
+    pub fn length(&self) -> Option<&BigUint> {
+        self.length.as_ref()
+    }
+
+    /// The positions that can be reached from the start, itself included.
+    pub fn reachable(&self) -> &BigUint {
+        &self.reachable
+    }
+
+    /// Whether the reachable positions form one path, without a fork or a loop.
+    pub fn is_single_path(&self) -> bool {
+        self.single_path
+    }
+
+    /// The least slack that shortens the solution: `None` if no slack does, or if there is no
+    /// solution to shorten.
+    pub fn tolerance(&self) -> Option<Angle> {
+        self.tolerance
+    }
+
+    /// The family whose whole Gray code the solution is; where both fit, [`Family::Pure`].
+    pub fn code(&self) -> Option<Family> {
+        self.code
+    }
+
+    /// What the searches spent: nothing for a table of a known [family](Puzzle::family).
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+impl Table {
+    /// Decides whether the table can be solved, and describes how.
+    ///
+    /// A table of a known [family](Puzzle::family) needs no search, at any size. Any other takes
+    /// one breadth-first search, and for its tolerance usually one or two more: at worst a number
+    /// logarithmic in the ratio of its widest gap to its finest. They use two bits a position and
+    /// eight bytes a move of the solution, or a hash table where the positions are too many.
+    ///
+    /// # Errors
+    /// [`Error::ImpossiblePosition`] if the start cannot exist, and [`Error::GaveUp`].
+    pub fn check(&self, limits: &Limits) -> Result<Check, Error> {
+        let puzzle = Puzzle::new(self.clone());
+        puzzle.range(&self.start())?;
+        let Some(family) = puzzle.family() else { return puzzle.check_by_search(limits) };
+        let reachable = BigUint::from(self.level_count()).pow(self.screw_count() as u32);
+        Ok(Check {
+            length: Some(&reachable - 1_u32),
+            reachable,
+            single_path: true,
+            tolerance: self.closest_cuts(),
+            code: Some(family),
+            stats: Stats::default(),
+        })
+    }
+}
+
+/// What one search from the start finds.
+pub(crate) struct Survey {
+    pub(crate) length: Option<u64>,
+    reachable: u64,
+    /// Moves from the positions reached: each edge twice.
+    moves: u64,
+}
+
+/// The limits that several searches share, and what they have spent of them.
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    spent: Stats,
+}
+
+impl Puzzle {
+    fn check_by_search(&self, limits: &Limits) -> Result<Check, Error> {
+        let mut budget = Budget { limits, spent: Stats::default() };
+        let Survey { length, reachable, moves } = self.survey(u64::MAX, &mut budget)?;
+        let visits_all = length.is_some_and(|length| u128::from(length) + 1 == self.count());
+        let is_solution = |&family: &Family| visits_all && self.allows_code(family);
+        let tolerance = length.map(|length| self.tolerance(length, &mut budget)).transpose()?;
+        Ok(Check {
+            length: length.map(BigUint::from),
+            reachable: reachable.into(),
+            // Of three moves from a position two share an angle, and those two close a loop. So a
+            // tree of positions is a path.
+            single_path: moves == 2 * (reachable - 1),
+            tolerance: tolerance.flatten(),
+            code: [Family::Pure, Family::Nested].into_iter().find(is_solution),
+            stats: budget.spent,
+        })
+    }
+
+    /// Whether every step of a family's code is a legal move.
+    fn allows_code(&self, family: Family) -> bool {
+        let mut position = self.table().start();
+        self.code(family).is_some_and(|code| {
+            code.changes().map(as_move).all(|step| {
+                let is_legal = self.gates.allows(position.levels(), step);
+                position.shift(step);
+                is_legal
+            })
+        })
+    }
+
+    /// Visits every position within `most_moves` of the start.
+    pub(crate) fn survey(&self, most_moves: u64, budget: &mut Budget) -> Result<Survey, Error> {
+        let limits = budget.limits.after(&budget.spent);
+        // The bits may take a quarter of the memory: a long solution needs the rest.
+        let is_dense = self.count() <= u128::from(limits.memory_limit()).min(u32::MAX.into());
+        let search = Search::new(self, self.table().start()).limits(limits).max_cost(most_moves);
+        let goal = self.table().goal();
+        let found = if is_dense {
+            let (goal, length) = (self.rank(&goal), OnceLock::new());
+            let census = search.dense_for_each(|rank, depth| {
+                if rank == goal {
+                    length.get_or_init(|| u64::from(depth));
+                }
+            });
+            census.map(|census| (length.into_inner(), census.total(), census.stats()))
+        } else {
+            search.distances().map(|all| (all.get(&goal), all.iter().count() as u64, all.stats()))
+        };
+        match found {
+            Ok((length, reachable, stats)) => {
+                budget.spent += stats;
+                Ok(Survey { length, reachable, moves: stats.generated })
+            }
+            Err(puzzle_graph::Error::GaveUp { reason, stats }) => {
+                budget.spent += stats;
+                Err(Error::GaveUp { reason, stats: budget.spent })
+            }
+            Err(other) => Err(other.into()),
+        }
+    }
+}

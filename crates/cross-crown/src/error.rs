@@ -1,0 +1,196 @@
+use std::fmt;
+
+use puzzle_graph::{Reason, Stats};
+
+use crate::{Angle, Position, Refusal, Screw, Span, Table};
+
+/// Why there is no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not an [`Angle`].
+    #[error(
+        "{0:?} is not a decimal such as 22.5, of up to 12 digits before the point and 24 after"
+    )]
+    InvalidAngle(String),
+    /// The text is not a [`Span`].
+    #[error("{0:?} is not an arc such as 5-12 or 22.5-40{note}", note = date_note(.0))]
+    InvalidArc(String),
+    /// The text is not a [`Screw`].
+    #[error("{0:?} is not a screw's name such as A")]
+    InvalidScrew(String),
+    /// The text is not a [`Move`](crate::Move).
+    #[error("{0:?} is not a move such as \"B out\" or \"A in\"")]
+    InvalidMove(String),
+    /// The text is not a [`Position`].
+    #[error(
+        "{0:?} is not a position such as 0012, which gives the levels from the last screw to A"
+    )]
+    InvalidPosition(String),
+    /// An arc ends below its start.
+    #[error("the arc {low}-{high} runs backwards: write its low end first")]
+    ReversedArc {
+        /// The end given first.
+        low: Angle,
+        /// The end given second.
+        high: Angle,
+    },
+    /// No cut can join an arc to the one before it.
+    #[error("the arc {outer} shares neither its low nor its high end with {inner}, a level in")]
+    NoSharedEnd {
+        /// The arc one level further in.
+        inner: Span,
+        /// The arc at fault.
+        outer: Span,
+    },
+    /// Two cuts in a row are at the same end.
+    #[error(
+        "the arc {outer} meets {inner} at the same end as the cut before, \
+         but cuts alternate between high and low ends"
+    )]
+    CutsDoNotAlternate {
+        /// The arc one level further in.
+        inner: Span,
+        /// The arc at fault.
+        outer: Span,
+    },
+    /// A row is longer or shorter than the first.
+    #[error("the row has {found} arcs, but the first has {expected}")]
+    RaggedRow {
+        /// The arcs in the first row.
+        expected: usize,
+        /// The arcs in this one.
+        found: usize,
+    },
+    /// One cell of a table is at fault.
+    #[error("{place}: {cause}")]
+    InCell {
+        /// The cell.
+        place: Place,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// A header does not name each screw once.
+    #[error("line {line}: the header must name each of the table's {screws} screws once")]
+    InvalidHeader {
+        /// The header's line, from 1.
+        line: usize,
+        /// The table's columns.
+        screws: usize,
+    },
+    /// Rows are numbered, but not as consecutive levels.
+    #[error("line {line}: number every row or none, as consecutive levels from 0 or 1")]
+    InvalidRowNumber {
+        /// The row's line, from 1.
+        line: usize,
+    },
+    /// A table has no screws or no levels.
+    #[error("a table needs at least one screw and one level, such as the row \"0-12 0-11\"")]
+    Empty,
+    /// A table passes [`Table::MAX_SCREWS`] or [`Table::MAX_LEVELS`].
+    #[error("a table holds at most {} screws and {} levels", Table::MAX_SCREWS, Table::MAX_LEVELS)]
+    TooLarge,
+    /// A family was asked for an even number of levels.
+    #[error("nested and pure tables have an odd number of levels, not {0}")]
+    EvenLevels(usize),
+    /// A slack is below zero.
+    #[error("the slack must be zero or more, not {0}")]
+    NegativeSlack(Angle),
+    /// A position is for another number of screws.
+    #[error("the position gives {found} levels, but the table has {expected} screws")]
+    WrongScrewCount {
+        /// The table's screws.
+        expected: usize,
+        /// The position's.
+        found: usize,
+    },
+    /// A position has a screw beyond the rim.
+    #[error("screw {screw} is at level {level}, but the levels run from 0 to {outermost}")]
+    NoSuchLevel {
+        /// The screw.
+        screw: Screw,
+        /// Its level in the position.
+        level: usize,
+        /// The table's last level.
+        outermost: usize,
+    },
+    /// A position's arcs share no angle.
+    #[error("the position {position} cannot exist: the arcs of {low} and {high} share no angle")]
+    ImpossiblePosition {
+        /// The position.
+        position: Position,
+        /// A screw whose arc ends before that of `high` begins.
+        low: Screw,
+        /// The other screw.
+        high: Screw,
+    },
+    /// A replayed move is not allowed.
+    #[error("move {number} is illegal: {refusal}")]
+    IllegalMove {
+        /// The move's number, from 1.
+        number: usize,
+        /// What forbids it.
+        refusal: Refusal,
+    },
+    /// A limit stopped a search. This says nothing about whether there is a solution.
+    #[error("gave up at the limit {reason}")]
+    GaveUp {
+        /// The limit.
+        reason: Reason,
+        /// What had been spent.
+        stats: Stats,
+    },
+    /// A search failed for another reason than a limit.
+    #[error(transparent)]
+    Search(puzzle_graph::Error),
+}
+
+impl Error {
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self::InCell { place, cause: Box::new(self) }
+    }
+}
+
+impl From<puzzle_graph::Error> for Error {
+    fn from(error: puzzle_graph::Error) -> Self {
+        match error {
+            puzzle_graph::Error::GaveUp { reason, stats } => Self::GaveUp { reason, stats },
+            other => Self::Search(other),
+        }
+    }
+}
+
+/// A cell of a table, as it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Place {
+    /// Its line of the text, from 1, if the table was read from text.
+    pub line: Option<usize>,
+    /// Its row among the rows of arcs, from 1.
+    pub row: usize,
+    /// Its column among the columns of arcs, from 1.
+    pub column: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.column)?;
+        self.line.map_or(Ok(()), |line| write!(f, " (line {line})"))
+    }
+}
+
+/// As much of a user's text as a message needs.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(60).collect()
+}
+
+/// Spreadsheets save `5-12` as `12-May`, `5/12/2024` or `2024-05-12`.
+fn date_note(cell: &str) -> &'static str {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+    let cell = cell.to_ascii_lowercase();
+    if cell.split(['-', '/']).count() == 3 || MONTHS.split(' ').any(|month| cell.contains(month)) {
+        "; if a spreadsheet made a date of it, format the cells as text and type it again"
+    } else {
+        ""
+    }
+}

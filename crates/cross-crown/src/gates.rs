@@ -1,0 +1,101 @@
+//! A puzzle reduced to what decides its moves: which cuts each arc lets the cross reach.
+
+use crate::{Angle, Direction, Move, Screw, Table};
+
+const NO_CUT: u32 = u32::MAX;
+
+/// A run of cuts, numbered in the order of their distinct angles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Reach {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Reach {
+    pub(crate) const ALL: Self = Self { start: 0, end: NO_CUT };
+
+    #[inline]
+    pub(crate) fn meet(self, other: Self) -> Self {
+        Self { start: self.start.max(other.start), end: self.end.min(other.end) }
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, cut: u32) -> bool {
+        (self.start..self.end).contains(&cut)
+    }
+}
+
+/// One arc: the cuts that it allows, and the two that leave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Gate {
+    reach: Reach,
+    outward: u32,
+    inward: u32,
+}
+
+/// Two puzzles with equal gates have the same moves, whatever their angles.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Gates {
+    /// Screw by screw from `A`, each from level 0.
+    gates: Vec<Gate>,
+    levels: usize,
+}
+
+impl Gates {
+    pub(crate) fn new(table: &Table, slack: Angle) -> Self {
+        let angles = cut_angles(table);
+        let below = |angle| angles.partition_point(|&cut| cut < angle) as u32;
+        let up_to = |angle| angles.partition_point(|&cut| cut <= angle) as u32;
+        let gates = table.arcs().map(|(screw, level, arc)| {
+            let cut = |way| table.cut(screw, level, way).map_or(NO_CUT, |cut| below(cut.angle));
+            let reach =
+                Reach { start: below(arc.low.minus(slack)), end: up_to(arc.high.plus(slack)) };
+            Gate { reach, outward: cut(Direction::Out), inward: cut(Direction::In) }
+        });
+        Self { gates: gates.collect(), levels: table.level_count() }
+    }
+
+    #[inline]
+    fn gate(&self, screw: usize, level: u16) -> &Gate {
+        &self.gates[screw * self.levels + usize::from(level)]
+    }
+
+    /// The cuts that a run of screws, from `first` on, lets the cross reach.
+    #[inline]
+    pub(crate) fn reach(&self, first: usize, levels: &[u16]) -> Reach {
+        let arcs = levels.iter().zip(first..).map(|(&level, screw)| self.gate(screw, level).reach);
+        arcs.fold(Reach::ALL, Reach::meet)
+    }
+
+    /// The moves that a run of screws allows among themselves, each with its cut.
+    #[inline]
+    pub(crate) fn moves(&self, first: usize, levels: &[u16]) -> impl Iterator<Item = (Move, u32)> {
+        let reach = self.reach(first, levels);
+        (0..2 * levels.len()).filter_map(move |at| {
+            let screw = first + at / 2;
+            let direction = if at % 2 == 0 { Direction::Out } else { Direction::In };
+            let cut = self.cut(screw, levels[at / 2], direction);
+            reach.contains(cut).then_some((Move::new(Screw::new(screw as u16), direction), cut))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn allows(&self, levels: &[u16], step: Move) -> bool {
+        let screw = step.screw().index();
+        self.reach(0, levels).contains(self.cut(screw, levels[screw], step.direction()))
+    }
+
+    #[inline]
+    fn cut(&self, screw: usize, level: u16, direction: Direction) -> u32 {
+        let gate = self.gate(screw, level);
+        if direction == Direction::Out { gate.outward } else { gate.inward }
+    }
+}
+
+/// The distinct angles of a table's cuts, in order.
+pub(crate) fn cut_angles(table: &Table) -> Vec<Angle> {
+    let mut angles: Vec<_> = table.cuts().map(|(_, _, cut)| cut.angle).collect();
+    angles.sort_unstable();
+    angles.dedup();
+    angles
+}

@@ -1,0 +1,105 @@
+use std::fmt;
+
+use puzzle_graph::{Limits, Outcome, PathOf, Search, Stats};
+
+use crate::{Angle, Cut, Error, Move, Position, Puzzle, Turn};
+
+/// A shortest way to the goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    puzzle: Puzzle,
+    path: PathOf<Puzzle>,
+    stats: Stats,
+}
+
+/// One turn of the cross and the move that follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// The way to turn first: `None` if the cross is already at the cut.
+    pub turn: Option<Turn>,
+    /// The angle of the cut.
+    pub angle: Angle,
+    /// The move through it.
+    pub action: Move,
+    /// The slack that the move needs. Unless it is zero, the move is a shortcut.
+    pub slack: Angle,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { turn, angle, action, .. } = self;
+        match turn {
+            Some(turn) => write!(f, "turn {turn} to {angle}, move {action}"),
+            None => write!(f, "stay at {angle}, move {action}"),
+        }
+    }
+}
+
+impl Solution {
+    /// The moves, in order. There are none from the goal.
+    pub fn moves(&self) -> &[Move] {
+        self.path.moves()
+    }
+
+    /// The positions, with the first and the goal.
+    pub fn positions(&self) -> &[Position] {
+        self.path.states()
+    }
+
+    /// The moves with the turns between them. The cross begins as far as it goes from the side of
+    /// the first move's cut. Each step takes time linear in the screws.
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = Step> {
+        let mut cross = None;
+        self.positions().iter().zip(self.moves()).map(move |(position, &action)| {
+            let step = self.puzzle.step(position, action, cross);
+            cross = Some(step.angle);
+            step
+        })
+    }
+
+    /// Whether no solution is shorter, which holds for every solution of [`Puzzle::solve`].
+    pub fn is_optimal(&self) -> bool {
+        true
+    }
+
+    /// What the search spent.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+impl Puzzle {
+    /// A shortest solution from a position, or `None` if it is proven that there is none.
+    ///
+    /// This is A\* on the angles alone, with [`Puzzle::lower_bound`] as its estimate. Time and
+    /// memory are linear in the screws and in the positions that it meets.
+    ///
+    /// # Errors
+    /// [`Error::GaveUp`], or as for [`Puzzle::range`].
+    pub fn solve(&self, from: &Position, limits: &Limits) -> Result<Option<Solution>, Error> {
+        self.range(from)?;
+        if self.range(&self.table().goal()).is_err() {
+            return Ok(None);
+        }
+        let search = Search::new(self, from.clone()).limits(limits.clone());
+        let report = search.astar(|at| self.is_goal(at), |at| self.lower_bound(at))?;
+        let stats = report.stats();
+        match report.into_outcome() {
+            Outcome::Found(path) => Ok(Some(Solution { puzzle: self.clone(), path, stats })),
+            Outcome::NoSolution => Ok(None),
+            Outcome::GaveUp(stop) => Err(Error::GaveUp { reason: stop.reason, stats }),
+        }
+    }
+
+    /// Describes a legal move, with the cross at a known angle or else as far as it can be.
+    pub(crate) fn step(&self, position: &Position, action: Move, cross: Option<Angle>) -> Step {
+        let level = position.level(action.screw());
+        let cut = level.and_then(|at| self.table().cut(action.screw(), at, action.direction()));
+        let Cut { angle, turn } = cut.expect("a legal move has a cut");
+        let cross = cross.unwrap_or_else(|| self.stops(position).end(turn.opposite()).angle);
+        let overruns = self.arcs_at(position).map(|(_, arc)| arc.distance(angle));
+        let slack = overruns.fold(Angle::ZERO, Angle::max);
+        Step { turn: Turn::between(cross, angle), angle, action, slack }
+    }
+}

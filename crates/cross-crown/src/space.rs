@@ -1,0 +1,100 @@
+//! A puzzle as a state space.
+
+use std::sync::Arc;
+
+use puzzle_graph::{Ranked, Reversible, Space, Trail};
+
+use crate::blocks::Blocks;
+use crate::{Direction, Move, Position, Puzzle};
+
+/// Every move costs one, and listing the moves takes time linear in the screws.
+///
+/// # Panics
+/// States must be positions of the puzzle's table, as from [`Table::start`](crate::Table::start)
+/// or [`Table::position`](crate::Table::position). One that cannot exist has no moves.
+impl Space for Puzzle {
+    type State = Position;
+    type Move = Move;
+    type Cost = u64;
+
+    #[inline]
+    fn moves(&self, position: &Position) -> impl Iterator<Item = Move> {
+        self.gates.moves(0, position.levels()).map(|(step, _)| step)
+    }
+
+    #[inline]
+    fn apply(&self, position: &Position, step: Move) -> Position {
+        let mut next = position.clone();
+        next.shift(step);
+        next
+    }
+
+    #[inline]
+    fn cost(&self, _: &Position, _: &Move) -> u64 {
+        1
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn pruned_moves(
+        &self,
+        position: &Position,
+        last: Trail,
+    ) -> impl Iterator<Item = (Move, Trail)> {
+        let trail = |step: Move| {
+            Trail(
+                2 * step.screw().index() as u32 + 1 + u32::from(step.direction() == Direction::Out),
+            )
+        };
+        let onward = self.moves(position).filter(move |step| trail(step.inverse()) != last);
+        onward.map(move |step| (step, trail(step)))
+    }
+
+    fn move_between(&self, from: &Position, to: &Position) -> Option<Move> {
+        from.move_to(to).filter(|&step| self.gates.allows(from.levels(), step))
+    }
+
+    #[inline]
+    fn heap_bytes(&self, position: &Position) -> usize {
+        position.heap_bytes()
+    }
+}
+
+impl Reversible for Puzzle {
+    #[inline]
+    fn predecessors(&self, position: &Position) -> impl Iterator<Item = Position> {
+        self.moves(position).map(|step| self.apply(position, step))
+    }
+}
+
+/// A position's rank is its text read as a number, with the count of levels as the base.
+impl Ranked for Puzzle {
+    fn count(&self) -> u128 {
+        (self.table().level_count() as u128).saturating_pow(self.table().screw_count() as u32)
+    }
+
+    fn rank(&self, position: &Position) -> u64 {
+        let radix = self.table().level_count() as u64;
+        position.levels().iter().rfold(0, |rank, &level| rank * radix + u64::from(level))
+    }
+
+    fn unrank(&self, rank: u64) -> Position {
+        let table = self.table();
+        levels_of(rank, table.level_count() as u64).take(table.screw_count()).collect()
+    }
+
+    #[inline]
+    fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64, u64)) {
+        let blocks = self.blocks.get_or_init(|| Arc::new(Blocks::new(self.table(), &self.gates)));
+        blocks.successors(rank, |next| visit(next, 1));
+    }
+}
+
+/// The digits of a rank, from the least, and then zeros.
+pub(crate) fn levels_of(rank: u64, radix: u64) -> impl Iterator<Item = u16> {
+    let rests = std::iter::successors(Some(rank), move |rest| Some(rest / radix));
+    rests.map(move |rest| (rest % radix) as u16)
+}

@@ -1,0 +1,72 @@
+//! The two families of tables, and the puzzles that have been made from them.
+
+use super::check_size;
+use crate::{Angle, Error, Span, Table};
+
+/// A way to lay out cuts so that the only solution passes through every position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Family {
+    /// Each screw's cuts lie together, outside those of the screw before. The solution is the
+    /// reflected Gray code.
+    Pure,
+    /// The screws' cuts are interleaved, as in Burbank's puzzle. The solution is the nested Gray
+    /// code.
+    Nested,
+}
+
+impl Family {
+    /// The name of the Gray code that solves the family's tables: `reflected` or `nested`.
+    pub fn code_name(self) -> &'static str {
+        match self {
+            Self::Pure => "reflected",
+            Self::Nested => "nested",
+        }
+    }
+}
+
+impl Table {
+    /// The names that [`Table::named`] knows.
+    pub const NAMES: &[&str] =
+        &["cross-crown", "pure-quinary", "cross-crown-7", "kugellager", "kugellager-7"];
+
+    /// A known puzzle's table, by one of [`Table::NAMES`] in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        let four_screws = |family, levels| Self::generate(family, 4, levels).ok();
+        match name.to_ascii_lowercase().as_str() {
+            "cross-crown" => four_screws(Family::Nested, 5),
+            "pure-quinary" => four_screws(Family::Pure, 5),
+            "cross-crown-7" => four_screws(Family::Nested, 7),
+            "kugellager" => Some(four_screws(Family::Nested, 5)?.mirrored()),
+            "kugellager-7" => Some(four_screws(Family::Nested, 7)?.mirrored()),
+            _ => None,
+        }
+    }
+
+    /// A family's table of this size, in ordinals. Takes time linear in the cells.
+    ///
+    /// # Errors
+    /// [`Error::Empty`], [`Error::TooLarge`] or [`Error::EvenLevels`].
+    pub fn generate(family: Family, screws: usize, levels: usize) -> Result<Self, Error> {
+        check_size(screws, levels)?;
+        if levels.is_multiple_of(2) {
+            return Err(Error::EvenLevels(levels));
+        }
+        let pairs = levels / 2;
+        let middle = pairs * screws;
+        // The high and low cuts of one pair lie equally far from the middle of the table.
+        let depth = |screw, pair| match family {
+            Family::Pure => screw * pairs + pair,
+            Family::Nested => pair * screws + screw,
+        };
+        let arc = |screw, level: usize| {
+            let low = if level == 0 { 0 } else { middle - depth(screw, (level - 1) / 2) };
+            let high =
+                middle + 1 + if level == levels - 1 { middle } else { depth(screw, level / 2) };
+            Span { low: Angle::from(low as i32), high: Angle::from(high as i32) }
+        };
+        Self::from_fn(screws, levels, arc, |_, _| unreachable!("neighbouring arcs share a cut"))
+    }
+}

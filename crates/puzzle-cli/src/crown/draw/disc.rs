@@ -1,0 +1,67 @@
+//! The round form: each screw has a sector of the disc, and an arm of the cross below.
+
+use std::f64::consts::{PI, TAU};
+
+use cross_crown::{Screw, Simulator};
+use svg::Document;
+
+use super::parts::{self, Layout, OVERHANG, PITCH, Point, RIM, SLOT, text};
+
+pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document> {
+    let table = toy.puzzle().table();
+    let (screws, levels) = (table.screw_count() as f64, table.level_count() as f64);
+    let inner = (screws * (levels + 4.0) * 2.2).max(70.0);
+    let radius = |level: usize| inner + PITCH * level as f64;
+    let outer = radius(table.level_count() - 1);
+
+    let (least, width) = parts::extent(table);
+    let sector = TAU / screws;
+    anyhow::ensure!(
+        !in_degrees || width < 360.0,
+        "the table spans {width} degrees, so a slot would cross itself: leave out --degrees"
+    );
+    // Stretched slots keep a wall between them, even where the sectors are narrowest.
+    let scale = if in_degrees { PI / 180.0 } else { (sector - 2.0 * SLOT / inner) / width };
+    let bearing = |screw: Screw, angle: f64| {
+        sector * screw.index() as f64 + (angle - least - width / 2.0) * scale
+    };
+
+    let slot = |screw| {
+        let corners: Vec<_> = parts::corners(table, screw).collect();
+        let arcs = corners.chunks(2).map(|ends| {
+            let level = ends[0].1;
+            let [from, to] = [ends[0].0, ends[1].0].map(|angle| bearing(screw, angle));
+            let pen = if level == 0 { 'M' } else { 'L' };
+            format!("{pen}{}{}", text(polar(radius(level), from)), arc(radius(level), from, to))
+        });
+        arcs.collect::<String>()
+    };
+    let on_arm = |screw, radius| polar(radius, bearing(screw, toy.angle().to_f64()));
+    let spokes = |from, to| {
+        let spoke = |screw| format!("M{}L{}", text(on_arm(screw, from)), text(on_arm(screw, to)));
+        table.screws().map(spoke).collect()
+    };
+    let levels = table.screws().zip(toy.position().levels());
+    let (rim, tip, edge) = (outer + RIM, outer + OVERHANG - 17.0, outer + OVERHANG + 12.0);
+    let layout = Layout {
+        bounds: [(-edge, -edge), (edge, edge)],
+        plate: format!("M{}{}{}Z", text(polar(rim, 0.0)), arc(rim, 0.0, PI), arc(rim, PI, TAU)),
+        slots: table.screws().map(slot).collect(),
+        carrier: spokes(0.0, tip),
+        channels: spokes(inner, outer),
+        screws: levels.map(|(screw, &level)| on_arm(screw, radius(level.into()))).collect(),
+        names: table.screws().map(|screw| on_arm(screw, tip - 2.0)).collect(),
+        pivot: Some((0.0, 0.0)),
+    };
+    Ok(parts::assemble(&layout, toy))
+}
+
+/// Bearings run clockwise from the top.
+fn polar(radius: f64, bearing: f64) -> Point {
+    (radius * bearing.sin(), -radius * bearing.cos())
+}
+
+fn arc(radius: f64, from: f64, to: f64) -> String {
+    let (is_long, is_clockwise) = (u8::from((to - from).abs() > PI), u8::from(to > from));
+    format!("A{} 0 {is_long} {is_clockwise} {}", text((radius, radius)), text(polar(radius, to)))
+}

@@ -1,0 +1,67 @@
+//! `puzzle crown draw`.
+
+mod disc;
+mod parts;
+mod straight;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use cross_crown::{Angle, Simulator};
+use serde_json::json;
+
+use super::{PuzzleArgs, position_or_start};
+use crate::output::{Output, Status};
+
+/// Draw the slots, the cross and the screws as an SVG
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  puzzle crown draw cross-crown --at 2103 --svg crown.svg")]
+pub(super) struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    svg: PathBuf,
+    /// The screws' levels, from the last screw to A [default: all innermost]
+    #[arg(long, value_name = "POSITION", visible_aliases = ["position", "from"])]
+    at: Option<String>,
+    /// The angle of the cross [default: as far from the first cuts as it goes]
+    #[arg(long, allow_negative_numbers = true)]
+    angle: Option<Angle>,
+    /// The shape of the puzzle [default: straight for the Kugellager names, else disc]
+    #[arg(long)]
+    form: Option<Form>,
+    /// Draw a disc's angles as real degrees, not stretched to fill it
+    #[arg(long)]
+    degrees: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Form {
+    /// A disc over a cross, as in Cross & Crown
+    Disc,
+    /// A plate over a slider, as in Kugellager
+    Straight,
+}
+
+pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let puzzle = args.puzzle.load()?;
+    let position = position_or_start(puzzle.table(), args.at.as_deref())?;
+    let mut toy = Simulator::new(puzzle, position)?;
+    if let Some(angle) = args.angle {
+        toy.turn_to(angle)?;
+    }
+    let name = args.puzzle.table.table.to_ascii_lowercase();
+    let is_kugellager = ["kugellager", "kugellager-7"].contains(&name.as_str());
+    let drawing = match args.form.unwrap_or(if is_kugellager { Form::Straight } else { Form::Disc })
+    {
+        Form::Disc => disc::draw(&toy, args.degrees)?,
+        Form::Straight => straight::draw(&toy),
+    };
+    let path = args.svg.display();
+    svg::save(&args.svg, &drawing).with_context(|| format!("cannot write {path}"))?;
+    if out.is_json() {
+        out.object(&json!({ "svg": path.to_string() }))?;
+    }
+    Ok(Status::Yes)
+}
