@@ -15,7 +15,7 @@ pub(super) fn shortest(part: &Part, budget: &Budget) -> Result<Walk, Error> {
     let space = Slides(&part.board);
     let search = Search::new(&space, State::new(part.tokens.iter().copied(), part.blank));
     let goal = State::new(part.board.cells(), Part::ROOT);
-    let report = search.limits(budget.remaining().max_nodes(u64::MAX)).bidirectional(goal)?;
+    let report = search.limits(budget.remaining().unlimited_nodes()).bidirectional(goal)?;
     match report.into_outcome() {
         Outcome::Found(path) => Ok(path.into_moves()),
         Outcome::GaveUp(stop) => Err(budget.give_up(stop.reason)),
