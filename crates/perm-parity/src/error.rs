@@ -241,6 +241,17 @@ pub enum Error {
     /// Work that needs a solvable position was given another.
     #[error("the position is unsolvable. {0}")]
     Unsolvable(crate::Verdict),
+    /// Lucas's method was asked for with several blanks or identical tokens.
+    #[error("Lucas's method needs one blank and distinct tokens")]
+    NotClassical,
+    /// It is proven that Lucas's method has no tour to use. Other methods may still solve the start.
+    #[error(
+        "Lucas's method does not apply: no closed tour with a garage serves this board and goal"
+    )]
+    NoTour,
+    /// A tour does not serve Lucas's method, for the reason given.
+    #[error("the tour {0}")]
+    BadTour(&'static str),
     /// A limit stopped a search. This says nothing of whether a solution exists.
     #[error("gave up at the limit {reason}")]
     GaveUp {

@@ -4,6 +4,7 @@ mod answer;
 mod attempt;
 mod batch;
 mod census;
+pub mod lucas;
 mod method;
 mod optimal;
 mod pebbles;

@@ -7,6 +7,7 @@ mod input;
 mod scramble;
 mod solve;
 mod solver;
+mod tour;
 mod verify;
 
 use crate::output::{Output, Status};
@@ -25,6 +26,7 @@ enum Verb {
     Solve(solve::Args),
     Verify(verify::Args),
     Scramble(scramble::Args),
+    Tour(tour::Args),
     Census(census::Args),
     Compare(compare::Args),
 }
@@ -37,5 +39,6 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Verb::Compare(args) => compare::run(args, out),
         Verb::Verify(args) => verify::run(args, out),
         Verb::Scramble(args) => scramble::run(args, out),
+        Verb::Tour(args) => tour::run(args, out),
     }
 }

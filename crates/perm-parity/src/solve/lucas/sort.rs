@@ -1,0 +1,181 @@
+//! The moves: fill the cells off the tour, then sort the chain through the garage.
+
+use std::collections::{HashMap, VecDeque};
+use std::time::Instant;
+
+use puzzle_graph::{Limits, Reason, Stats};
+
+use super::{Tour, find};
+use crate::{BLANK, Board, Cell, Error, Move, Position, Puzzle, Token};
+
+/// Solves a solvable start. The counters are those of the search for the tour.
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    start: &Position,
+    limits: &Limits,
+) -> Result<(Vec<Move>, Stats), Error> {
+    let began = Instant::now();
+    puzzle.admit(start)?;
+    let (tour, mut stats) = find::find(puzzle, limits)?;
+    let mut sorter = Sorter {
+        board: puzzle.board(),
+        tour: &tour,
+        position: start.clone(),
+        blank: start.blanks().next().ok_or(Error::NoBlank)?,
+        moves: Vec::new(),
+        limits,
+        began,
+    };
+    let outcome = sorter.fill(puzzle.goal()).and_then(|()| sorter.sort(puzzle.goal()));
+    stats.elapsed = began.elapsed();
+    outcome.map_err(|reason| Error::GaveUp { reason, stats })?;
+    Ok((sorter.moves, stats))
+}
+
+struct Sorter<'a> {
+    board: &'a Board,
+    tour: &'a Tour,
+    position: Position,
+    blank: Cell,
+    moves: Vec<Move>,
+    limits: &'a Limits,
+    began: Instant,
+}
+
+impl Sorter<'_> {
+    /// Slides the token on `from` into the blank.
+    fn slide(&mut self, from: Cell) -> Result<(), Reason> {
+        const POLL: usize = 1 << 14;
+        let step = Move { from, to: self.blank };
+        self.position.apply(self.board, step).expect("the blank follows the board's edges");
+        self.blank = from;
+        if self.moves.last() == Some(&step.reversed()) {
+            self.moves.pop();
+            return Ok(());
+        }
+        if self.moves.len().is_multiple_of(POLL) {
+            self.limits.check(self.began.elapsed())?;
+        }
+        let bytes_if_grown = 2 * size_of_val(&self.moves[..]) as u64;
+        if self.moves.len() == self.moves.capacity() && bytes_if_grown > self.limits.memory_limit()
+        {
+            return Err(Reason::MaxMemory);
+        }
+        self.moves.push(step);
+        Ok(())
+    }
+
+    /// Brings each cell off the tour its token. As the rest is biconnected, the blank can always
+    /// get round that token.
+    fn fill(&mut self, goal: &Position) -> Result<(), Reason> {
+        let mut is_closed = vec![false; self.board.cell_count()];
+        for &target in self.tour.filled_first() {
+            let holds_token = |&cell: &Cell| self.position.tokens()[cell] == goal.tokens()[target];
+            let mut at = self.board.cells().find(holds_token).expect("the start has the token");
+            for next in route(self.board, at, target, |cell| !is_closed[cell]) {
+                for cell in route(self.board, self.blank, next, |c| !is_closed[c] && c != at) {
+                    self.slide(cell)?;
+                }
+                self.slide(at)?;
+                at = next;
+            }
+            is_closed[target] = true;
+        }
+        Ok(())
+    }
+
+    /// An insertion sort of the chain, in hops over two tokens.
+    fn sort(&mut self, goal: &Position) -> Result<(), Reason> {
+        let tour = self.tour;
+        let chain_of = |position: &Position| tour.chain(position).expect("both fit the board");
+        let wanted = chain_of(goal);
+        if tour.cells().len().is_multiple_of(2)
+            && chain_of(&self.position).parity() != wanted.parity()
+            && let Some((a, b)) = tour.odd_chord(self.board)
+        {
+            self.steer(a, b)?;
+            self.slide(tour.cells()[b])?;
+        }
+        let (mut chain, wanted) = (chain_of(&self.position).tokens().to_vec(), wanted.tokens());
+        let last = chain.len() - 1;
+        for place in 1..last - 1 {
+            let mut at = place + chain[place..].iter().take_while(|&&t| t != wanted[place]).count();
+            while at >= place + 2 {
+                self.hop_back(chain[at])?;
+                chain[at - 2..=at].rotate_right(1);
+                at -= 2;
+            }
+            if at > place {
+                self.hop_on(chain[place])?;
+                chain[place..=place + 2].rotate_left(1);
+            }
+        }
+        // Only an odd tour can leave the last two swapped. One passes all the others instead.
+        if chain[last] != wanted[last] {
+            (0..last / 2).try_for_each(|_| self.hop_on(chain[last]))?;
+        }
+        let home = self.place_of(goal, BLANK);
+        self.drive(wanted[0], self.place_of(goal, wanted[0]), home)
+    }
+
+    /// Carries `token` past the two before it.
+    fn hop_back(&mut self, token: Token) -> Result<(), Reason> {
+        self.drive(token, 3, 0)?;
+        self.slide(self.tour.cells()[3])
+    }
+
+    /// Carries `token` past the two after it.
+    fn hop_on(&mut self, token: Token) -> Result<(), Reason> {
+        self.drive(token, 0, 3)?;
+        self.slide(self.tour.cells()[0])
+    }
+
+    /// Turns the chain until `token` and the blank are at these places on the tour.
+    fn drive(&mut self, token: Token, place: usize, blank_place: usize) -> Result<(), Reason> {
+        let cells = self.tour.cells();
+        let ahead = self.gap(place, self.place_of(&self.position, token));
+        // The tokens go round against the blank.
+        let stride = if 2 * ahead < cells.len() { 1 } else { cells.len() - 1 };
+        let mut at = self.place_of(&self.position, BLANK);
+        while self.position.tokens()[cells[place]] != token {
+            at = (at + stride) % cells.len();
+            self.slide(cells[at])?;
+        }
+        self.steer(blank_place, place)
+    }
+
+    /// Takes the blank along the tour to `place`, the way round that does not cross `avoided`.
+    fn steer(&mut self, place: usize, avoided: usize) -> Result<(), Reason> {
+        let (cells, mut at) = (self.tour.cells(), self.place_of(&self.position, BLANK));
+        let stride = if self.gap(at, place) < self.gap(at, avoided) { 1 } else { cells.len() - 1 };
+        while at != place {
+            at = (at + stride) % cells.len();
+            self.slide(cells[at])?;
+        }
+        Ok(())
+    }
+
+    /// The steps forward round the tour from one place to another.
+    fn gap(&self, from: usize, to: usize) -> usize {
+        (to + self.tour.cells().len() - from) % self.tour.cells().len()
+    }
+
+    fn place_of(&self, position: &Position, token: Token) -> usize {
+        let place = self.tour.cells().iter().position(|&cell| position.tokens()[cell] == token);
+        place.expect("the cells off the tour hold their own tokens")
+    }
+}
+
+/// The cells after `from` on a shortest open path to `to`, which must exist.
+fn route(board: &Board, from: Cell, to: Cell, is_open: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    let (mut onward, mut queue) = (HashMap::from([(to, to)]), VecDeque::from([to]));
+    while let Some(cell) = queue.pop_front().filter(|&cell| cell != from) {
+        for &next in board.neighbours(cell).iter().filter(|&&next| is_open(next)) {
+            onward.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                cell
+            });
+        }
+    }
+    std::iter::successors(Some(from), |&cell| (cell != to).then(|| onward[&cell])).skip(1).collect()
+}

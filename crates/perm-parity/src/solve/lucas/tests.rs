@@ -1,0 +1,122 @@
+use puzzle_graph::{Limits, Reason};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Tour, solve};
+use crate::{Board, Cell, Error, Goal, Position, Puzzle};
+
+fn named(board: &str) -> Puzzle {
+    Puzzle::with_goal(board.parse().unwrap(), Goal::Last).unwrap()
+}
+
+fn cells(numbers: &str) -> Vec<Cell> {
+    numbers.split(' ').map(|number| Cell::new(number.parse::<usize>().unwrap() - 1)).collect()
+}
+
+fn with_random_goal(board: Board, rng: &mut ChaCha8Rng) -> Puzzle {
+    let mut tokens: Vec<u32> = (0..board.cell_count() as u32).map(|token| 3 * token).collect();
+    tokens.shuffle(rng);
+    Puzzle::new(board, Position::new(tokens).unwrap()).unwrap()
+}
+
+fn assert_solves(puzzle: &Puzzle, starts: usize) {
+    for start in puzzle.scrambles(1).take(starts) {
+        let found = solve(puzzle, &start, &Limits::new());
+        let (moves, _) =
+            found.unwrap_or_else(|e| panic!("{} to {}: {e}", puzzle.board(), puzzle.goal()));
+        assert!(puzzle.verify(&start, &moves).unwrap().is_solved(), "{}: {start}", puzzle.board());
+    }
+}
+
+#[test]
+fn solves_the_classical_boards_leaving_out_the_fewest_cells() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let none = ["4x4", "hexadecagon", "walls", "2x3", "2x9", "5x6", "knight:6x6", "knight:8x8"];
+    let one = ["manda", "knight:5x5", "3x3", "5x5", "7x7", "knight:7x7"];
+    for (left_out, boards) in [&none[..], &one, &["knight:4x4"]].into_iter().enumerate() {
+        for board in boards {
+            let puzzle = named(board);
+            let tour = Tour::find(&puzzle, &Limits::new()).unwrap();
+            assert_eq!(tour.filled_first().len(), left_out, "{board}");
+            assert_solves(&puzzle, 3);
+            for _ in 0..4 {
+                assert_solves(&with_random_goal(puzzle.board().clone(), &mut rng), 1);
+            }
+        }
+    }
+}
+
+/// Tries every ordering of every set of cells.
+fn has_tour(puzzle: &Puzzle, path: &mut Vec<Cell>) -> bool {
+    Tour::new(puzzle, path.clone()).is_ok()
+        || puzzle.board().cells().any(|cell| {
+            let is_joined = path.last().is_none_or(|&last| puzzle.board().has_edge(last, cell));
+            if path.contains(&cell) || !is_joined {
+                return false;
+            }
+            path.push(cell);
+            let found = has_tour(puzzle, path);
+            path.pop();
+            found
+        })
+}
+
+#[test]
+fn random_graphs_are_solved_or_truly_have_no_tour() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let (mut odd, mut even, mut none) = (0, 0, 0);
+    for _ in 0..600 {
+        let count = rng.random_range(5..=9);
+        let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let board = Board::from_edges(count, pairs.filter(|_| rng.random_bool(0.45))).unwrap();
+        let puzzle = with_random_goal(board, &mut rng);
+        match Tour::find(&puzzle, &Limits::new()) {
+            Ok(tour) => {
+                *(if tour.cells().len() % 2 == 1 { &mut odd } else { &mut even }) += 1;
+                assert_solves(&puzzle, 4);
+            }
+            Err(error) => {
+                none += 1;
+                assert_eq!(error, Error::NoTour);
+                assert!(!has_tour(&puzzle, &mut Vec::new()), "{}", puzzle.board());
+            }
+        }
+    }
+    assert!(odd.min(even).min(none) > 30, "{odd} {even} {none}");
+}
+
+#[test]
+fn known_tours_are_accepted_and_faulty_ones_named() {
+    let tour = "1 5 3 9 20 12 8 2 11 22 25 19 6 17 23 14 10 21 13 4 15 24 18 7";
+    let tour = Tour::new(&named("manda"), cells(tour)).unwrap();
+    assert_eq!((tour.filled_first(), tour.garage().to_string()), (&cells("16")[..], "3-12".into()));
+    for (board, tour, fault) in [
+        ("2x3", "1 2 3 6 4", "does not follow the board's edges"),
+        ("2x3", "1 2 3 6 5 2", "visits a cell twice"),
+        ("3x3", "1 2 3 6 5 4", "misses the goal's blank"),
+        ("3x3", "1 2 3 6 9 8 7 4", "has no garage"),
+        ("3x3", "4 5 6 9 8 7", "leaves out cells that cannot be filled first"),
+    ] {
+        assert_eq!(Tour::new(&named(board), cells(tour)), Err(Error::BadTour(fault)));
+    }
+}
+
+#[test]
+fn says_why_it_has_no_answer() {
+    let limits = Limits::new();
+    for board in ["cycle:8", "theta0", "1x5", "2x2", "1x1", "knight:3x3"] {
+        assert_eq!(Tour::find(&named(board), &limits), Err(Error::NoTour), "{board}");
+    }
+    let two_blanks = Puzzle::with_blanks("3x3".parse().unwrap(), Goal::Last, 2).unwrap();
+    assert_eq!(Tour::find(&two_blanks, &limits), Err(Error::NotClassical));
+
+    let puzzle = named("10x10");
+    let start = puzzle.scrambles(0).next().unwrap();
+    let reason = |limits| match solve(&puzzle, &start, &limits) {
+        Err(Error::GaveUp { reason, .. }) => reason,
+        other => panic!("{:?}", other.map(|(_, stats)| stats)),
+    };
+    assert_eq!(reason(Limits::new().max_nodes(10)), Reason::MaxNodes);
+    assert_eq!(reason(Limits::new().max_memory(200_000)), Reason::MaxMemory);
+}
