@@ -1,1 +1,62 @@
 //! Measure any time with any hourglasses, by Bézout's identity and by state search.
+//!
+//! A glass can be turned at time 0 and whenever one runs out, whether or not it is empty itself. A
+//! *step* turns some glasses and waits for the next to run out. With *preparation*, the measured
+//! interval may start later than time 0.
+//!
+//! ```
+//! use hourglass_core::{Objective, Puzzle};
+//! use puzzle_graph::Limits;
+//!
+//! let puzzle = Puzzle::new(&[4, 7], 9)?;
+//! let answer = puzzle.minimize(Objective::Steps, &Limits::new())?;
+//! let plan = answer.plan().expect("4 and 7 measure 9");
+//! assert_eq!((plan.steps(), plan.flips()), (4, 5));
+//! puzzle.verify(plan.moves())?;
+//! for moment in plan.timeline() {
+//!     println!("at {}, {moment}", moment.time());
+//! }
+//! # Ok::<(), hourglass_core::Error>(())
+//! ```
+//!
+//! | to | call |
+//! |---|---|
+//! | decide, with the reason for a "no" | [`Puzzle::check`] |
+//! | get a good plan, any plan, or the best | [`Puzzle::solve`], [`Puzzle::any_plan`], [`Puzzle::minimize`] |
+//! | see the coefficients | [`Puzzle::bezout`] |
+//! | list the times that need preparation | [`Glasses::gaps`] |
+//! | try a plan of your own | [`Simulator`], [`Puzzle::verify`] |
+//! | run a search strategy of your choice | [`StateSpace`] |
+//!
+//! Fractions stay exact: [`Puzzle::from_durations`] finds a common [`Unit`], and every time is then
+//! a whole number of *ticks*, at most [`MAX_TICKS`] for a capacity or a target. The `serde` feature
+//! stores puzzles, glasses, durations and moves, and checks what it loads.
+
+mod answer;
+mod bezout;
+mod direct;
+mod duration;
+mod error;
+mod gaps;
+mod glass_set;
+mod glasses;
+mod linear;
+mod plan;
+mod puzzle;
+mod search;
+mod simulator;
+mod solve;
+#[cfg(feature = "serde")]
+mod stored;
+
+pub use answer::{Answer, Impossible, Obstacle, Verdict};
+pub use bezout::Bezout;
+pub use duration::{Duration, MAX_TICKS, Unit};
+pub use error::Error;
+pub use gaps::Gaps;
+pub use glass_set::GlassSet;
+pub use glasses::Glasses;
+pub use plan::{Moment, Move, Plan, Step};
+pub use puzzle::Puzzle;
+pub use search::{Choice, Objective, State, StateSpace};
+pub use simulator::Simulator;

@@ -1,10 +1,99 @@
 //! `puzzle hourglass`.
 
+mod gaps;
+mod picture;
+mod report;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use hourglass_core::{Duration, Error, Glasses, Objective, Puzzle};
+
+use crate::limits::LimitArgs;
 use crate::output::{Output, Status};
 
+/// Measure a time with hourglasses, or list the times that they cannot measure
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The time that each glass holds: 7, 2.5 or 3/2
+    #[arg(value_name = "CAPACITY", required = true, allow_negative_numbers = true)]
+    capacities: Vec<Duration>,
+    /// The time to measure
+    #[arg(long, value_name = "T", required_unless_present = "gaps", allow_hyphen_values = true)]
+    target: Option<Duration>,
+    /// Allow steps before the measurement starts
+    #[arg(long)]
+    prepare: bool,
+    /// Prove a plan best, or give up [default: steps if that is quick, else none]
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    minimize: Option<Minimize>,
+    /// Draw the sand in each glass over time
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// List the multiples of the gcd that cannot be measured without preparation
+    #[arg(long, conflicts_with_all = ["target", "prepare", "minimize", "svg"])]
+    gaps: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub(crate) fn run(_: &Args, _: &mut Output) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+const EXAMPLES: &str = "\
+Examples:
+  puzzle hourglass 4 7 --target 9
+  puzzle hourglass 7 11 --target 16 --prepare --minimize flips --svg plan.svg
+  puzzle hourglass 6 10 15 --gaps";
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Minimize {
+    Steps,
+    Flips,
+    Time,
+    None,
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let result = match args.target {
+        Some(target) => measure(args, target, out),
+        None => list_gaps(args, out),
+    };
+    result.or_else(|error| match error.downcast_ref() {
+        Some(&Error::GaveUp { reason, stats }) => Ok(out.gave_up(reason, stats)?),
+        _ => Err(error),
+    })
+}
+
+fn measure(args: &Args, target: Duration, out: &mut Output) -> anyhow::Result<Status> {
+    let puzzle = Puzzle::from_durations(&args.capacities, target)?.with_preparation(args.prepare);
+    let limits = args.limits.limits();
+    let (answer, best) = match args.minimize {
+        None => (puzzle.solve(&limits), "the fewest steps"),
+        Some(Minimize::Steps) => (puzzle.minimize(Objective::Steps, &limits), "the fewest steps"),
+        Some(Minimize::Flips) => (puzzle.minimize(Objective::Flips, &limits), "the fewest flips"),
+        Some(Minimize::Time) => (puzzle.minimize(Objective::Time, &limits), "the least time"),
+        Some(Minimize::None) => (puzzle.any_plan(&limits), "the fewest steps"),
+    };
+    drop(limits);
+    let answer = answer?;
+    if let (Some(path), Some(plan)) = (&args.svg, answer.plan()) {
+        let picture = picture::draw(plan, &report::headline(&puzzle))?;
+        svg::save(path, &picture).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    if out.is_json() {
+        out.object(&report::json(&puzzle, &answer))?;
+    } else {
+        report::text(&puzzle, &answer, best, out)?;
+    }
+    Ok(answer.plan().is_some().into())
+}
+
+fn list_gaps(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let glasses = Glasses::from_durations(&args.capacities)?;
+    let gaps = glasses.gaps(&args.limits.limits())?;
+    if out.is_json() {
+        out.object(&gaps::json(&glasses, &gaps))?;
+    } else {
+        gaps::text(&glasses, &gaps, out)?;
+    }
+    Ok(Status::Yes)
 }

@@ -1,0 +1,88 @@
+use crate::{Duration, Error, Glasses, MAX_TICKS, Move, Simulator, Step, Unit};
+
+/// A question: can these glasses measure this time, and how?
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    glasses: Glasses,
+    target: u64,
+    preparation: bool,
+}
+
+impl Puzzle {
+    /// Whole capacities and a whole target, without preparation.
+    ///
+    /// # Errors
+    /// [`Error::GlassCount`], [`Error::ZeroCapacity`] or [`Error::Overflow`].
+    pub fn new(capacities: &[u64], target: u64) -> Result<Self, Error> {
+        Self::from_ticks(Glasses::new(capacities)?, target)
+    }
+
+    /// Rational capacities and target, without preparation. The [`Unit`] is one over their least
+    /// common denominator.
+    ///
+    /// # Errors
+    /// As [`Puzzle::new`].
+    pub fn from_durations(capacities: &[Duration], target: Duration) -> Result<Self, Error> {
+        let unit = Unit::common(capacities.iter().chain([&target]))?;
+        Self::from_ticks(Glasses::in_unit(capacities, unit)?, unit.ticks(target)?)
+    }
+
+    fn from_ticks(glasses: Glasses, target: u64) -> Result<Self, Error> {
+        if target > MAX_TICKS {
+            return Err(Error::Overflow);
+        }
+        Ok(Self { glasses, target, preparation: false })
+    }
+
+    /// Sets whether steps may come before the measured interval starts.
+    #[must_use]
+    pub fn with_preparation(self, allowed: bool) -> Self {
+        Self { preparation: allowed, ..self }
+    }
+
+    /// The glasses.
+    pub fn glasses(&self) -> &Glasses {
+        &self.glasses
+    }
+
+    /// The time to measure, in ticks.
+    pub fn target(&self) -> u64 {
+        self.target
+    }
+
+    /// Whether steps may come before the measured interval starts.
+    pub fn allows_preparation(&self) -> bool {
+        self.preparation
+    }
+
+    /// Replays `moves`, in linear time, and returns the simulator as they leave it. Without a
+    /// [`Move::Start`] the measurement starts at time 0.
+    ///
+    /// # Errors
+    /// The first broken rule: an error of [`Simulator::step`], [`Error::WrongWait`],
+    /// [`Error::StartedTwice`], [`Error::LateStart`] or [`Error::WrongLength`].
+    pub fn verify(&self, moves: impl IntoIterator<Item = Move>) -> Result<Simulator, Error> {
+        let mut table = Simulator::new(&self.glasses);
+        let mut start = None;
+        for next in moves {
+            match next {
+                Move::Start if start.is_some() => return Err(Error::StartedTwice),
+                Move::Start if table.steps() > 0 && !self.preparation => {
+                    return Err(Error::LateStart);
+                }
+                Move::Start => start = Some(table.elapsed()),
+                Move::Step(Step { flip, wait: claimed }) => {
+                    let actual = table.step(flip)?;
+                    if claimed != actual {
+                        return Err(Error::WrongWait { step: table.steps(), claimed, actual });
+                    }
+                }
+            }
+        }
+        let measured = table.elapsed() - start.unwrap_or(0);
+        if measured != self.target.into() {
+            return Err(Error::WrongLength { measured, target: self.target });
+        }
+        Ok(table)
+    }
+}

@@ -1,0 +1,81 @@
+//! The rules on fixed arrays, for the inner loop of a search.
+
+use std::array;
+
+use super::tidy::Played;
+use crate::{GlassSet, Glasses, Step};
+
+/// Capacities divided by a common `scale`. Slots past the last glass hold 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Sand<const N: usize> {
+    pub(super) capacities: [u64; N],
+    pub(super) scale: u64,
+    every_glass: u16,
+    /// Each glass with the nearest earlier one of the same capacity.
+    twins: Vec<(usize, usize)>,
+}
+
+impl<const N: usize> Sand<N> {
+    pub(super) fn new(glasses: &Glasses, scale: u64) -> Self {
+        let all = glasses.capacities();
+        let twin =
+            |(glass, capacity)| Some((glass, all[..glass].iter().rposition(|&c| c == capacity)?));
+        Self {
+            capacities: array::from_fn(|slot| all.get(slot).map_or(0, |ticks| ticks / scale)),
+            scale,
+            every_glass: u16::MAX >> (Glasses::MAX - all.len()),
+            twins: glasses.indexed().filter_map(twin).collect(),
+        }
+    }
+
+    /// The legal steps. Of glasses that are alike in every way, the earlier are turned first.
+    #[inline]
+    pub(super) fn steps(&self, remaining: [u64; N]) -> impl Iterator<Item = Step> {
+        (0..=self.every_glass).map(GlassSet).filter_map(move |flip| {
+            let skips_twin = self.twins.iter().any(|&(later, earlier)| {
+                flip.contains(later)
+                    && !flip.contains(earlier)
+                    && remaining[later] == remaining[earlier]
+            });
+            if skips_twin {
+                return None;
+            }
+            let wait = self.turned(remaining, flip).into_iter().filter(|&sand| sand > 0).min()?;
+            Some(Step { flip, wait })
+        })
+    }
+
+    #[inline]
+    pub(super) fn after(&self, remaining: [u64; N], step: Step) -> [u64; N] {
+        self.turned(remaining, step.flip).map(|sand| sand.saturating_sub(step.wait))
+    }
+
+    /// The steps in the puzzle's own ticks, with the glasses that end them.
+    pub(super) fn replay(
+        &self,
+        mut remaining: [u64; N],
+        steps: impl Iterator<Item = Step>,
+    ) -> Vec<Played> {
+        let play = |step: Step| {
+            let turned = self.turned(remaining, step.flip);
+            let ending = (0..N).filter(|&glass| turned[glass] == step.wait).map(GlassSet::only);
+            let ran_out = ending.fold(GlassSet::EMPTY, |all, glass| all | glass);
+            remaining = self.after(remaining, step);
+            Played { step: Step { wait: step.wait * self.scale, ..step }, ran_out }
+        };
+        steps.map(play).collect()
+    }
+
+    #[inline]
+    fn turned(&self, remaining: [u64; N], flip: GlassSet) -> [u64; N] {
+        array::from_fn(|i| {
+            if flip.contains(i) { self.capacities[i] - remaining[i] } else { remaining[i] }
+        })
+    }
+}
+
+/// `(a - b) mod period`, for `a` below `period`.
+#[inline]
+pub(super) fn wrapping_sub(a: u64, b: u64, period: u64) -> u64 {
+    a.checked_sub(b).unwrap_or_else(|| (a + period - b % period) % period)
+}

@@ -1,0 +1,136 @@
+//! The questions that a puzzle answers. Each tries arithmetic before it searches.
+
+use puzzle_graph::Limits;
+
+use crate::search::{self, Budget};
+use crate::{Answer, Error, Impossible, Objective, Obstacle, Plan, Puzzle, Verdict, direct};
+
+/// A plan and whether it is proven best, or `None` if it is proven that there is no plan.
+type Found = Option<(Plan, bool)>;
+
+impl Puzzle {
+    /// Decides whether the target can be measured, as [`Puzzle::any_plan`] does.
+    ///
+    /// # Errors
+    /// [`Error::GaveUp`] at a limit, but never with preparation.
+    pub fn check(&self, limits: &Limits) -> Result<Verdict, Error> {
+        Ok(self.any_plan(limits)?.outcome.map_or_else(Verdict::Impossible, |_| Verdict::Measurable))
+    }
+
+    /// A plan of the fewest steps if half a million nodes find one, and otherwise any plan.
+    ///
+    /// # Errors
+    /// [`Error::GaveUp`] at a limit, but never with preparation.
+    pub fn solve(&self, limits: &Limits) -> Result<Answer, Error> {
+        self.answer(limits, |budget| self.short(budget))
+    }
+
+    /// Some plan, in time that does not grow with the target: Bézout's with preparation, and
+    /// otherwise one from arithmetic or from a search over residues.
+    ///
+    /// # Errors
+    /// [`Error::GaveUp`] at a limit, but never with preparation.
+    pub fn any_plan(&self, limits: &Limits) -> Result<Answer, Error> {
+        self.answer(limits, |budget| Ok(self.any(budget)?.map(|plan| (plan, self.target() == 0))))
+    }
+
+    /// A plan that is proven best. Each state has up to 2ⁿ moves for n glasses. Past a size that
+    /// depends on the glasses, a longer target takes no more work.
+    ///
+    /// # Errors
+    /// [`Error::GaveUp`] at a limit. A plan that is not proven best is never returned.
+    pub fn minimize(&self, objective: Objective, limits: &Limits) -> Result<Answer, Error> {
+        self.answer(limits, |budget| Ok(self.best(objective, budget)?.map(|plan| (plan, true))))
+    }
+
+    fn answer(
+        &self,
+        limits: &Limits,
+        find: impl FnOnce(&mut Budget) -> Result<Found, Error>,
+    ) -> Result<Answer, Error> {
+        let mut budget = Budget::new(limits);
+        let gcd = self.glasses().gcd();
+        let (found, obstacle) = if self.target().is_multiple_of(gcd) {
+            (find(&mut budget)?, Obstacle::NeedsPreparation)
+        } else {
+            (None, Obstacle::Gcd(gcd))
+        };
+        let (outcome, optimal) = if let Some((plan, optimal)) = found {
+            (Ok(plan), optimal)
+        } else {
+            let (target, unit) = (self.target(), self.glasses().unit());
+            (Err(Impossible { target, unit, obstacle, nearest: self.nearest(&mut budget)? }), false)
+        };
+        Ok(Answer { outcome, optimal, stats: budget.spent })
+    }
+
+    fn any(&self, budget: &mut Budget) -> Result<Option<Plan>, Error> {
+        if self.allows_preparation() {
+            Ok(self.bezout().map(|bezout| bezout.plan()))
+        } else if let Some(plan) = direct::plan(self.glasses(), self.target()) {
+            Ok(Some(plan))
+        } else if self.target() < self.first_off_beat() {
+            Ok(None)
+        } else {
+            search::plan_by_residues(self.glasses(), self.target(), budget)
+        }
+    }
+
+    fn short(&self, budget: &mut Budget) -> Result<Found, Error> {
+        let fallback = budget.attempt(|budget| self.any(budget))?;
+        if fallback == Some(None) {
+            return Ok(None);
+        }
+        let fewest = budget.attempt(|budget| search::optimum(self, Objective::Steps, budget))?;
+        let (plan, optimal) = match (fewest, fallback) {
+            (Some(best), _) => (best, true),
+            (None, Some(plan)) => (plan, false),
+            (None, None) => (self.any(budget)?, false),
+        };
+        Ok(plan.map(|plan| (plan, optimal)))
+    }
+
+    fn best(&self, objective: Objective, budget: &mut Budget) -> Result<Option<Plan>, Error> {
+        if objective == Objective::Time {
+            // Every plan without preparation takes just the target's time.
+            let unprepared = self.clone().with_preparation(false).short(budget)?;
+            if unprepared.is_some() || !self.allows_preparation() {
+                return Ok(unprepared.map(|(plan, _)| plan));
+            }
+        } else if budget.attempt(|budget| self.any(budget))? == Some(None) {
+            // Residues prove a "no" with far fewer states.
+            return Ok(None);
+        }
+        search::optimum(self, objective, budget)
+    }
+
+    /// The measurable times on either side of a target that is not one.
+    fn nearest(&self, budget: &mut Budget) -> Result<Option<(u64, u64)>, Error> {
+        let (glasses, target, gcd) = (self.glasses(), self.target(), self.glasses().gcd());
+        let multiples_of =
+            |period: u64| (target - target % period, target - target % period + period);
+        let (below, above) = multiples_of(gcd);
+        if self.allows_preparation()
+            || [below, above].iter().all(|&time| direct::plan(glasses, time).is_some())
+        {
+            return Ok(Some((below, above)));
+        }
+        if target < self.first_off_beat() {
+            let (below, above) = multiples_of(glasses.smallest().1);
+            return Ok(Some((below, above.min(self.first_off_beat()))));
+        }
+        let horizon = u128::from(target / gcd);
+        let sweep = budget.attempt(|budget| search::sweep(glasses, horizon, budget))?;
+        Ok(sweep
+            .map(|sweep| sweep.around(horizon))
+            .map(|(below, above)| (below as u64 * gcd, above as u64 * gcd)))
+    }
+
+    /// The first time that is no multiple of the smallest capacity at which a glass can run out.
+    /// Until a glass of such a capacity has run through, all sand falls in those multiples.
+    fn first_off_beat(&self) -> u64 {
+        let smallest = self.glasses().smallest().1;
+        let capacities = self.glasses().capacities().iter().copied();
+        capacities.filter(|capacity| !capacity.is_multiple_of(smallest)).min().unwrap_or(u64::MAX)
+    }
+}
