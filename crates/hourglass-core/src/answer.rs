@@ -89,10 +89,10 @@ impl fmt::Display for Impossible {
         write!(f, "{} cannot be measured", time(self.target))?;
         match self.obstacle {
             Obstacle::Gcd(gcd) => {
-                write!(f, ", as it is no multiple of {}, the gcd of the capacities", time(gcd))?
+                write!(f, ", as it is no multiple of {}, the gcd of the capacities", time(gcd))?;
             }
             Obstacle::NeedsPreparation => {
-                f.write_str(" from time 0, but it can with preparation")?
+                f.write_str(" from time 0, but it can with preparation")?;
             }
         }
         if let Some((below, above)) = self.nearest {

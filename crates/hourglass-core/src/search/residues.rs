@@ -113,7 +113,9 @@ fn plan_in<const N: usize>(
     if space.opening > 0 {
         let run = |(glass, capacity), times: u64| Run { glass, capacity, times: times.into() };
         let beside = run(glasses.smallest(), space.opening.div_ceil(period));
-        let side = if tidy.inherited.is_empty() { vec![] } else { vec![beside] };
+        let turning =
+            path.start().remaining[beside.glass] > 0 && tidy.inherited.contains(beside.glass);
+        let side = Vec::from_iter(turning.then_some(beside));
         plan.push_lanes(Lanes::new(vec![run(glasses.largest(), 1)], side));
     }
     tidy.append_to(&mut plan);

@@ -13,7 +13,7 @@ pub(super) struct Played {
 #[derive(Debug)]
 pub(super) struct Tidy {
     last_first: Vec<Step>,
-    /// The glasses that must be running before the first step.
+    /// The glasses that are needed if they already run before the first step.
     pub(super) inherited: GlassSet,
 }
 

@@ -1,0 +1,70 @@
+//! Reading and checking durations, glasses and users' plans.
+
+mod common;
+
+use common::{for_all, puzzle};
+use hourglass_core::{Duration, Error, GlassSet, Glasses, MAX_TICKS, Move, Puzzle, Step};
+
+#[test]
+fn durations_are_read_exactly() {
+    for text in ["2.5", " 5/2 ", "10 / 4", "+02.500"] {
+        assert_eq!(text.parse(), Duration::new(5, 2));
+    }
+    assert_eq!(".5".parse(), Duration::new(1, 2));
+    for text in ["", ".", "abc", "1e3", "2,5", "1.2.3", "1/2/3", "1.5/2", "--1", "1/-2", "٣"] {
+        assert_eq!(text.parse::<Duration>(), Err(Error::Unreadable(text.into())));
+    }
+    assert_eq!("-3/2".parse::<Duration>(), Err(Error::Negative("-3/2".into())));
+    assert_eq!("1/0".parse::<Duration>(), Err(Error::ZeroDenominator));
+    for text in ["9".repeat(20), "9".repeat(50), format!("0.{}1", "0".repeat(50))] {
+        assert_eq!(text.parse::<Duration>(), Err(Error::Overflow));
+    }
+}
+
+#[test]
+fn durations_round_trip() {
+    fn property(numerator: u64, denominator: u16) -> bool {
+        let duration = Duration::new(numerator, u64::from(denominator % 130) + 1).unwrap();
+        duration.to_string().parse() == Ok(duration)
+    }
+    for_all(1000, property as fn(_, _) -> _);
+}
+
+#[test]
+fn bad_puzzles_are_named() {
+    assert_eq!(Puzzle::new(&[], 1), Err(Error::GlassCount(0)));
+    assert_eq!(Puzzle::new(&[1; 17], 1), Err(Error::GlassCount(17)));
+    assert_eq!(Puzzle::new(&[4, 0], 1), Err(Error::ZeroCapacity(1)));
+    assert_eq!(Puzzle::new(&[MAX_TICKS + 1], 1), Err(Error::Overflow));
+    assert_eq!(Puzzle::new(&[1], MAX_TICKS + 1), Err(Error::Overflow));
+    assert_eq!("9000000000000000000 1/3".parse::<Glasses>(), Err(Error::Overflow));
+    assert_eq!("1/9999999967 1/9999999943".parse::<Glasses>(), Err(Error::Overflow));
+    assert_eq!(GlassSet::new([16]), Err(Error::NoSuchGlass(16)));
+}
+
+#[test]
+fn a_users_plan_is_verified() {
+    let step =
+        |flip: &[usize], wait| Move::Step(Step { flip: flip.to_vec().try_into().unwrap(), wait });
+    let fault = |moves: &[Move]| puzzle(&[4, 7], 9, false).verify(moves.iter().copied()).err();
+    let classic = [step(&[0, 1], 4), step(&[0], 3), step(&[1], 1), step(&[1], 1)];
+    assert_eq!(fault(&classic), None);
+    assert_eq!(fault(&classic[..3]), Some(Error::WrongLength { measured: 8, target: 9 }));
+    assert_eq!(fault(&[step(&[2], 4)]), Some(Error::NoSuchGlass(2)));
+    assert_eq!(fault(&[step(&[0], 4), step(&[], 5)]), Some(Error::NothingRunning { step: 2 }));
+    assert_eq!(fault(&[step(&[1], 9)]), Some(Error::WrongWait { step: 1, claimed: 9, actual: 7 }));
+    assert_eq!(fault(&[Move::Start, Move::Start]), Some(Error::StartedTwice));
+    assert_eq!(fault(&[classic[0], Move::Start]), Some(Error::LateStart));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn stored_values_are_checked_on_load() {
+    let text = r#"{"glasses":["2.5","4/3"],"target":"0.2","preparation":true}"#;
+    let puzzle: Puzzle = serde_json::from_str(text).unwrap();
+    assert_eq!((puzzle.glasses().capacities(), puzzle.target()), (&[75, 40][..], 6));
+    assert_eq!(serde_json::to_string(&puzzle).unwrap(), text);
+    assert!(serde_json::from_str::<Puzzle>(&text.replace("2.5", "0")).is_err());
+    assert!(serde_json::from_str::<Glasses>(r#"["-1"]"#).is_err());
+    assert!(serde_json::from_str::<Step>(r#"{"flip":[99],"wait":1}"#).is_err());
+}
