@@ -22,10 +22,11 @@ fn strategies_on<const N: usize>(c: &mut Criterion, capacities: [u64; N], target
     let estimate = |state: &State<N>| space.estimate(state);
     // The peer's iterators cannot borrow the state, so it gets them collected.
     let priced = |state: &State<N>| {
-        Vec::from_iter(space.moves(state).map(|step| (space.apply(state, step), 1)))
+        space.moves(state).map(|step| (space.apply(state, step), 1)).collect::<Vec<_>>()
     };
-    let children =
-        |state: &State<N>| Vec::from_iter(space.moves(state).map(|step| space.apply(state, step)));
+    let children = |state: &State<N>| {
+        space.moves(state).map(|step| space.apply(state, step)).collect::<Vec<_>>()
+    };
     let cost = |report: Result<ReportOf<StateSpace<N>>, _>| {
         report.ok().and_then(|r| Some(r.solution()?.cost()))
     };
@@ -61,13 +62,13 @@ fn growing_target(c: &mut Criterion) {
             b.iter(|| puzzle.glasses().gaps(LIMITS).unwrap().contains(puzzle.target().into()));
         });
         group.bench_function(id("fewest steps"), |b| {
-            b.iter(|| puzzle.minimize(Objective::Steps, LIMITS).unwrap())
+            b.iter(|| puzzle.minimize(Objective::Steps, LIMITS).unwrap());
         });
         if exponent <= 4 {
             let space = StateSpace::<2>::new(&puzzle, Objective::Steps).unwrap();
             let search = Search::new(&space, space.start());
             group.bench_function(id("plain bfs"), |b| {
-                b.iter(|| search.bfs(|state| space.is_goal(state)).unwrap())
+                b.iter(|| search.bfs(|state| space.is_goal(state)).unwrap());
             });
         }
     }
@@ -80,7 +81,7 @@ fn large_numbers(c: &mut Criterion) {
     let far = Puzzle::new(glasses.capacities(), 10u64.pow(18)).unwrap();
     group.bench_function("1e18 from 968 999", |b| b.iter(|| far.solve(LIMITS).unwrap()));
     for count in [2, 8] {
-        let capacities = Vec::from_iter((1..=count).map(|i| MAX_TICKS - 7u64.pow(22 - i)));
+        let capacities = (1..=count).map(|i| MAX_TICKS - 7u64.pow(22 - i)).collect::<Vec<_>>();
         let puzzle = Puzzle::new(&capacities, MAX_TICKS).unwrap();
         group.bench_function(BenchmarkId::new("bezout near 2^63", count), |b| {
             b.iter(|| black_box(&puzzle).bezout().unwrap().plan().steps());

@@ -26,9 +26,39 @@ impl Glasses {
     /// [`Error::GaveUp`] at a limit.
     pub fn gaps(&self, limits: &Limits) -> Result<Gaps, Error> {
         let mut budget = Budget::new(limits);
-        let sweep = sweep(self, u128::MAX, &mut budget)?;
+        let sweep = self.sweep_from_few(&mut budget)?;
         Ok(Gaps { gcd: self.gcd().into(), sweep, stats: budget.spent })
     }
+
+    /// The smaller glasses alone leave a last gap, and adding glasses can only close gaps. Up to
+    /// that horizon no longer glass runs right through, so all of those can count as equal.
+    fn sweep_from_few(&self, budget: &mut Budget) -> Result<Sweep, Error> {
+        let gcd = self.gcd();
+        let mut capacities = self.capacities().to_vec();
+        capacities.sort_unstable();
+        let mut horizon = u128::MAX;
+        for count in 2..capacities.len() {
+            let few = Self::new(&capacities[..count])?;
+            if few.gcd() != gcd {
+                continue;
+            }
+            let Some(known) = budget.attempt(|budget| sweep_to(&few, horizon, budget))? else {
+                break;
+            };
+            horizon = known.gaps().next_back().unwrap_or(0);
+            let beyond = u64::try_from((horizon + 1) * u128::from(gcd)).unwrap_or(u64::MAX);
+            for capacity in &mut capacities[count..] {
+                *capacity = beyond.min(*capacity);
+            }
+        }
+        sweep_to(&Self::new(&capacities)?, horizon, budget)
+    }
+}
+
+/// A whole sweep, given that every time past `horizon` is measurable.
+fn sweep_to(glasses: &Glasses, horizon: u128, budget: &mut Budget) -> Result<Sweep, Error> {
+    let found = sweep(glasses, horizon, budget)?;
+    Ok(Sweep { end: found.end.min(horizon.saturating_add(1)), ..found })
 }
 
 impl Gaps {
@@ -50,9 +80,7 @@ impl Gaps {
 
     /// The gaps in rising order, lazily.
     pub fn times(&self) -> impl DoubleEndedIterator<Item = u128> {
-        (1..self.sweep.end)
-            .filter(|&time| !self.sweep.is_measurable(time))
-            .map(|time| time * self.gcd)
+        self.sweep.gaps().map(|time| time * self.gcd)
     }
 
     /// What the search spent.

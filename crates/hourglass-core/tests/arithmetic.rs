@@ -41,11 +41,11 @@ fn plans_are_legal_and_count_themselves() {
 fn nothing_overflows_up_to_the_limit() {
     fn property(seeds: Vec<u64>, target: u64) {
         let capacities: Vec<_> =
-            seeds.iter().chain(&[0]).map(|seed| MAX_TICKS - seed / 2).collect();
+            seeds.into_iter().chain([0]).map(|seed| MAX_TICKS - seed / 2).collect();
         let puzzle = puzzle(&capacities, target.div_ceil(2), true);
         let answer = puzzle.any_plan(&Limits::new()).unwrap();
         assert_eq!(answer.stats().generated, 0);
-        assert_eq!(answer.plan().is_some(), puzzle.target() % puzzle.glasses().gcd() == 0);
+        assert_eq!(answer.plan().is_some(), puzzle.target().is_multiple_of(puzzle.glasses().gcd()));
         let Some((plan, bezout)) = answer.plan().zip(puzzle.bezout()) else { return };
         let terms = bezout.coefficients().iter().zip(&capacities).map(|(x, &c)| x * i128::from(c));
         assert_eq!(terms.sum::<i128>(), puzzle.target().into());

@@ -84,8 +84,9 @@ fn more_glasses_match_the_oracle() {
 
 #[test]
 fn gaps_and_residue_plans_match_the_oracle() {
-    fn property(a: u8, b: u8, third: Option<u8>) {
-        let capacities = third.map_or(small(&[a, b], 60), |c| small(&[a, b, c], 24));
+    fn property(seeds: [u8; 4], count: u8) {
+        let (count, most) = [(2, 60), (3, 24), (4, 14)][usize::from(count % 3)];
+        let capacities = small(&seeds[..count], most);
         let glasses = Glasses::new(&capacities).unwrap();
         let gaps = glasses.gaps(LIMITS).unwrap();
         let limit = gaps.largest().unwrap_or(0) as u64 + capacities[0];
@@ -103,16 +104,17 @@ fn gaps_and_residue_plans_match_the_oracle() {
             replay(&puzzle, puzzle.any_plan(LIMITS).unwrap().plan().unwrap());
         }
     }
-    for_all(100, property as fn(_, _, _));
+    for_all(150, property as fn(_, _));
 }
 
 #[test]
 fn known_gaps() {
     let gaps = |sizes: &str| {
-        Vec::from_iter(sizes.parse::<Glasses>().unwrap().gaps(LIMITS).unwrap().times())
+        sizes.parse::<Glasses>().unwrap().gaps(LIMITS).unwrap().times().collect::<Vec<_>>()
     };
     assert_eq!(gaps("7 11"), [1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 13, 16]);
     assert_eq!(gaps("6 10 15"), [1, 2, 3, 4, 5, 7, 8, 9, 11, 13]);
+    assert_eq!(gaps("7 11 13 17 19 23 29 31"), [1, 2, 3, 4, 5, 6, 8, 9, 10, 12]);
     assert_eq!(gaps("8 14"), [2, 4, 6, 10, 12]);
 }
 

@@ -6,7 +6,7 @@ use common::{Run, puzzle};
 use serde_json::json;
 
 fn hourglass(args: &str) -> Run {
-    puzzle(&Vec::from_iter(["hourglass"].into_iter().chain(args.split(' '))))
+    puzzle(&["hourglass"].into_iter().chain(args.split(' ')).collect::<Vec<_>>())
 }
 
 #[test]

@@ -142,6 +142,11 @@ impl Sweep {
             || self.least.get(&(time % self.period)).is_some_and(|&least| least <= time)
     }
 
+    /// The times before `end` that cannot be measured.
+    pub(crate) fn gaps(&self) -> impl DoubleEndedIterator<Item = u128> {
+        (1..self.end).filter(|&time| !self.is_measurable(time))
+    }
+
     /// The last measurable time up to `time`, and the first after it. Holds up to the horizon.
     pub(crate) fn around(&self, time: u128) -> (u128, u128) {
         if time >= self.end {
