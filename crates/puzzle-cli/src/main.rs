@@ -2,6 +2,7 @@
 
 mod crown;
 
+mod game;
 mod gray;
 
 mod hourglass;

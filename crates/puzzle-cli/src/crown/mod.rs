@@ -2,6 +2,7 @@
 
 mod design;
 mod draw;
+mod play;
 mod solve;
 
 use std::fs;
@@ -28,6 +29,7 @@ enum Verb {
     Shortcuts(design::ShortcutArgs),
     Table(design::GenerateArgs),
     Draw(draw::Args),
+    Play(play::Args),
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
@@ -38,6 +40,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Verb::Shortcuts(args) => design::shortcuts(args, out),
         Verb::Table(args) => design::generate(args, out),
         Verb::Draw(args) => draw::run(args, out),
+        Verb::Play(args) => play::run(args, out),
     };
     result.or_else(|error| match error.downcast_ref() {
         Some(&Error::GaveUp { reason, stats }) => Ok(out.gave_up(reason, stats)?),

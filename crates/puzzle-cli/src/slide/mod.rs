@@ -3,7 +3,9 @@
 mod census;
 mod check;
 mod compare;
+mod draw;
 mod input;
+mod play;
 mod scramble;
 mod solve;
 mod solver;
@@ -29,6 +31,8 @@ enum Verb {
     Tour(tour::Args),
     Census(census::Args),
     Compare(compare::Args),
+    Draw(draw::Args),
+    Play(play::Args),
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
@@ -40,5 +44,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Verb::Verify(args) => verify::run(args, out),
         Verb::Scramble(args) => scramble::run(args, out),
         Verb::Tour(args) => tour::run(args, out),
+        Verb::Draw(args) => draw::run(args, out),
+        Verb::Play(args) => play::run(args, out),
     }
 }

@@ -1,0 +1,136 @@
+//! `puzzle slide draw`.
+
+pub(super) mod layout;
+mod picture;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use perm_parity::solve::Solver;
+use perm_parity::solve::lucas::Tour;
+use perm_parity::{Error, Move, Position, Puzzle};
+use puzzle_graph::Limits;
+use serde_json::json;
+
+use self::layout::Layout;
+use self::picture::Picture;
+use super::check::print_verdict;
+use super::input::{InputArgs, Question};
+use crate::limits::LimitArgs;
+use crate::output::{Output, Status};
+
+/// Past these sizes no viewer opens the file.
+const MAX_TOKENS: usize = 100_000;
+const MAX_MOVES: usize = 1_000_000;
+
+/// Draw a position, or the goal if none is given, as SVG
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  puzzle slide draw --board manda --tour --svg manda.svg
+  puzzle slide draw '8 1 2/0 4 3/7 6 5' --goal snail --solve --svg solution.svg")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    svg: PathBuf,
+    /// Show the tour and the garage of Lucas's method
+    #[arg(long)]
+    tour: bool,
+    /// Animate a solution
+    #[arg(long)]
+    solve: bool,
+    /// Animate these moves: tokens in the order moved, or FROM-TO pairs
+    #[arg(long, conflicts_with = "solve")]
+    moves: Option<String>,
+    /// The animation's moves a second
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    speed: u16,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let question = if args.input.has_start() {
+        args.input.question()?
+    } else {
+        ensure!(!args.solve, "--solve needs a position to start from");
+        let puzzle = args.input.puzzle()?;
+        Question { start: puzzle.goal().clone(), puzzle, line: None, index: None }
+    };
+    if args.solve {
+        let verdict = question.puzzle.check(&question.start)?;
+        if !verdict.is_solvable() {
+            return print_verdict(&question, verdict, out);
+        }
+    }
+    let moves = match draw(args, &question) {
+        Ok(moves) => moves,
+        Err(error) => match error.downcast_ref() {
+            Some(&Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),
+            Some(Error::NoTour) => {
+                let _ = writeln!(std::io::stderr(), "nothing was drawn: {error}");
+                return Ok(Status::No);
+            }
+            _ => return Err(error),
+        },
+    };
+    let file = args.svg.display();
+    if out.is_json() {
+        out.object(&json!({ "svg": file.to_string(), "length": moves }))?;
+    } else {
+        writeln!(out, "Wrote {file}.")?;
+    }
+    Ok(Status::Yes)
+}
+
+/// Writes the file, and returns the number of moves in it.
+fn draw(args: &Args, question: &Question) -> anyhow::Result<usize> {
+    let Question { puzzle, start, .. } = question;
+    let tokens = puzzle.board().cell_count() - puzzle.blank_count();
+    ensure!(tokens <= MAX_TOKENS, "a drawing holds at most {MAX_TOKENS} tokens, not {tokens}");
+    let layout = Layout::new(puzzle.board())?;
+    let moves = moves(args, question)?;
+    let length = moves.len();
+    ensure!(length <= MAX_MOVES, "an animation holds at most {MAX_MOVES} moves, not {length}");
+    let tour = args.tour.then(|| Tour::find(puzzle, &args.limits.limits())).transpose()?;
+
+    let picture = Picture {
+        board: puzzle.board(),
+        layout: &layout,
+        position: start,
+        tour: tour.as_ref(),
+        moves: &moves,
+        seconds_per_move: f64::from(args.speed).recip(),
+    };
+    std::fs::write(&args.svg, format!("{}\n", picture.document()))
+        .with_context(|| format!("cannot write {}", args.svg.display()))?;
+    Ok(length)
+}
+
+fn moves(args: &Args, Question { puzzle, start, .. }: &Question) -> anyhow::Result<Vec<Move>> {
+    if let Some(moves) = &args.moves {
+        let text = crate::source::file_text(moves)?;
+        Ok(puzzle.read_moves(start, text.as_ref().unwrap_or(moves), None)?)
+    } else if args.solve {
+        solution(puzzle, start, &args.limits.limits())
+    } else {
+        Ok(Vec::new())
+    }
+}
+
+/// The moves from a solvable start.
+pub(super) fn solution(
+    puzzle: &Arc<Puzzle>,
+    start: &Position,
+    limits: &Limits,
+) -> anyhow::Result<Vec<Move>> {
+    let answer = Solver::new(Arc::clone(puzzle)).solve(start, limits)?;
+    match (answer.moves(), answer.gave_up()) {
+        (Some(moves), _) => Ok(moves.to_vec()),
+        (None, Some(reason)) => Err(Error::GaveUp { reason, stats: answer.stats() }.into()),
+        (None, None) => Err(Error::Unsolvable(*answer.verdict()).into()),
+    }
+}

@@ -1,0 +1,56 @@
+//! `puzzle slide play`.
+
+mod game;
+mod pipes;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use clap::builder::ArgPredicate;
+
+use self::game::Sliding;
+use super::check::print_verdict;
+use super::input::InputArgs;
+use super::scramble::random_seed;
+use crate::output::{Output, Status};
+
+/// Play in the terminal, from a position or from a random solvable one (on 4x4 by default)
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  puzzle slide play
+  puzzle slide play --board manda --picture")]
+#[command(mut_arg("board", |board| {
+    let implied = ["input", "goal", "scenario"].map(|other| (other, ArgPredicate::IsPresent, None));
+    board.default_value("4x4").default_value_ifs(implied).hide_default_value(true)
+}))]
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The same seed gives the same start [default: a random one]
+    #[arg(long, value_name = "S", conflicts_with_all = ["input", "scenario"])]
+    seed: Option<u64>,
+    /// How many blanks a named goal has
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with_all = ["input", "scenario"])]
+    blanks: usize,
+    /// Play with the pieces of a drawing of pipes instead of numbers
+    #[arg(long)]
+    picture: bool,
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let game = if args.input.has_start() {
+        let question = args.input.question()?;
+        let verdict = question.puzzle.check(&question.start)?;
+        if !verdict.is_solvable() {
+            return print_verdict(&question, verdict, out);
+        }
+        Sliding::new(&question.puzzle, &question.start, args.picture)?
+    } else {
+        let puzzle = args.input.puzzle_with_blanks(args.blanks)?;
+        // On a tiny board the goal itself comes up often, and on a frozen one always.
+        let mut starts = puzzle.scrambles(args.seed.unwrap_or_else(random_seed)).take(20);
+        let start = starts.find(|start| start != puzzle.goal());
+        Sliding::new(&puzzle, start.as_ref().unwrap_or(puzzle.goal()), args.picture)?
+    };
+    crate::game::play(game, out)
+}
