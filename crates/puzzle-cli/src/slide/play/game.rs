@@ -198,7 +198,7 @@ impl Game for Sliding {
             KeyCode::BackTab => self.choose_next(-1),
             KeyCode::Char('g' | 'G') => self.shows_goal = true,
             KeyCode::Char(digit @ '0'..='9') if !self.picture => {
-                self.typed = format!("{typed}{digit}")
+                self.typed = format!("{typed}{digit}");
             }
             _ => {}
         }
