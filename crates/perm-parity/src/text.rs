@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-/// The lines that are not blank, numbered from 1, whichever way they end.
+/// The lines that are neither blank nor a Markdown fence, numbered from 1, whichever way they end.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
+    (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with("```"))
 }
 
 /// What stands between spaces, commas, quotes, brackets and the like.
@@ -24,9 +24,11 @@ pub(crate) fn uncommented(line: &str) -> &str {
     line.split_once('#').map_or(line, |(before, _)| before)
 }
 
-/// A whole number, which a spreadsheet may have written as `7.0`.
+/// A whole number, which a spreadsheet may have written as `7.0` or `7E+00`.
 pub(crate) fn whole<T: FromStr>(word: &str) -> Option<T> {
-    word.parse().ok().or_else(|| word.trim_end_matches('0').strip_suffix('.')?.parse().ok())
+    let is_exact = |number: &f64| number.abs() < 1e15;
+    let plain = || Some(word.parse().ok().filter(is_exact)?.to_string());
+    word.parse().ok().or_else(|| plain()?.parse().ok())
 }
 
 /// The rows and columns in `4x3`.

@@ -60,6 +60,7 @@ pub(super) fn read_edge_list(text: &str) -> Result<Board, Error> {
         .filter(|line| line.names.first().is_some_and(|name| !name.starts_with('%')))
         .collect();
     split_hyphens(&mut lines);
+    read_table(&mut lines);
     let lines = &lines[heading_length(&lines)..];
     if let Some(line) = lines.iter().find(|line| line.names.len() > 2) {
         return Err(Error::syntax(line.text, "an edge `U V` or a lone cell").on_line(line.number));
@@ -89,14 +90,25 @@ fn split_hyphens(lines: &mut [Line]) {
     }
 }
 
+/// Under column names such as `source,target,weight`, keeps the first two columns of each row.
+fn read_table(lines: &mut Vec<Line>) {
+    let is_end = |name: &&str| ["source", "target", "from", "to"].contains(&&*name.to_lowercase());
+    let names_columns = |line: &Line| line.names.get(..2).is_some_and(|two| two.iter().all(is_end));
+    let Some(at) = lines.iter().take(3).position(names_columns) else { return };
+    lines.drain(..=at);
+    lines.retain_mut(|line| {
+        let fields = text::uncommented(line.text).split([',', ';', '\t']);
+        let fields: Vec<_> = fields.map(|field| field.trim().trim_matches('"')).collect();
+        if fields.len() > 1 {
+            line.names = fields[..2].iter().copied().filter(|name| !name.is_empty()).collect();
+        }
+        line.names.truncate(2);
+        !line.names.is_empty()
+    });
+}
+
 /// How many lines at the top are a title or column names, rather than cells.
 fn heading_length(lines: &[Line]) -> usize {
-    let names_columns = |line: &Line| {
-        matches!(line.names.join(" ").to_lowercase().as_str(), "source target" | "from to")
-    };
-    if let Some(at) = lines.iter().take(3).position(names_columns) {
-        return at + 1;
-    }
     // Above named cells any words could be cells, but above numbered ones prose stands out.
     let is_prose = |line: &&Line| match line.names[..] {
         [_] => false,

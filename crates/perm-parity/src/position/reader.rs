@@ -110,7 +110,7 @@ impl Reader {
         if text.trim().chars().all(char::is_alphabetic) {
             return Err(unknown);
         }
-        let goal = Written::with_size_line(&rows::rows(&self.without_holes(text)))?;
+        let goal = self.one_position(&rows::rows(&self.without_holes(text)))?;
         goal.position()?;
         let board = match self.board {
             Some(board) => Some(goal.check_fit(&board).map(|()| board)?),
@@ -138,7 +138,7 @@ impl Reader {
     /// For a word that is no token, ragged rows, a wrong count, no blank, or tokens that are not
     /// the goal's. A named goal needs the tokens from 1 up, once each.
     pub fn position(&mut self, text: &str) -> Result<Instance, Error> {
-        let written = Written::with_size_line(&rows::rows(&self.without_holes(text)));
+        let written = self.one_position(&rows::rows(&self.without_holes(text)));
         written.and_then(|written| self.instance(&written)).map_err(|error| error.within(text))
     }
 
@@ -153,15 +153,21 @@ impl Reader {
         let goal_cells = self.written.as_ref().map(|goal| goal.tokens.len());
         let cells = self.board.as_ref().map(Board::cell_count).or(goal_cells);
         let Some(entries) = batch::entries(&rows, cells) else {
-            return vec![
-                Written::with_size_line(&rows).and_then(|written| self.instance(&written)),
-            ];
+            return vec![self.one_position(&rows).and_then(|written| self.instance(&written))];
         };
         let lines = rows::lines(&rows).map(|line| Some(line[0].line));
         let read = |(batch::Entry { index, written }, line)| {
             Ok(Instance { line, index, ..self.instance(&written?)? })
         };
         entries.into_iter().zip(lines).map(read).collect()
+    }
+
+    /// Only a full grid has a size line. On other boards a lone number is a short first row.
+    fn one_position(&self, rows: &[rows::Row]) -> Result<Written, Error> {
+        match &self.board {
+            Some(board) if board.full_grid_size().is_none() => Written::new(rows),
+            _ => Written::with_size_line(rows),
+        }
     }
 
     /// Keeps the `#` of a drawn board from starting a comment.
@@ -213,7 +219,8 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let written = Written::with_size_line(&rows::rows(text));
+        let rows = rows::rows(text);
+        let written = Written::with_size_line(&rows).or_else(|_| Written::new(&rows));
         written.and_then(|written| written.position()).map_err(|error| error.within(text))
     }
 }

@@ -69,14 +69,17 @@ pub(super) fn lines<'r, 'a>(rows: &'r [Row<'a>]) -> impl Iterator<Item = &'r [Ro
     rows.chunk_by(|a, b| a.line == b.line)
 }
 
-/// Half the words must be prose, so that a position with a slip in it is reported, not skipped.
+/// Most words must be prose, so that a position with a slip in it is reported, not skipped.
 fn is_title(line: &[Row]) -> bool {
     let words = || line.iter().flat_map(Row::words);
-    let is_prose = |word: &&str| digits(word).is_none() && word.contains(char::is_alphabetic);
-    let is_cell = |word: &&str| digits(word).is_some();
-    let is_slip = |word: &str| 2 * word.matches(|c: char| c.is_ascii_digit()).count() > word.len();
-    words().filter(is_prose).any(|word| !is_slip(word))
-        && 2 * words().filter(is_cell).count() <= words().count()
+    let is_cell = |word: &&str| token(word).is_some() || digits(word).is_some();
+    let is_prose =
+        |word: &str| 2 * word.matches(char::is_alphabetic).count() >= word.chars().count();
+    if !words().filter(|word| !is_cell(word)).any(is_prose) {
+        return false;
+    }
+    let cells = words().filter(is_cell).count();
+    cells == 1 || 2 * cells < words().count()
 }
 
 /// The size that a first line such as `3`, `2 4` or `2x4` declares, unless it is a first row.

@@ -62,7 +62,8 @@ impl Written {
         for row in rows {
             for word in row.words() {
                 let fits = count == rows.len() || rows.len() == 1 && word.len() == count;
-                written.push(row.line, rows::digits(word).filter(|_| fits)?);
+                written
+                    .push(row.line, rows::digits(word).filter(|_| fits && !word.contains(".0"))?);
             }
         }
         written.tokens.contains(&BLANK).then_some(written)

@@ -1,0 +1,176 @@
+//! Positions and moves as people write them.
+
+use std::sync::Arc;
+
+use perm_parity::{
+    Board, Error, Goal, IllegalMove, Instance, Letters, Move, Permutation, Position, Reader,
+    Replay, Scenario,
+};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn on(board: &str) -> Reader {
+    Reader::on(board.parse().unwrap())
+}
+
+/// Each start, or its error.
+fn outcomes(mut reader: Reader, text: &str) -> Vec<String> {
+    let show = |result: Result<Instance, Error>| {
+        result.map_or_else(|error| error.to_string(), |instance| instance.start().to_string())
+    };
+    reader.file(text).into_iter().map(show).collect()
+}
+
+#[test]
+fn every_form_gives_one_position() {
+    let expected = Reader::new().position("8 1 2 0 4 3 7 6 5").unwrap();
+    for text in [
+        "8 1 2/0 4 3/7 6 5",
+        "[[8, 1, 2], [0, 4, 3], [7, 6, 5]]",
+        "[8 1 2; _ 4 3; 7 6 5]",
+        "(8,1,2,x,4,3,7,6,5)",
+        "8;1;2;0;4;3;7;6;5",
+        "812043765",
+        "8.0e+00 1E+00 2\n0.0e+00 4 3\n7 6 5",
+        "812 X43 765",
+        "812\n_43\n765",
+        "3\n812\n043\n765",
+        "# scrambled\n3\n8 1 2 # top\n\n0 4   3\n7 6 5\n",
+        "3x3\n8 1 2 0 4 3 7 6 5",
+        "3 3\r8 1 2\r0 4 3\r7 6 5",
+        "\u{feff}Puzzle 7;;\r\n;;\r\n\"8\";\"1\";\"2\"\r\n0;4;3\r\n7;6;5\r\n;;\r\n",
+        "a,b,c\n8.0,1.0,2.0\n,4.0,3.0\n7.0,6.0,5.0",
+        "\t8\t1\t2\n\t\t4\t3\n\t7\t6\t5",
+    ] {
+        for mut reader in [Reader::new(), on("3x3")] {
+            assert_eq!(reader.position(text).as_ref(), Ok(&expected), "{text}");
+            assert_eq!(outcomes(reader, text), [expected.start().to_string()], "{text}");
+        }
+    }
+}
+
+#[test]
+fn rows_or_the_goal_imply_the_board() {
+    let size = |instance: Result<Instance, _>| instance.unwrap().puzzle().board().rectangle_size();
+    assert_eq!(size(Reader::new().position("1 2/0 4/5 3")), Some((3, 2)));
+    assert_eq!(size(Reader::new().file("1 2 3 0\n5 6 7 4").remove(0)), Some((2, 4)));
+    let mut reader = Reader::new().goal_text("1 1 2/2 0 0").unwrap();
+    assert_eq!(size(reader.position("2 2 1 1 0 0")), Some((2, 3)));
+    assert_eq!(Reader::new().puzzle(1), Err(Error::NoBoard));
+    let drawn = Reader::on(Board::read("#.\n..").unwrap()).position("# 2\n0 1").unwrap();
+    assert_eq!(drawn.start().tokens(), [2, 0, 1]);
+}
+
+#[test]
+fn faults_name_their_line_and_cause() {
+    let repeats = || Reader::new().goal_text("1 1/2 0").unwrap();
+    for (reader, text, fault) in [
+        (Reader::new(), "1 2\n3 4 5\n6 7 0", "line 1: ragged rows: this one has 2 cells, not 3"),
+        (Reader::new(), "1 2 3 4\n5 6 7\n8 9 10 11\n12 13 14 0", "line 2: ragged"),
+        (Reader::new(), "1 2 3\n4 5 6\n7 8 9", "line 1: the position has no blank"),
+        (Reader::new(), "1 2 3\n4 5 5\n7 8 0", "line 2: token 5 is repeated and 6 is missing"),
+        (Reader::new(), "1 2 3\n4 5 6\n7 9 0", "line 3: token 9 is too large and 8 is missing"),
+        (Reader::new(), "1 2 3\n4 five 6\n7 8 0", "line 2: `five` is not"),
+        (Reader::new(), "4\n1 2 3\n4 5 6\n7 8 0", "line 1: this line declares 16 cells, but 9"),
+        (Reader::new(), "1 2 3 4 5 0", "line 1: 6 cells make no square"),
+        (Reader::new(), "1,N/A,3\n4,5,6\n7,8,0", "line 1: `N` is not"),
+        (Reader::new(), "# nothing", "the text holds no position"),
+        (on("3x3"), "1 2 3 0", "line 1: the position has 4 cells, but the board has 9"),
+        (on("2x3"), "1 2\n3 4\n5 0", "line 1: the position is 3x2, but the board is 2x3"),
+        (repeats(), "1 2\n2 0", "line 2: the position has 2 of token 2, but the goal has 1"),
+    ] {
+        let outcomes = outcomes(reader, text);
+        assert!(outcomes.len() == 1 && outcomes[0].starts_with(fault), "{text}: {outcomes:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_spoils_no_other() {
+    let text = "1 1 2 3 4 5 6 7 8 0\n2 1 3 4 5 6 7 8 0\n\n3: 1 2 3 4 5 6 7 0 8\noops\n087654321";
+    for mut reader in [Reader::new(), on("3x3")] {
+        let batch = reader.file(text);
+        let lines: Vec<_> = batch.iter().map(|result| result.as_ref().err()?.line()).collect();
+        assert_eq!(lines, [None, Some(2), None, Some(5), None]);
+        let good: Vec<_> = batch.iter().flatten().collect();
+        assert_eq!((good[1].line(), good[1].index()), (Some(4), Some(3)));
+        assert!(Arc::ptr_eq(good[0].puzzle(), good[2].puzzle()));
+    }
+}
+
+#[test]
+fn moves_read_and_print_in_every_notation() {
+    let instance = Reader::new().position("8 2 0/4 6 1/3 7 5").unwrap();
+    let (puzzle, start) = (instance.puzzle(), instance.start());
+    let moves = puzzle.read_moves(start, "R2U2LDLDRURDLULDRULURDLU", Some(Letters::Tile)).unwrap();
+    assert_eq!((moves.len(), puzzle.verify(start, &moves)), (24, Ok(Replay::Solved)));
+    let pairs: Vec<_> = moves.iter().map(|step| [step.from.number(), step.to.number()]).collect();
+    for text in [
+        puzzle.letters(&moves, Letters::Blank).unwrap().to_lowercase(),
+        format!("{:?}", puzzle.moved_tokens(start, &moves).unwrap()),
+        format!("{pairs:?}"),
+        moves.iter().map(Move::to_string).collect::<Vec<_>>().join(", "),
+    ] {
+        assert_eq!(puzzle.read_moves(start, &text, Some(Letters::Blank)).as_ref(), Ok(&moves));
+    }
+    assert_eq!(moves[0].to_string().parse(), Ok(moves[0]));
+    assert_eq!(puzzle.read_moves(start, "RR", None), Err(Error::LettersUnlabelled));
+}
+
+#[test]
+fn the_first_illegal_move_is_named() {
+    let replay = |start: &str, moves| {
+        let instance = Reader::new().position(start).unwrap();
+        instance.puzzle().verify_text(instance.start(), moves, Some(Letters::Blank))
+    };
+    for (moves, index, why) in [
+        ("left up U", 2, IllegalMove::OffBoard),
+        ("3 2", 1, IllegalMove::Stuck(2)),
+        ("9", 0, IllegalMove::NoSuchToken(9)),
+        ("1-4", 0, IllegalMove::NoEdge("1-4".parse().unwrap())),
+        ("1-2", 0, IllegalMove::Occupied(1.into())),
+        ("3-4 3-1", 1, IllegalMove::NothingToMove(2.into())),
+        ("5-4", 0, IllegalMove::NoSuchCell(4.into())),
+    ] {
+        assert_eq!(replay("1 2/3 0", moves), Ok(Replay::Illegal { index, why }), "{moves}");
+    }
+    assert_eq!(replay("1 2/3 0", "2"), Ok(Replay::NotSolved("1 0 3 2".parse().unwrap())));
+    assert_eq!(replay("1 0/0 2", "2"), Err(Error::AmbiguousMove { index: 0, token: 2 }));
+    assert_eq!(replay("0 1/0 2", "1 1"), Err(Error::AmbiguousMove { index: 1, token: 1 }));
+    assert_eq!(replay("1 0/2 0", "U"), Err(Error::LettersNeedRectangle));
+    assert_eq!(replay("1 2/3 0", "L99999999999999999999"), Err(Error::TooManyMoves));
+}
+
+#[test]
+fn a_start_tells_which_other_goals_it_reaches() {
+    let instance = Reader::new().position("8 1 2/0 4 3/7 6 5").unwrap();
+    assert_eq!(instance.puzzle().other_goals(instance.start()), Ok(vec![Goal::Snail]));
+}
+
+#[test]
+fn any_text_is_refused_or_read_as_what_prints_back() {
+    let pieces = "0~1~2~3~4~ ~ ~ ~\n~\n~,~;~/~(~)~[~]~_~x~.~#~-~\t~R~é~map~p edge ~e ~4294967295";
+    let pieces: Vec<_> = pieces.split('~').collect();
+    let (mut rng, small) = (ChaCha8Rng::seed_from_u64(1), on("2x2").position("1230").unwrap());
+    for _ in 0..30_000 {
+        let length = rng.random_range(0..14);
+        let text: String = (0..length).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
+        for instance in Reader::new().file(&text).into_iter().chain(on("2x2").file(&text)).flatten()
+        {
+            assert_eq!(
+                instance.start().to_string().parse::<Position>().as_ref(),
+                Ok(instance.start())
+            );
+        }
+        if let Ok(board) = Board::read(&text) {
+            assert_eq!(board.to_string().parse(), Ok(board), "{text:?}");
+        }
+        if let Ok(permutation) = text.parse::<Permutation>() {
+            assert_eq!(permutation.to_string().parse(), Ok(permutation));
+        }
+        if let Ok(moves) = small.puzzle().read_moves(small.start(), &text, Some(Letters::Tile)) {
+            assert!(small.puzzle().moved_tokens(small.start(), &moves).is_ok());
+        }
+        assert!(text.parse::<Scenario>().is_err());
+    }
+}

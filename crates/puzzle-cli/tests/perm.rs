@@ -1,0 +1,25 @@
+//! `puzzle perm`.
+
+mod common;
+
+use common::{puzzle, puzzle_with_input};
+use serde_json::json;
+
+#[test]
+fn answers_in_the_base_of_the_input() {
+    let answer = |base, cycle: [u8; 4]| json!({ "inversions": 5, "parity": "odd", "order": 4, "base": base, "cycles": [cycle] });
+    assert_eq!(puzzle(&["perm", "42153", "--json"]).object(), answer(1, [1, 4, 5, 3]));
+    let piped = puzzle_with_input(&["perm", "-", "--json"], "[3,1,0,4,2]\n");
+    assert_eq!(piped.object(), answer(0, [0, 3, 4, 2]));
+    assert_eq!(
+        puzzle(&["perm", "(1 2)(3 4)", "--json"]).object()["cycles"],
+        json!([[1, 2], [3, 4]])
+    );
+    assert!(puzzle(&["perm", "2", "3", "1"]).stdout.contains("(1,2,3)"));
+}
+
+#[test]
+fn refuses_what_is_no_permutation() {
+    let run = puzzle(&["perm", "1 2 2"]);
+    assert_eq!((run.code, run.stderr.trim()), (2, "error: not a permutation: 2 is repeated"));
+}
