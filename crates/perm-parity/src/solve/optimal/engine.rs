@@ -118,12 +118,7 @@ impl Optimal {
     }
 
     pub(super) fn shelf(&self) -> &Shelf {
-        self.shelf.get_or_init(|| {
-            let goal = self.puzzle.goal().tokens();
-            let mut homes: Vec<_> = (0..goal.len()).collect();
-            homes.sort_by_key(|&cell| goal[cell]);
-            Shelf::new(self.puzzle.board(), homes, self.settings.clone())
-        })
+        self.shelf.get_or_init(|| Shelf::new(&self.puzzle, self.settings.clone()))
     }
 
     pub(super) fn automaton(&self, pruning: usize) -> &Automaton {

@@ -19,7 +19,7 @@ use super::layout::{Layout, MAX_PATTERN, choose};
 use super::partition::partition;
 use super::symmetry::{Symmetry, symmetries};
 use super::table::{Ground, Table, pages};
-use crate::Board;
+use crate::Puzzle;
 use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
 
@@ -80,6 +80,7 @@ struct Tier {
 pub(crate) struct Shelf {
     ground: Arc<Ground>,
     symmetries: Vec<Symmetry>,
+    /// The goal cell of each label, the blank's first.
     homes: Vec<usize>,
     settings: TableSettings,
     tiers: Vec<Tier>,
@@ -88,9 +89,12 @@ pub(crate) struct Shelf {
 }
 
 impl Shelf {
-    /// `homes` has the goal cell of each label, the blank's first.
-    pub(crate) fn new(board: &Board, homes: Vec<usize>, settings: TableSettings) -> Self {
-        let ground = Arc::new(Ground::new(board, homes[0]));
+    /// The puzzle must have one blank, distinct tokens and at most 64 cells.
+    pub(crate) fn new(puzzle: &Puzzle, settings: TableSettings) -> Self {
+        let goal = puzzle.goal().tokens();
+        let mut homes: Vec<_> = (0..goal.len()).collect();
+        homes.sort_by_key(|&cell| goal[cell]);
+        let ground = Arc::new(Ground::new(puzzle.board(), homes[0]));
         let tokens = homes.len() - 1;
         let tiers = if let Some(patterns) = &settings.patterns {
             let tier = Tier::new(

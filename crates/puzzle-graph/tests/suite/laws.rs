@@ -1,0 +1,112 @@
+use puzzle_graph::{
+    Estimate, Heuristic, Laws, Ranked, Reversible, Search, Space, Trail, Violation,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Flaw {
+    None,
+    Rank,
+    SuccessorRanks,
+    MissingPredecessor,
+    FalsePredecessor,
+    Pruning,
+    Step,
+}
+
+/// A ring of eight. It is its own heuristic, towards 0.
+struct Ring(Flaw);
+
+impl Space for Ring {
+    type State = u32;
+    type Move = u32;
+    type Cost = u32;
+
+    fn moves(&self, _: &u32) -> impl Iterator<Item = u32> {
+        [1, 7].into_iter()
+    }
+    fn apply(&self, at: &u32, step: u32) -> u32 {
+        (at + step) % 8
+    }
+    fn cost(&self, _: &u32, _: &u32) -> u32 {
+        1
+    }
+    fn pruned_moves(&self, at: &u32, Trail(last): Trail) -> impl Iterator<Item = (u32, Trail)> {
+        let banned = if self.0 == Flaw::Pruning { 7 } else { 8 - last };
+        self.moves(at).filter(move |&step| step != banned).map(|step| (step, Trail(step)))
+    }
+}
+
+impl Reversible for Ring {
+    fn predecessors(&self, &at: &u32) -> impl Iterator<Item = u32> {
+        let listed = match self.0 {
+            Flaw::MissingPredecessor => 1,
+            Flaw::FalsePredecessor => 3,
+            _ => 2,
+        };
+        [1, 7, 4].into_iter().take(listed).map(move |step| (at + step) % 8)
+    }
+}
+
+impl Ranked for Ring {
+    fn count(&self) -> u128 {
+        8
+    }
+    fn rank(&self, &at: &u32) -> u64 {
+        at.min(if self.0 == Flaw::Rank { 6 } else { 7 }).into()
+    }
+    fn unrank(&self, rank: u64) -> u32 {
+        rank as u32
+    }
+    fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64, u32)) {
+        visit((rank + 7) % 8, 1);
+        visit((rank + 1) % 8, u32::from(self.0 != Flaw::SuccessorRanks));
+    }
+}
+
+impl Heuristic<Self> for Ring {
+    type Memo = u32;
+
+    fn start(&self, &at: &u32) -> u32 {
+        at
+    }
+    fn step(&self, memo: &u32, _: &u32, &step: &u32) -> Option<u32> {
+        Some((memo + if self.0 == Flaw::Step { 1 } else { step }) % 8)
+    }
+    fn value(&self, &at: &u32) -> Option<u32> {
+        Some(at.min(8 - at))
+    }
+}
+
+#[test]
+fn each_flaw_breaks_its_own_law_and_no_other() {
+    for (flaw, law) in [
+        (Flaw::None, None),
+        (Flaw::Rank, Some(0)),
+        (Flaw::SuccessorRanks, Some(0)),
+        (Flaw::MissingPredecessor, Some(1)),
+        (Flaw::FalsePredecessor, Some(1)),
+        (Flaw::Pruning, Some(2)),
+        (Flaw::Step, Some(3)),
+    ] {
+        let ring = Ring(flaw);
+        let laws = Laws::new(&Search::new(&ring, 0)).unwrap();
+        let results = [laws.ranks(), laws.predecessors(), laws.pruning(), laws.incremental(&ring)];
+        let broken: Vec<_> = (0..4).filter(|&nth| results[nth].is_err()).collect();
+        assert_eq!(broken, law.as_slice(), "{flaw:?}");
+    }
+}
+
+#[test]
+fn admissibility_and_consistency_are_told_apart() {
+    let ring = Ring(Flaw::None);
+    let laws = Laws::new(&Search::new(&ring, 0)).unwrap();
+    let verdicts = |values: [u32; 8]| {
+        let estimate = Estimate(|&at: &u32| values[at as usize]);
+        (laws.admissible(&estimate, |&at| at == 0), laws.consistent(&estimate).is_ok())
+    };
+    assert_eq!(verdicts([0, 1, 2, 3, 4, 3, 2, 1]), (Ok(()), true));
+    assert_eq!(verdicts([0, 0, 0, 0, 4, 0, 0, 0]), (Ok(()), false));
+    assert!(
+        matches!(verdicts([0, 1, 2, 3, 5, 3, 2, 1]), (Err(Violation::Broken { state, .. }), false) if state == "4")
+    );
+}

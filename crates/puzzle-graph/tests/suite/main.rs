@@ -1,0 +1,11 @@
+//! The search core against naive oracles.
+
+#[cfg(feature = "compare")]
+mod compare;
+mod costs;
+mod graph;
+#[cfg(feature = "laws")]
+mod laws;
+mod limits;
+mod strategies;
+mod whole;
