@@ -1,3 +1,12 @@
-//! The closures benchmarks.
+//! Searches through closures, beside `pathfinding` on the same closures.
 
-fn main() {}
+use criterion::{Criterion, criterion_group, criterion_main};
+
+fn closures(criterion: &mut Criterion) {
+    for contest in puzzle_benches::closures::contests() {
+        contest.bench(criterion);
+    }
+}
+
+criterion_group!(benches, closures);
+criterion_main!(benches);

@@ -33,7 +33,7 @@ impl Solver {
                 self.search(start, answer, self.optimal.chosen_strategy(), gear, limits.clone())
             }
             Method::Quick => answer.construct(|| quick::solve(puzzle, start, limits)),
-            Method::Lucas => answer.construct(|| quick::solve(puzzle, start, limits)),
+            Method::Lucas => answer.construct(|| super::lucas::solve(puzzle, start, limits)),
             Method::Auto => {
                 let cells = puzzle.board().cell_count();
                 if answer.lower_bound <= AUTO_MAX_MOVES && cells <= Self::MAX_SEARCH_CELLS {

@@ -4,7 +4,7 @@ use crate::graph::{Cube, Graph, Problem, check};
 
 fn histogram(distances: &[Option<u32>]) -> Vec<u64> {
     let at = |depth| distances.iter().filter(|&&distance| distance == Some(depth)).count() as u64;
-    (0..).map(at).take_while(|&count| count > 0).collect()
+    (0..distances.len() as u32).map(at).take_while(|&count| count > 0).collect()
 }
 
 #[test]

@@ -1,0 +1,114 @@
+//! Prints each contest's times, ratio and peak memory. Every run has a process of its own, the two
+//! sides take turns, and the median counts.
+//!
+//! ```text
+//! cargo bench --bench ratios -- [FILTER] [--positions FILE] [--large] [--chart FILE]
+//! ```
+//!
+//! `--positions` gives A* and IDA* fifteen puzzles from a file, with the blank first in their goal.
+//! `--large` adds the census of 3x4, for which the rival takes minutes and 10 GiB.
+
+use std::error::Error;
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use perm_parity::{Board, Reader};
+use puzzle_benches::{Contest, chart, closures, sliding};
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone, Copy)]
+struct Run {
+    seconds: f64,
+    result: u64,
+    peak_kib: u64,
+}
+
+fn main() -> Fallible<()> {
+    let args: Vec<_> = env::args().skip(1).collect();
+    let value =
+        |flag: &str| args.iter().position(|arg| arg == flag).and_then(|at| args.get(at + 1));
+    let contests = contests(value("--positions"), args.iter().any(|arg| arg == "--large"))?;
+    if let Some((index, side)) = value("--run").and_then(|run| run.split_once(':')) {
+        let contest = &contests[index.parse::<usize>()?];
+        let began = Instant::now();
+        let result = if side == "ours" { (contest.ours)() } else { (contest.rival)() };
+        println!("{} {result} {}", began.elapsed().as_secs_f64(), peak_kib().unwrap_or(0));
+        return Ok(());
+    }
+    let filter = args.first().filter(|arg| !arg.starts_with("--")).map_or("", String::as_str);
+    println!(
+        "| work | rival | its time | ours | times as fast | its memory | ours |\n|---|---|--:|--:|--:|--:|--:|"
+    );
+    let mut bars = Vec::new();
+    for (index, contest) in
+        contests.iter().enumerate().filter(|(_, contest)| contest.name.contains(filter))
+    {
+        let [ours, rival] = medians(index, &args)?;
+        if ours.result != rival.result {
+            return Err(
+                format!("{}: {} against {}", contest.name, ours.result, rival.result).into()
+            );
+        }
+        let (ratio, Contest { name, rival_name, .. }) = (rival.seconds / ours.seconds, contest);
+        let (times, peaks) = (
+            [rival, ours].map(|run| run.seconds * 1e3),
+            [rival, ours].map(|run| run.peak_kib >> 10),
+        );
+        println!(
+            "| {name} | {rival_name} | {:.1} ms | {:.1} ms | {ratio:.2} | {} MiB | {} MiB |",
+            times[0], times[1], peaks[0], peaks[1]
+        );
+        bars.push((format!("{name} / {rival_name}"), ratio));
+    }
+    Ok(value("--chart").map_or(Ok(()), |path| fs::write(path, chart::ratios(&bars)))?)
+}
+
+fn contests(positions: Option<&String>, large: bool) -> Fallible<Vec<Contest>> {
+    let mut easy = Vec::new();
+    if let Some(path) = positions {
+        for instance in Reader::on(Board::rectangle(4, 4)?).file(&fs::read_to_string(path)?) {
+            let instance = instance?;
+            easy.push(std::array::from_fn(|cell| instance.start().tokens()[cell] as u8));
+        }
+    } else {
+        easy = sliding::easy_starts();
+    }
+    let mut contests = sliding::contests(easy.leak());
+    contests.extend(large.then(|| sliding::census(3, 4, 2)));
+    contests.extend(closures::contests());
+    Ok(contests)
+}
+
+/// Up to seven turns each, but none begun after half a minute.
+fn medians(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
+    let (mut runs, began) = ([Vec::new(), Vec::new()], Instant::now());
+    while runs[0].len() < 7 && began.elapsed().as_secs() < 30 {
+        for (side, runs) in ["ours", "rival"].iter().zip(&mut runs) {
+            let output = Command::new(env::current_exe()?)
+                .args(args)
+                .args(["--run", &format!("{index}:{side}")])
+                .output()?;
+            let text = String::from_utf8(output.stdout)?;
+            let [seconds, result, peak] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+                return Err(String::from_utf8_lossy(&output.stderr).into());
+            };
+            runs.push(Run {
+                seconds: seconds.parse()?,
+                result: result.parse()?,
+                peak_kib: peak.parse()?,
+            });
+        }
+    }
+    Ok(runs.map(|mut runs| {
+        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        runs[runs.len() / 2]
+    }))
+}
+
+/// Only Linux tells.
+fn peak_kib() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+}

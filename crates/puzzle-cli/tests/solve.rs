@@ -1,0 +1,106 @@
+//! `slide solve`, `census` and `compare`.
+
+mod common;
+
+use common::{puzzle, puzzle_with_input};
+use serde_json::json;
+
+const HARD: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
+
+#[test]
+fn moves_name_the_tokens_cells_and_letters_are_labelled() {
+    let start = "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12";
+    let answer = puzzle(&["slide", "solve", start, "--json"]).object();
+    assert_eq!((&answer["moves"], &answer["optimal"]), (&json!([[16, 12]]), &json!(true)));
+    let text = puzzle(&["slide", "solve", start]).stdout;
+    assert!(
+        text.ends_with("tokens moved:  12\n  tile letters:  U\n  blank letters: D\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn every_method_passes_verify() {
+    for method in ["auto", "quick", "optimal", "lucas"] {
+        let answer = puzzle(&["slide", "solve", HARD, "--json", "--method", method]).object();
+        let moves = answer["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|pair| format!("{}-{} ", pair[0], pair[1]));
+        assert_eq!(
+            puzzle(&["slide", "verify", HARD, "--moves", &moves.collect::<String>()]).code,
+            0,
+            "{method}"
+        );
+        assert!(if answer["optimal"] == true {
+            answer["length"] == 52
+        } else {
+            answer["lower_bound"].as_u64().unwrap() <= 52
+        });
+    }
+}
+
+#[test]
+fn a_batch_answers_in_order_and_exits_with_the_highest_code() {
+    let input = "1 2 0 4 5 3\n2 1 3 4 5 0\n1 2 3 4 0\n4 5 0 1 2 3\n";
+    let run = puzzle_with_input(&["slide", "solve", "-", "--board", "2x3", "--json"], input);
+    let answers = run.objects();
+    assert_eq!((&answers[0]["length"], &answers[1]["solvable"]), (&json!(1), &json!(false)));
+    assert_eq!((&answers[2]["line"], &answers[3]["length"], run.code), (&json!(3), &json!(21), 2));
+}
+
+#[test]
+fn giving_up_is_not_a_no() {
+    let run =
+        puzzle(&["slide", "solve", HARD, "--method", "optimal", "--max-nodes", "500", "--json"]);
+    let answer = run.object();
+    assert_eq!(
+        (run.code, &answer["gave_up"], &answer["generated"]),
+        (3, &json!("max-nodes"), &json!(500))
+    );
+    assert_eq!((&answer["solvable"], &answer["optimal"]), (&json!(true), &json!(false)));
+}
+
+#[test]
+fn a_damaged_table_is_reported() {
+    let directory = tempfile::tempdir().unwrap();
+    let args = [
+        "slide",
+        "solve",
+        "0 8 7/6 5 4/3 2 1",
+        "--json",
+        "--tables",
+        directory.path().to_str().unwrap(),
+    ];
+    assert_eq!(puzzle(&args).stderr, "");
+    for file in std::fs::read_dir(&directory).unwrap() {
+        std::fs::write(file.unwrap().path(), "PERM").unwrap();
+    }
+    let run = puzzle(&args);
+    assert!(run.stderr.contains("truncated"), "{}", run.stderr);
+    assert_eq!(run.object()["length"], 28);
+}
+
+#[test]
+fn the_census_counts_or_refuses() {
+    let census = puzzle(&["slide", "census", "--board", "2x2", "--json"]).object();
+    assert_eq!((&census["depths"], &census["total"]), (&json!([1, 2, 2, 2, 2, 2, 1]), &json!(12)));
+    let run = puzzle(&["slide", "census", "--board", "4x4"]);
+    assert!(run.code == 3 && run.stderr.contains("MiB"), "{}", run.stderr);
+}
+
+#[test]
+fn compare_prints_a_row_for_each_strategy() {
+    let args = ["slide", "compare", "4 5 0/1 2 3", "--strategies", "bfs,ida"];
+    let csv = puzzle(&[&args[..], &["--csv"]].concat()).stdout;
+    let starts =
+        ["position,strategy,length,expanded,generated,stored,seconds", "1,bfs,21,", "1,ida,21,"];
+    assert!(
+        csv.lines().count() == 3
+            && csv.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
+        "{csv}"
+    );
+    let rows = puzzle(&[&args[..], &["--json"]].concat()).objects();
+    assert_eq!((&rows[1]["strategy"], &rows[1]["length"]), (&json!("ida"), &json!(21)));
+}
