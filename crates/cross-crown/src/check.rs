@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use num_bigint::BigUint;
-use puzzle_graph::{Limits, Ranked, Search, Stats};
+use puzzle_graph::{Limits, Ranked, Search, Space, Stats};
 
 use crate::hint::as_move;
 use crate::{Angle, Error, Family, Puzzle, Table};
@@ -140,14 +140,22 @@ impl Puzzle {
                     length.get_or_init(|| u64::from(depth));
                 }
             });
-            census.map(|census| (length.into_inner(), census.total(), census.stats()))
+            census.map(|census| {
+                // A dense search prunes nothing, so it generates every move.
+                let (reachable, moves) = (census.total(), census.stats().generated);
+                (Survey { length: length.into_inner(), reachable, moves }, census.stats())
+            })
         } else {
-            search.distances().map(|all| (all.get(&goal), all.iter().count() as u64, all.stats()))
+            search.distances().map(|all| {
+                let reachable = all.iter().count() as u64;
+                let moves = all.iter().map(|(at, _)| self.moves(at).count() as u64).sum();
+                (Survey { length: all.get(&goal), reachable, moves }, all.stats())
+            })
         };
         match found {
-            Ok((length, reachable, stats)) => {
+            Ok((survey, stats)) => {
                 budget.spent += stats;
-                Ok(Survey { length, reachable, moves: stats.generated })
+                Ok(survey)
             }
             Err(puzzle_graph::Error::GaveUp { reason, stats }) => {
                 budget.spent += stats;

@@ -71,7 +71,9 @@ pub enum Error {
         cause: Box<Error>,
     },
     /// A header does not name each screw once.
-    #[error("line {line}: the header must name each of the table's {screws} screws once")]
+    #[error(
+        "line {line}: the header must name each screw once, and the rows have arcs for {screws}"
+    )]
     InvalidHeader {
         /// The header's line, from 1.
         line: usize,

@@ -13,8 +13,8 @@ use crate::{Angle, Direction, Error, Place, Position, Screw, Span, Turn};
 /// As text, each row is a level, from the innermost, and the columns run from the last screw to
 /// `A`. Reading accepts what documents and spreadsheets make of that: any dash, with or without
 /// spaces; tabs, commas, semicolons, bars or spaces between cells; quotes, degree signs and decimal
-/// commas; titles above, `#` comments, a header that names the screws in any order, and a first
-/// column that numbers the levels.
+/// commas; titles above, `#` comments, a header that names the screws in any order, a column
+/// that numbers the levels and, under a header, notes on the right.
 ///
 /// ```
 /// use cross_crown::{Family, Table};

@@ -25,11 +25,11 @@ impl FromStr for Table {
 
     /// Takes time linear in the text.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut header = None;
+        let mut header: Option<(usize, Vec<Screw>)> = None;
         let mut rows: Vec<Row> = Vec::new();
         for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let cells = cells::split(without_comment(text));
-            let (number, arcs) = split_number(&cells);
+            let (number, arcs) = split_row(&cells, header.as_ref().map(|(_, names)| names.len()));
             if !cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) {
                 continue;
             }
@@ -59,39 +59,49 @@ impl FromStr for Table {
     }
 }
 
-/// A header may well begin with `#`, over the column of level numbers.
+/// A `#` begins a comment, unless it heads the level numbers or is a spreadsheet's error value.
 fn without_comment(line: &str) -> &str {
-    match line.split_once('#') {
-        Some((before, after)) if !is_bare_header(&cells::split(after)) => before,
-        _ => line,
+    const ERRORS: [&str; 7] = ["N/A", "VALUE!", "REF!", "NAME?", "DIV/0!", "NUM!", "NULL!"];
+    let Some((before, after)) = line.split_once('#') else { return line };
+    let cells = cells::split(after);
+    let is_header = cells.iter().all(|cell| cell.len() == 1) && screw_names(&cells).is_some();
+    if is_header || ERRORS.iter().any(|error| after.starts_with(error)) { line } else { before }
+}
+
+/// A row's level number and its arcs. Only a header tells where the arcs end and notes begin.
+fn split_row(cells: &[String], screws: Option<usize>) -> (Option<usize>, &[String]) {
+    let is_word = |cell: &String| ["level", "row"].iter().any(|w| cell.eq_ignore_ascii_case(w));
+    let numbered = || {
+        let (label, rest) = cells[usize::from(is_word(cells.first()?))..].split_first()?;
+        Some((Some(level_number(label)?), rest))
+    };
+    let (number, rest) = numbered().unwrap_or((None, cells));
+    match screws.and_then(|screws| rest.split_at_checked(screws)) {
+        Some((arcs, [note])) if number.is_none() && !is_like_arc(note) => {
+            (level_number(note), arcs)
+        }
+        Some((arcs, notes)) if !notes.first().is_some_and(|note| is_like_arc(note)) => {
+            (number, arcs)
+        }
+        _ => (number, rest),
     }
 }
 
-fn is_bare_header(cells: &[String]) -> bool {
-    cells.iter().all(|cell| cell.len() == 1) && screw_names(cells).is_some()
+/// Reads `2`, `2:`, `2.0` or `L2`.
+fn level_number(label: &str) -> Option<usize> {
+    let digits = label.trim_start_matches(['L', 'l']).trim_end_matches([':', '.', ')']);
+    digits.trim_end_matches(".0").parse().ok()
 }
 
-/// Takes `2`, `2:`, `L2` or `Level 2` off the front of a row.
-fn split_number(cells: &[String]) -> (Option<usize>, &[String]) {
-    let is_word = |cell: &String| ["level", "row"].iter().any(|w| cell.eq_ignore_ascii_case(w));
-    let numbered = || {
-        let (label, arcs) = cells[usize::from(is_word(cells.first()?))..].split_first()?;
-        let digits =
-            label.trim_start_matches(char::is_alphabetic).trim_end_matches([':', '.', ')']);
-        Some((Some(digits.parse().ok()?), arcs))
-    };
-    numbered().unwrap_or((None, cells))
+fn is_like_arc(cell: &str) -> bool {
+    let letters = cell.chars().filter(|c| c.is_alphabetic()).count();
+    letters <= 1 && cell.split('-').filter(|part| !part.is_empty()).count() == 2
 }
 
 /// Tells the first row, even with slips in it, from a title that holds a date or a range of years.
 fn is_row(cells: &[String]) -> bool {
-    let is_like_arc = |cell: &&String| {
-        let letters = cell.chars().filter(|c| c.is_alphabetic()).count();
-        let parts = cell.split('-').filter(|part| !part.is_empty()).count();
-        parts == 2 && letters <= 1
-    };
     let is_word = |cell: &&String| cell.starts_with(char::is_alphabetic) && !is_like_arc(cell);
-    let arcs = cells.iter().filter(is_like_arc).count();
+    let arcs = cells.iter().filter(|cell| is_like_arc(cell)).count();
     arcs > cells.iter().filter(is_word).count()
         || cells.first().is_some_and(|cell| cell.parse::<Span>().is_ok())
 }

@@ -10,7 +10,7 @@ use super::parts::{self, Layout, OVERHANG, PITCH, Point, RIM, SLOT, text};
 pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document> {
     let table = toy.puzzle().table();
     let (screws, levels) = (table.screw_count() as f64, table.level_count() as f64);
-    let inner = (screws * (levels + 4.0) * 2.2).max(70.0);
+    let inner = (screws * (levels + 4.0) * 2.8).max(70.0);
     let radius = |level: usize| inner + PITCH * level as f64;
     let outer = radius(table.level_count() - 1);
 
@@ -21,7 +21,7 @@ pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document
         "the table spans {width} degrees, so a slot would cross itself: leave out --degrees"
     );
     // Stretched slots keep a wall between them, even where the sectors are narrowest.
-    let scale = if in_degrees { PI / 180.0 } else { (sector - 2.0 * SLOT / inner) / width };
+    let scale = if in_degrees { PI / 180.0 } else { (sector - 2.5 * SLOT / inner) / width };
     let bearing = |screw: Screw, angle: f64| {
         sector * screw.index() as f64 + (angle - least - width / 2.0) * scale
     };

@@ -5,8 +5,8 @@ use svg::Document;
 use svg::node::element::{Circle, Group, Mask, Path, Rectangle, Text, Title};
 
 /// The distance between levels.
-pub(super) const PITCH: f64 = 24.0;
-pub(super) const SLOT: f64 = 11.0;
+pub(super) const PITCH: f64 = 22.0;
+pub(super) const SLOT: f64 = 8.0;
 /// The width of an arm of the carrier.
 pub(super) const ARM: f64 = 34.0;
 /// How far an arm reaches past the outermost level.
@@ -16,8 +16,9 @@ pub(super) const RIM: f64 = 26.0;
 
 const PAPER: &str = "#faf7f0";
 const INK: &str = "#2b2a28";
-const BRASS: &str = "#e3bd62";
+const BRASS: &str = "#e8bc52";
 const BRASS_EDGE: &str = "#8a6420";
+const SHADOW: &str = "#33230a";
 const STEEL: &str = "#5f7f9c";
 const STEEL_EDGE: &str = "#2c4257";
 const SCREW: &str = "#c8372d";
@@ -85,11 +86,11 @@ pub(super) fn assemble(layout: &Layout, toy: &Simulator) -> Document {
         bars.into_iter().chain(channels).fold(Group::new(), Group::add)
     };
     let cut_out = Mask::new().set("id", "slots").add(sheet("white"));
-    let plate = Path::new().set("d", &*layout.plate).set("fill", BRASS).set("fill-opacity", 0.82);
+    let plate = Path::new().set("d", &*layout.plate).set("fill", BRASS).set("fill-opacity", 0.74);
     let plate = Group::new()
         .set("mask", "url(#slots)")
         .add(plate.set("stroke", BRASS_EDGE).set("stroke-width", 2))
-        .add(line(&layout.slots, SLOT + 3.0, BRASS_EDGE));
+        .add(line(&layout.slots, SLOT + 2.0, BRASS_EDGE));
     let mut drawing = Document::new()
         .set("viewBox", (left, top, width, height))
         .set("width", width)
@@ -103,6 +104,7 @@ pub(super) fn assemble(layout: &Layout, toy: &Simulator) -> Document {
         .add(sheet(PAPER))
         .add(carrier(STEEL_EDGE, STEEL))
         .add(plate)
+        .add(line(&layout.slots, SLOT, SHADOW).set("stroke-opacity", 0.72))
         .add(label((left.midpoint(right), bottom + 10.0), &caption, INK));
     if let Some(pivot) = layout.pivot {
         drawing = drawing.add(head(pivot, 13.0, STEEL));
@@ -110,7 +112,7 @@ pub(super) fn assemble(layout: &Layout, toy: &Simulator) -> Document {
     let places = layout.screws.iter().zip(&layout.names);
     for (screw, (&centre, &name)) in toy.puzzle().table().screws().zip(places) {
         let name = label(name, &screw.to_string(), "white").set("font-weight", "bold");
-        drawing = drawing.add(head(centre, 9.5, SCREW)).add(name);
+        drawing = drawing.add(head(centre, 8.5, SCREW)).add(name);
     }
     drawing
 }

@@ -11,7 +11,7 @@ const WALL: f64 = 34.0;
 pub(super) fn draw(toy: &Simulator) -> Document {
     let table = toy.puzzle().table();
     let (least, width) = parts::extent(table);
-    let lane = (table.screw_count() as f64 * table.level_count() as f64 * 6.5).clamp(90.0, 400.0);
+    let lane = (table.screw_count() as f64 * table.level_count() as f64 * 8.0).clamp(90.0, 400.0);
     // The last screw is on the left, as in a position's text, and level 0 at the bottom.
     let x = |screw: Screw, angle: f64| {
         let column = table.screw_count() - 1 - screw.index();

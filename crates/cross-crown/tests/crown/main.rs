@@ -1,0 +1,23 @@
+//! Known answers, the reader, and everything else against a naive model.
+
+mod known;
+mod oracle;
+mod random;
+mod reading;
+mod simulator;
+#[cfg(feature = "serde")]
+mod stored;
+
+use cross_crown::{Limits, Puzzle, Table};
+
+fn named(name: &str) -> Table {
+    Table::named(name).unwrap()
+}
+
+/// The moves of a shortest solution from the start, which is replayed.
+fn length(table: &Table, slack: &str) -> Option<usize> {
+    let puzzle = Puzzle::with_slack(table.clone(), slack.parse().unwrap()).unwrap();
+    let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap()?;
+    assert_eq!(puzzle.verify(&table.start(), solution.moves()), Ok(true));
+    Some(solution.moves().len())
+}

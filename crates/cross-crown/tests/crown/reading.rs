@@ -1,0 +1,106 @@
+//! Tables and positions as people write them.
+
+use cross_crown::{Angle, Error, Family, Move, Position, Screw, Span, Table};
+
+const CLEAN: &str = "0-40.5 0-30\n10-40.5 20-30\n10-50 20-50";
+
+fn message(text: &str) -> String {
+    text.parse::<Table>().unwrap_err().to_string()
+}
+
+#[test]
+fn every_form_gives_the_same_table() {
+    for text in [
+        "\u{feff}B,A\r\n0-40.5,0-30\r\n\r\n10-40.5,20-30\r\n,\r\n10-50,20-50\r\n",
+        "0 – 40.5 0 – 30\r10 –40.5 20— 30\r10 to 50\u{a0}20−50",
+        "0 - 40.5,0 - 30\n10 - 40.5,20 - 30\n10 - 50, 20 - 50",
+        "Burbank 1912-1913\n2024-01-15\ncross-crown-7\nb;a\n0-40,5;0-30\n10-40,5;20-30\n10-50;20-50",
+        "0-40,5 0-30\n10-40,5 20-30\n10-50 20-50",
+        "\"0-40,5\",\"0-30\"\n\"10-40,5\",\"20-30\"\n=\"10-50\",'20-50",
+        "0°-40.50°\t0°-30°\n10°-40.5°\t20°-30°\n10°-50°\t20°-50°",
+        "| Level | B | A |\n|---|:-:|---|\n| 0 | 0-40.5 | 0-30 |\n| 1 | 10-40.5 | 20-30 |\n| 2 | 10-50 | 20-50 |",
+        "Screw A\tScrew B\n0-30\t0-40.5\n20-30\t10-40.5\n20-50\t10-50",
+        "#,A,B\n3,20-50,10-50\n2,20-30,10-40.5\n1,0-30,0-40.5",
+        "B,A,Level\n10-50,20-50,2\n10-40.5,20-30,1\n0-40.5,0-30,0",
+        "# measured twice\nLevel 0: 0-40.5 0-30 # inner\nLevel 1: 10-40.5 20-30\nLevel 2: 10-50 20-50",
+        "B,A,Notes\n0-40.5,0-30,checked twice\n10-40.5,20-30,\n10-50,20-50,worn",
+    ] {
+        assert_eq!(text.parse(), CLEAN.parse::<Table>(), "{text}");
+    }
+}
+
+#[test]
+fn angles_may_be_negative() {
+    let table: Table = "-9--1 -9 - -2\n-5--1 -4--2".parse().unwrap();
+    assert_eq!(table.slot(Screw::new(0))[1], Span::new((-4).into(), (-2).into()).unwrap());
+}
+
+#[test]
+fn faults_name_their_cell() {
+    for (text, place, cause) in [
+        ("B A\n0-4 0-3\n1-4 2-x", "row 2, column 2 (line 3)", "not an arc"),
+        ("O-4 0-3\n1-4 2-3", "row 1, column 1 (line 1)", "not an arc"),
+        ("0-4 0-3\n4-1 2-3", "row 2, column 1", "backwards"),
+        ("0-4 0-3\n1-4", "row 2, column 2", "has 1 arcs"),
+        ("0-4 0-3\n1-5 2-3", "row 2, column 1", "shares neither"),
+        ("A B\n0-3 0-4\n2-3 1-4\n1-3 1-5", "row 3, column 1", "alternate"),
+        ("0-12 0-11\n12-May 11-Jun", "row 2, column 1", "made a date"),
+        ("0,0-4,0-3\n#VALUE!,1-4,2-3", "row 2, column 1", "#VALUE!"),
+        ("C B A\n0-4 0-3", "line 1", "header"),
+        ("0 0-4 0-3\n2 1-4 2-3", "line 2", "consecutive"),
+    ] {
+        let message = message(text);
+        assert!(message.starts_with(place) && message.contains(cause), "{message}");
+    }
+    assert_eq!("B A\n".parse::<Table>(), Err(Error::Empty));
+}
+
+#[test]
+fn rows_of_arcs_make_a_table() {
+    let arc = |text: &str| text.parse::<Span>().unwrap();
+    let rows =
+        [["0-40.5", "0-30"], ["10-40.5", "20-30"], ["10-50", "20-50"]].map(|row| row.map(arc));
+    assert_eq!(Table::new(&rows), CLEAN.parse());
+    let fault = Table::new(&[rows[0], rows[2]]).unwrap_err().to_string();
+    assert!(fault.starts_with("row 2, column 2:"), "{fault}");
+}
+
+#[test]
+fn positions_are_read_for_their_table() {
+    let table = Table::generate(Family::Nested, 4, 5).unwrap();
+    for text in ["0012", " 0012\n", "0 0 1 2", "0,0,1,2", "=\"0012\""] {
+        assert_eq!(table.position(text).unwrap().levels(), [2, 1, 0, 0]);
+    }
+    assert_eq!(table.position("12"), Err(Error::WrongScrewCount { expected: 4, found: 2 }));
+    assert!(matches!(table.position("0052"), Err(Error::NoSuchLevel { level: 5, .. })));
+    assert!(matches!(table.position("00x2"), Err(Error::InvalidPosition(_))));
+    let tall = Table::generate(Family::Pure, 1, 13).unwrap();
+    assert_eq!(tall.label(&tall.position("12").unwrap()), "12");
+}
+
+#[test]
+fn values_round_trip() {
+    for (index, name) in [(0, "A"), (25, "Z"), (26, "AA"), (701, "ZZ"), (702, "AAA")] {
+        assert_eq!(
+            (Screw::new(index).to_string().as_str(), name.parse()),
+            (name, Ok(Screw::new(index)))
+        );
+    }
+    for text in ["0", "-0.25", "999999999999.000000000000000000000001"] {
+        assert_eq!(text.parse::<Angle>().unwrap().to_string(), text);
+    }
+    for text in ["", ".", "1e3", "1.2.3", "1000000000000", "NaN"] {
+        assert!(text.parse::<Angle>().is_err(), "{text}");
+    }
+    assert_eq!("b OUT".parse::<Move>().unwrap().to_string(), "B out");
+    let lone = Position::from_iter([12]);
+    assert_eq!(lone.to_string().parse(), Ok(lone));
+}
+
+#[test]
+fn wide_tables_round_trip() {
+    for screws in [1, 27, 800] {
+        let table = Table::generate(Family::Nested, screws, 3).unwrap();
+        assert_eq!(table.to_string().parse(), Ok(table));
+    }
+}
