@@ -19,8 +19,11 @@ use crate::Error;
 /// ```
 pub fn inversions<T: Ord + Clone>(values: &[T]) -> u64 {
     let mut sorted: Vec<(T, usize)> = values.iter().cloned().zip(0..).collect();
-    sorted.sort_by(|(a, _), (b, _)| a.cmp(b));
-    // A stable sort reverses exactly the inverted pairs.
+    // A stable sort reverses exactly the inverted pairs. This one needs no second buffer.
+    sorted.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+    for equal in sorted.chunk_by_mut(|(a, _), (b, _)| a == b) {
+        equal.sort_unstable_by_key(|&(_, place)| place);
+    }
     code(sorted.iter().map(|&(_, place)| place)).map(|digit| digit as u64).sum()
 }
 

@@ -53,7 +53,7 @@ impl Puzzle {
     pub fn moved_tokens(&self, start: &Position, moves: &[Move]) -> Result<Vec<Token>, Error> {
         let mut tokens = Vec::with_capacity(moves.len());
         self.play(start, moves.iter().map(|&step| Step::Pair(step)), |_, token| {
-            tokens.push(token)
+            tokens.push(token);
         })?;
         Ok(tokens)
     }
