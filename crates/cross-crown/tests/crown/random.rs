@@ -97,7 +97,8 @@ fn check_agrees(model: &Model, limits: &Limits) {
     assert_eq!(check.is_single_path(), is_path);
 
     let shortens = |&slack: &i32| length.is_some() && model.length(&start, slack) < length;
-    let tolerance = Some(Model::WIDTH).filter(shortens).and_then(|_| (1..).find(shortens));
+    let tolerance =
+        Some(Model::WIDTH).filter(shortens).and_then(|_| (1..=Model::WIDTH).find(shortens));
     assert_eq!(check.tolerance(), tolerance.map(Angle::from));
 
     let is_solution = |&(kind, _): &(Kind, Family)| {

@@ -1,0 +1,132 @@
+//! `puzzle crown`.
+
+mod common;
+
+use std::fs;
+
+use common::{Run, puzzle, puzzle_with_input};
+use serde_json::{Value, json};
+
+/// Screw A blocks the only cut of B.
+const STUCK: &str = "0-5 0-4\n1-5 1-4";
+
+fn crown(line: &str, table: &str) -> Run {
+    let args: Vec<_> = ["crown"].into_iter().chain(line.split(' ')).collect();
+    puzzle_with_input(&args, table)
+}
+
+fn fields(run: &Run, names: &str) -> Value {
+    let object = run.object();
+    names.split(' ').map(|name| object.get(name).expect(name).clone()).collect()
+}
+
+#[test]
+fn solves() {
+    let whole = crown("solve cross-crown --json", "").object();
+    assert_eq!((&whole["length"], &whole["positions"][81]), (&json!(624), &json!("2223")));
+    let end = crown("solve cross-crown --from 4442 --json", "");
+    assert_eq!(
+        fields(&end, "solvable length positions"),
+        json!([true, 2, ["4442", "4443", "4444"]])
+    );
+    assert_eq!(crown("solve cross-crown --slack 1 --json", "").object()["length"], 48);
+    assert!(crown("solve cross-crown --slack 3", "").stdout.contains("a shortcut"));
+}
+
+#[test]
+fn writes_positions_that_a_spreadsheet_keeps() {
+    let sheet = crown("solve cross-crown --csv", "").stdout;
+    let lines: Vec<_> = sheet.lines().collect();
+    assert_eq!((lines.len(), lines[0]), (626, "step,position,turn,angle,screw,direction"));
+    assert_eq!(lines[4], r#"3,"=""0012""",clockwise,10,B,out"#);
+}
+
+#[test]
+fn hints() {
+    let names = "next remaining turn angle screw direction";
+    let lost = crown("hint kugellager 2223 --json", "");
+    assert_eq!(fields(&lost, names), json!(["2213", 543, "clockwise", 10, "B", "in"]));
+    assert_eq!(
+        fields(&crown("hint kugellager 4444 --json", ""), "next remaining"),
+        json!([null, 0])
+    );
+
+    let wide = crown("table --screws 40 --levels 3", "").stdout;
+    let far = crown(&format!("hint - {} --json", "0".repeat(40)), &wide);
+    assert_eq!(far.object()["remaining"], (3_u64.pow(40) - 1).to_string());
+}
+
+#[test]
+fn checks_what_it_generates() {
+    for (flags, code) in [("5", "nested"), ("5 --pure --mirrored", "reflected")] {
+        let table = crown(&format!("table --screws 3 --levels {flags}"), "").stdout;
+        let names = "solvable length reachable single_path tolerance code";
+        assert_eq!(
+            fields(&crown("check - --json", &table), names),
+            json!([true, 124, 125, true, 1, code])
+        );
+    }
+}
+
+#[test]
+fn lists_shortcuts() {
+    assert_eq!(
+        crown("shortcuts cross-crown --slack 0.9 --json", "").object()["shortcuts"],
+        json!([])
+    );
+    let first = &crown("shortcuts cross-crown --slack 1 --json", "").object()["shortcuts"][0];
+    assert_eq!(first["slack"], 1);
+}
+
+#[test]
+fn a_no_has_a_reason() {
+    for line in ["solve - --json", "hint - 00 --json", "check - --json"] {
+        let run = crown(line, STUCK);
+        assert_eq!(run.code, 1);
+        assert_eq!(
+            fields(&run, "solvable reason"),
+            json!([false, "No moves lead from 00 to the goal."])
+        );
+    }
+}
+
+#[test]
+fn a_limit_is_not_a_no() {
+    let run = crown("solve cross-crown --max-nodes 10 --json", "");
+    assert_eq!((run.code, fields(&run, "gave_up generated")), (3, json!(["max-nodes", 10])));
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (line, table, cause) in [
+        ("check no-such-table", "", "kugellager-7"),
+        ("check -", "0-4 0-3\n1-5 2-3", "row 2, column 1"),
+        ("hint - 10", "0-9 0-3\n5-9 2-3", "cannot exist"),
+        ("hint cross-crown 12", "", "4 screws"),
+        ("solve cross-crown --slack -1", "", "zero or more"),
+        ("solve cross-crown --csv --json", "", "together"),
+        ("table --screws 3 --levels 4", "", "odd"),
+    ] {
+        let run = crown(line, table);
+        assert!(run.code == 2 && run.stderr.contains(cause), "{line}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn draws_both_forms() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("crown.svg");
+    let draw = |args: &[&str]| {
+        puzzle(&[&["crown", "draw", "--svg", path.to_str().unwrap()], args].concat())
+    };
+    // Four screws, and a pivot in the disc.
+    for (name, circles) in [("cross-crown", 5), ("kugellager", 4)] {
+        assert_eq!(draw(&[name, "--at", "2103", "--angle", "8"]).code, 0);
+        let drawing = fs::read_to_string(&path).unwrap();
+        assert!(drawing.contains("2103 at angle 8"));
+        assert_eq!(drawing.matches("<circle").count(), circles);
+    }
+    assert!(
+        draw(&["cross-crown", "--angle", "12"]).stderr.contains("screw A stops the cross at 9")
+    );
+}
