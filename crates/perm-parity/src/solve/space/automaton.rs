@@ -119,11 +119,15 @@ fn hasher() -> RandomState {
     RandomState::with_seeds(1, 2, 3, 4)
 }
 
+/// The mean number of ways in which a blank can go on without going back.
+pub(crate) fn branching(board: &Board) -> f64 {
+    let degrees = board.cells().map(|cell| board.neighbours(cell).len() as f64);
+    degrees.map(|degree| degree * (degree - 1.0)).sum::<f64>()
+        / (2 * board.edge_count()).max(1) as f64
+}
+
 fn affordable_moves(board: &Board, budget: u64) -> usize {
-    let degree = |cell| board.neighbours(cell).len() as f64;
-    let arcs: f64 = board.cells().map(degree).sum();
-    let branching =
-        board.cells().map(|cell| degree(cell) * (degree(cell) - 1.0)).sum::<f64>() / arcs;
+    let (arcs, branching) = (2.0 * board.edge_count() as f64, branching(board));
     let walks =
         |moves: usize| (0..moves as i32).map(|turns| arcs * branching.powi(turns)).sum::<f64>();
     (3..=Walk::MAX_MOVES).take_while(|&moves| walks(moves) <= budget as f64).last().unwrap_or(2)

@@ -8,7 +8,7 @@ mod packed;
 mod ranked;
 mod sliding;
 
-pub(crate) use automaton::{Automaton, Pruned};
+pub(crate) use automaton::{Automaton, Pruned, branching};
 pub use distance::DistanceSum;
 pub(crate) use packed::{Bytes, Heap, Inline, Nibbles, Packed, Quintets, set_bits};
 pub(crate) use ranked::Arrangements;

@@ -37,6 +37,10 @@ impl PatternSpace {
         Self { layout, offsets, moves }
     }
 
+    pub(super) fn goal(&self, ground: &Ground, pattern: u64) -> u64 {
+        self.layout.index(Placement { cells: pattern, order: 0 }, ground.blank)
+    }
+
     pub(super) fn build(
         &self,
         ground: &Ground,
@@ -49,14 +53,15 @@ impl PatternSpace {
         let mut words = Vec::new();
         words.try_reserve_exact(len / 8).map_err(|_| out_of_memory(Reason::MaxMemory))?;
         words.resize_with(len / 8, AtomicU64::default);
-        let goal = self.layout.index(Placement { cells: pattern, order: 0 }, ground.blank);
-        Search::new(self, goal).limits(limits).dense_for_each(|index, distance| {
-            let (bit, stored) =
-                (index * u64::from(entry_bits), u64::from(distance & 3) >> (2 - entry_bits));
-            if stored != 0 {
-                words[(bit / 64) as usize].fetch_or(stored << (bit % 64), Relaxed);
-            }
-        })?;
+        Search::new(self, self.goal(ground, pattern)).limits(limits).dense_for_each(
+            |index, distance| {
+                let (bit, stored) =
+                    (index * u64::from(entry_bits), u64::from(distance & 3) >> (2 - entry_bits));
+                if stored != 0 {
+                    words[(bit / 64) as usize].fetch_or(stored << (bit % 64), Relaxed);
+                }
+            },
+        )?;
         let mut bytes = pages(len).map_err(out_of_memory)?;
         for (chunk, word) in bytes.chunks_exact_mut(8).zip(words) {
             chunk.copy_from_slice(&word.into_inner().to_le_bytes());

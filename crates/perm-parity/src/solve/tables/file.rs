@@ -27,17 +27,21 @@ pub(super) struct TableFile {
 
 impl TableFile {
     pub(super) fn new(directory: &Path, ground: &Ground, pattern: u64) -> Self {
-        let mut identity = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        identity.extend(
-            [ground.cells(), ground.blank, pattern.count_ones() as usize].map(|small| small as u8),
-        );
-        identity.push(ground.entry_bits() as u8);
-        identity.extend(
-            [pattern].iter().chain(&ground.adjacency.0).flat_map(|cells| cells.to_le_bytes()),
-        );
-        let name =
-            format!("{}-{}-{:016x}.pdb", ground.cells(), pattern.count_ones(), xxh3_64(&identity));
-        Self { path: directory.join(name), identity }
+        let identity = [board_identity(ground), pattern.to_le_bytes().into()].concat();
+        Self { path: directory.join(format!("{}{pattern:x}.pdb", name_prefix(ground))), identity }
+    }
+
+    /// The patterns that have a file for this board and goal, going by their names.
+    pub(super) fn patterns_in(directory: &Path, ground: &Ground) -> Vec<u64> {
+        let prefix = name_prefix(ground);
+        let pattern = |entry: fs::DirEntry| {
+            let name = entry.file_name().into_string().ok()?;
+            u64::from_str_radix(name.strip_prefix(&prefix)?.strip_suffix(".pdb")?, 16).ok()
+        };
+        let mut patterns: Vec<_> =
+            fs::read_dir(directory).into_iter().flatten().flatten().filter_map(pattern).collect();
+        patterns.sort_unstable();
+        patterns
     }
 
     /// Fills `entries` from the file, and checks them.
@@ -110,6 +114,16 @@ impl TableFile {
     fn block_hash(&self, number: usize, block: &[u8]) -> u64 {
         xxh3_64_with_seed(block, xxh3_64(&self.identity).wrapping_add(number as u64))
     }
+}
+
+fn board_identity(ground: &Ground) -> Vec<u8> {
+    let small = [ground.cells() as u8, ground.blank as u8, ground.entry_bits() as u8, 0];
+    let edges = ground.adjacency.0.iter().flat_map(|cells| cells.to_le_bytes());
+    [&MAGIC[..], &VERSION.to_le_bytes(), &small].concat().into_iter().chain(edges).collect()
+}
+
+fn name_prefix(ground: &Ground) -> String {
+    format!("{:016x}-", xxh3_64(&board_identity(ground)))
 }
 
 fn unreadable(error: &io::Error) -> TableFault {

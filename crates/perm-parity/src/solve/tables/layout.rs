@@ -113,7 +113,7 @@ impl Layout {
     }
 
     #[inline]
-    pub(super) fn record(&self, cells: u64) -> Record<'_> {
+    pub(super) fn set_rank(&self, cells: u64) -> usize {
         let (mut rank, mut so_far) = (0, 0);
         for chunk in 0..self.chunks {
             let bits = (cells >> (chunk * self.chunk_bits)) as usize & ((1 << self.chunk_bits) - 1);
@@ -122,7 +122,12 @@ impl Layout {
                 as usize;
             (rank, so_far) = (rank + (entry >> 4), entry & 15);
         }
-        Record(&self.records[rank * self.record_len..][..self.record_len])
+        rank
+    }
+
+    #[inline]
+    pub(super) fn record(&self, cells: u64) -> Record<'_> {
+        Record(&self.records[self.set_rank(cells) * self.record_len..][..self.record_len])
     }
 
     pub(super) fn index(&self, placement: Placement, blank: usize) -> u64 {

@@ -4,6 +4,7 @@
 //! they leave to the blank, the fewest moves of these tokens that reach the goal. No move is of
 //! two patterns, so the tables of a partition of the tokens add up to an admissible estimate.
 
+mod affinity;
 mod build;
 mod estimate;
 mod event;
@@ -15,6 +16,7 @@ mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tier;
 
 pub(crate) use estimate::Database;
 pub use event::{TableEvent, TableFault};

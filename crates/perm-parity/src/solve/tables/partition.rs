@@ -1,88 +1,109 @@
 //! Chooses which tokens share a table.
 
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::symmetry::Symmetry;
+use super::affinity::Affinity;
+use super::symmetry::{Symmetry, image};
 use super::table::Ground;
 use crate::solve::space::set_bits;
 
-const RESTARTS: usize = 24;
+/// A search takes the greater of two views, not their sum. So a gain that both have is worth this
+/// much less than two gains that one each has.
+const OVERLAP_DISCOUNT: f64 = 0.375;
 
-/// Splits the goal's cells, but for the blank's, into patterns of these sizes.
-///
-/// A table gains over summed distances where its tokens hinder one another, and they do so most
-/// near their homes. So this climbs, by swaps, to patterns whose cells lie close together.
-pub(super) fn partition(ground: &Ground, symmetries: &[Symmetry], sizes: &[usize]) -> Vec<u64> {
-    let closeness = closeness(ground);
-    let mut cells: Vec<_> = (0..ground.cells()).filter(|&cell| cell != ground.blank).collect();
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    let climbs = (0..RESTARTS).map(|_| {
-        cells.shuffle(&mut random);
-        let mut rest = cells.iter();
-        let patterns =
-            sizes.iter().map(|&size| rest.by_ref().take(size).map(|cell| 1 << cell).sum());
-        climb(patterns.collect(), &closeness)
-    });
-    let worth = |patterns: &Vec<u64>| {
-        let within =
-            |cells: u64| set_bits(cells).map(|cell| pull(&closeness, cell, cells)).sum::<i64>();
-        let own: i64 = patterns.iter().map(|&pattern| within(pattern)).sum();
-        // A look-up through a symmetry helps only as far as it groups the tokens differently.
-        let images = symmetries.iter().skip(1).flat_map(|symmetry| {
-            patterns.iter().map(|&cells| super::symmetry::image(symmetry, cells))
-        });
-        let repeated: i64 = images
-            .flat_map(|image| patterns.iter().map(move |cells| image & cells))
-            .map(within)
-            .sum();
-        8 * own * symmetries.len() as i64 - repeated
-    };
-    climbs.max_by_key(worth).unwrap_or_default()
+const STEPS_PER_CELL: usize = 100;
+
+/// Scores partitions of the goal's cells.
+pub(super) struct Chooser<'a> {
+    pub(super) ground: &'a Ground,
+    pub(super) symmetries: &'a [Symmetry],
+    pub(super) pairs: &'a Affinity,
+    pub(super) triples: Option<&'a Affinity>,
 }
 
-/// For each pair of cells, a weight that falls with the distance between them.
-fn closeness(ground: &Ground) -> Vec<Vec<i64>> {
-    let around = &ground.adjacency.0;
-    let from = |cell: usize| {
-        let (mut weights, mut seen, mut rim) = (vec![0; around.len()], 0_u64, 1 << cell);
-        for weight in [64, 16, 4, 1] {
-            seen |= rim;
-            rim = set_bits(rim).fold(0, |next, cell| next | around[cell]) & !seen;
-            set_bits(rim).for_each(|other| weights[other] = weight);
+impl Chooser<'_> {
+    /// The best patterns of these sizes that `runs` runs of annealing find.
+    pub(super) fn choose(&self, sizes: &[usize], runs: usize) -> Vec<u64> {
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let gains = Gains::new(self);
+        let results = (0..runs).map(|_| self.anneal(&gains, sizes, &mut random));
+        results.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, patterns)| patterns).unwrap_or_default()
+    }
+
+    fn anneal(&self, gains: &Gains, sizes: &[usize], random: &mut ChaCha8Rng) -> (f64, Vec<u64>) {
+        let mut cells: Vec<_> =
+            (0..self.ground.cells()).filter(|&cell| cell != self.ground.blank).collect();
+        cells.shuffle(random);
+        let owners: Vec<_> =
+            sizes.iter().enumerate().flat_map(|(owner, &size)| [owner].repeat(size)).collect();
+        let mut patterns = vec![0; sizes.len()];
+        cells.iter().zip(&owners).for_each(|(cell, &owner)| patterns[owner] |= 1 << cell);
+        let (mut worth, steps) = (self.worth(gains, &patterns), STEPS_PER_CELL * cells.len());
+        for step in 0..steps {
+            let [a, b] = [(); 2].map(|()| random.random_range(0..cells.len() as u32) as usize);
+            if owners[a] == owners[b] {
+                continue;
+            }
+            let swap = |patterns: &mut [u64]| {
+                [a, b].map(|at| patterns[owners[at]] ^= 1 << cells[a] | 1 << cells[b])
+            };
+            swap(&mut patterns);
+            let tolerance = (0.03 * worth.abs() * (0.8 - step as f64 / steps as f64)).max(0.0);
+            match self.worth(gains, &patterns) {
+                swapped if swapped >= worth - tolerance => {
+                    worth = swapped;
+                    cells.swap(a, b);
+                }
+                _ => _ = swap(&mut patterns),
+            }
         }
-        weights
-    };
-    (0..around.len()).map(from).collect()
+        (worth, patterns)
+    }
+
+    fn worth(&self, gains: &Gains, patterns: &[u64]) -> f64 {
+        let others = &self.symmetries[1..];
+        let images =
+            others.iter().flat_map(|symmetry| patterns.iter().map(|&cells| image(symmetry, cells)));
+        let overlap: f64 = images
+            .flat_map(|image| patterns.iter().map(move |cells| gains.of(image & cells)))
+            .sum();
+        patterns.iter().map(|&cells| gains.of(cells)).sum::<f64>()
+            - OVERLAP_DISCOUNT * overlap / others.len().max(1) as f64
+    }
 }
 
-fn pull(closeness: &[Vec<i64>], cell: usize, pattern: u64) -> i64 {
-    set_bits(pattern).map(|other| closeness[cell][other]).sum()
+/// For cells `a < b < c`: entry `[a][b][b]` is the pair's gain, and `[a][b][c]` what the triple adds.
+struct Gains {
+    cells: usize,
+    entries: Vec<f32>,
 }
 
-/// Makes the best swap of two cells between patterns, until none gains.
-fn climb(mut patterns: Vec<u64>, closeness: &[Vec<i64>]) -> Vec<u64> {
-    loop {
-        let members: Vec<_> = (0..patterns.len())
-            .flat_map(|at| set_bits(patterns[at]).map(move |cell| (at, cell)))
-            .collect();
-        let pulls: Vec<Vec<_>> = patterns
-            .iter()
-            .map(|&pattern| {
-                (0..closeness.len()).map(|cell| pull(closeness, cell, pattern)).collect()
-            })
-            .collect();
-        let gain = |&((p, a), (q, b)): &((usize, usize), (usize, usize))| {
-            pulls[q][a] - pulls[p][a] + pulls[p][b] - pulls[q][b] - 2 * closeness[a][b]
-        };
-        let swaps = members.iter().flat_map(|&one| {
-            members.iter().filter(move |other| one.0 < other.0).map(move |&other| (one, other))
-        });
-        let Some(((p, a), (q, b))) = swaps.max_by_key(gain).filter(|swap| gain(swap) > 0) else {
-            return patterns;
-        };
-        patterns[p] ^= 1 << a | 1 << b;
-        patterns[q] ^= 1 << a | 1 << b;
+impl Gains {
+    fn new(chooser: &Chooser<'_>) -> Self {
+        let cells = chooser.ground.cells();
+        let pair = |a: usize, b: usize| chooser.pairs.gain(1 << a | 1 << b);
+        let entry =
+            |at: usize| match (at / cells / cells, at / cells % cells, at % cells, chooser.triples)
+            {
+                (a, b, c, _) if a < b && b == c => pair(a, b),
+                (a, b, c, Some(triples)) if a < b && b < c => {
+                    triples.gain(1 << a | 1 << b | 1 << c) - pair(a, b) - pair(a, c) - pair(b, c)
+                }
+                _ => 0.0,
+            };
+        Self { cells, entries: (0..cells.pow(3)).map(|at| entry(at) as f32).collect() }
+    }
+
+    fn of(&self, pattern: u64) -> f64 {
+        let mut sum = 0.0;
+        for a in set_bits(pattern) {
+            for b in set_bits(pattern >> a >> 1 << a << 1) {
+                let row = &self.entries[(a * self.cells + b) * self.cells..];
+                sum += set_bits(pattern >> b << b).map(|c| row[c]).sum::<f32>();
+            }
+        }
+        sum.into()
     }
 }

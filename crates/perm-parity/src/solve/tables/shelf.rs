@@ -7,29 +7,18 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::Instant;
 
 use puzzle_graph::{Error, Limits, Reason, Stats};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
+use super::affinity::Affinity;
 use super::build::PatternSpace;
 use super::estimate::{Database, MAX_VIEWS, lanes};
 use super::event::TableEvent;
 use super::file::TableFile;
-use super::layout::{Layout, MAX_PATTERN, choose};
-use super::partition::partition;
+use super::layout::{Layout, MAX_PATTERN};
+use super::partition::Chooser;
 use super::symmetry::{Symmetry, symmetries};
 use super::table::{Ground, Table, pages};
+use super::tier::Tier;
 use crate::Puzzle;
-use crate::solve::space::lehmer::FACTORIALS;
-use crate::solve::space::set_bits;
-
-/// Prices are in search nodes. One takes about as long as building this many moves of a table, or
-/// as loading this many bytes.
-const MOVES_PER_NODE: f64 = 12.0;
-const BYTES_PER_NODE: f64 = 128.0;
-
-/// Past this many sets of cells, a layout's ranks would not fit their fields.
-const MAX_SETS: u64 = 1 << 24;
 
 type Listener = Arc<dyn Fn(&TableEvent) + Send + Sync>;
 
@@ -64,17 +53,6 @@ impl fmt::Debug for TableSettings {
     }
 }
 
-/// One set of tables that could be built. Its figures are estimates from a sample.
-#[derive(Debug)]
-struct Tier {
-    sizes: Vec<usize>,
-    patterns: OnceLock<Vec<u64>>,
-    bytes: f64,
-    /// The most memory in use while it is built.
-    peak: f64,
-    moves: f64,
-}
-
 /// Tiers count from 1, in rising size; 0 stands for no tables.
 #[derive(Debug)]
 pub(crate) struct Shelf {
@@ -84,6 +62,8 @@ pub(crate) struct Shelf {
     homes: Vec<usize>,
     settings: TableSettings,
     tiers: Vec<Tier>,
+    /// Of pairs, and of triples.
+    affinities: [OnceLock<Affinity>; 2],
     stocked: RwLock<(usize, Option<Arc<Database>>)>,
     building: Mutex<()>,
 }
@@ -96,38 +76,24 @@ impl Shelf {
         homes.sort_by_key(|&cell| goal[cell]);
         let ground = Arc::new(Ground::new(puzzle.board(), homes[0]));
         let tokens = homes.len() - 1;
-        let tiers = if let Some(patterns) = &settings.patterns {
-            let tier = Tier::new(
-                &ground,
-                patterns.iter().map(|cells| cells.count_ones() as usize).collect(),
-            );
-            vec![Tier { patterns: patterns.clone().into(), ..tier }]
+        let (all_sizes, default_memory): (Vec<Vec<_>>, _) = if let Some(patterns) =
+            &settings.patterns
+        {
+            (vec![patterns.iter().map(|cells| cells.count_ones() as usize).collect()], u64::MAX)
         } else {
             let sizes =
                 |size| (0..tokens).step_by(size).map(|done| size.min(tokens - done)).collect();
             let largest = MAX_PATTERN.min(tokens);
-            (largest.clamp(1, 3)..=largest).map(|size| Tier::new(&ground, sizes(size))).collect()
+            ((largest.clamp(1, 3)..=largest).map(sizes).collect(), TableSettings::DEFAULT_MEMORY)
         };
-        let memory = settings.memory.unwrap_or(if settings.patterns.is_some() {
-            u64::MAX
-        } else {
-            TableSettings::DEFAULT_MEMORY
-        });
-        let fits = |tier: &Tier| {
-            tier.bytes <= memory as f64
-                && tier.sizes.iter().all(|&size| choose(homes.len(), size) <= MAX_SETS)
-        };
-        let tiers = tiers.into_iter().take_while(fits).collect();
-        let symmetries = symmetries(&ground, MAX_VIEWS);
-        Self {
-            ground,
-            symmetries,
-            homes,
-            settings,
-            tiers,
-            stocked: RwLock::default(),
-            building: Mutex::default(),
-        }
+        let fits = |tier: &Tier| tier.bytes <= settings.memory.unwrap_or(default_memory) as f64;
+        let tiers = all_sizes
+            .into_iter()
+            .map_while(|sizes| Tier::new(&ground, sizes).filter(fits))
+            .collect();
+        let (symmetries, affinities) = (symmetries(&ground, MAX_VIEWS), Default::default());
+        let (stocked, building) = Default::default();
+        Self { ground, symmetries, homes, settings, tiers, affinities, stocked, building }
     }
 
     /// The largest tier that is ready, and its tables.
@@ -138,26 +104,20 @@ impl Shelf {
     /// The tiers above `tier` that can be had within `memory`, each with its price.
     pub(crate) fn offers(&self, tier: usize, memory: u64) -> Vec<(usize, u64)> {
         let held = self.stocked().1.map_or(0, |tables| tables.bytes()) as f64;
+        let kept = self.kept_patterns();
         let offer = |(number, tier): (usize, &Tier)| {
-            let kept = self.settings.directory.is_some()
-                && self
-                    .patterns(tier)
-                    .iter()
-                    .all(|&pattern| self.file(pattern).is_some_and(|file| file.path.exists()));
-            let (need, price) = if kept {
-                (tier.bytes, tier.bytes / BYTES_PER_NODE)
-            } else {
-                (tier.peak, tier.moves / MOVES_PER_NODE)
+            let (need, price) = match cover(&tier.sizes, &kept, 0, u64::MAX) {
+                Some(_) => (tier.bytes, tier.loading_price()),
+                None => (tier.peak, tier.building_price()),
             };
-            (held + need <= memory as f64).then_some((number, price as u64))
+            (held + need <= memory as f64).then_some((number, price))
         };
         (1..).zip(&self.tiers).skip(tier).filter_map(offer).collect()
     }
 
     /// The largest tier that can be built for this price and memory, whatever files there are.
     pub(crate) fn largest_within(&self, price: u64, memory: u64) -> Option<usize> {
-        let fits =
-            |tier: &Tier| tier.moves / MOVES_PER_NODE <= price as f64 && tier.peak <= memory as f64;
+        let fits = |tier: &Tier| tier.building_price() <= price && tier.peak <= memory as f64;
         self.tiers.iter().rposition(fits).map(|index| index + 1)
     }
 
@@ -177,7 +137,7 @@ impl Shelf {
         let (began, ground) = (Instant::now(), &self.ground);
         let gave_up = |reason| Error::GaveUp { reason, stats: Stats::default() };
         let mut by_size = BTreeMap::<_, Vec<_>>::new();
-        for &pattern in self.patterns(&self.tiers[number - 1]) {
+        for pattern in self.patterns(&self.tiers[number - 1], limits) {
             by_size.entry(pattern.count_ones() as usize).or_default().push(pattern);
         }
         let mut tables: Vec<Table> = Vec::new();
@@ -239,8 +199,37 @@ impl Shelf {
         }))
     }
 
-    fn patterns<'a>(&self, tier: &'a Tier) -> &'a [u64] {
-        tier.patterns.get_or_init(|| partition(&self.ground, &self.symmetries, &tier.sizes))
+    /// The caller's patterns, or those of kept tables, or a new choice.
+    fn patterns(&self, tier: &Tier, limits: &Limits) -> Vec<u64> {
+        let (ground, symmetries) = (&*self.ground, &self.symmetries[..]);
+        let everything = (u64::MAX >> (64 - ground.cells())) ^ 1 << ground.blank;
+        let only = (tier.sizes.len() == 1).then(|| vec![everything]);
+        let given = self.settings.patterns.clone().or(only);
+        given.or_else(|| cover(&tier.sizes, &self.kept_patterns(), 0, u64::MAX)).unwrap_or_else(
+            || {
+                let affinity = |size: usize| {
+                    self.affinities[size - 2]
+                        .get_or_init(|| Affinity::measure(ground, symmetries, size, limits))
+                };
+                // Choosing may take a small part of the time that building will.
+                let triples =
+                    (Affinity::work(ground.cells(), 3) * 50.0 < tier.moves).then(|| affinity(3));
+                let runs = (tier.moves / 1e7).clamp(1.0, 64.0) as usize;
+                Chooser { ground, symmetries, pairs: affinity(2), triples }
+                    .choose(&tier.sizes, runs)
+            },
+        )
+    }
+
+    fn kept_patterns(&self) -> Vec<u64> {
+        let directory = self.settings.directory.as_ref();
+        let mut kept = directory
+            .map_or_else(Vec::new, |directory| TableFile::patterns_in(directory, &self.ground));
+        kept.retain(|&cells| {
+            cells >> self.ground.blank & 1 == 0 && cells >> (self.ground.cells() - 1) <= 1
+        });
+        kept.retain(|cells| self.settings.patterns.as_ref().is_none_or(|own| own.contains(cells)));
+        kept
     }
 
     fn file(&self, pattern: u64) -> Option<TableFile> {
@@ -248,36 +237,14 @@ impl Shelf {
     }
 }
 
-impl Tier {
-    fn new(ground: &Ground, sizes: Vec<usize>) -> Self {
-        let mut tier = Self { sizes, patterns: OnceLock::new(), bytes: 0.0, peak: 0.0, moves: 0.0 };
-        for group in tier.sizes.chunk_by(|a, b| a == b) {
-            let (size, tables) = (group[0], group.len() as f64);
-            let sets = choose(ground.cells(), size) as f64;
-            let (regions, moves) = sample(ground, size);
-            let entries = sets * regions * FACTORIALS[size] as f64;
-            tier.bytes += tables * entries * f64::from(ground.entry_bits()) / 8.0
-                + Layout::bytes(ground.cells(), size);
-            tier.moves += sets * moves * (tables * FACTORIALS[size] as f64 + 8.0);
-            tier.peak = tier.peak.max(tier.bytes + entries * 0.27 + sets * moves * 8.0);
-        }
-        tier
-    }
-}
-
-/// The mean numbers of regions and of moves for `size` occupied cells.
-fn sample(ground: &Ground, size: usize) -> (f64, f64) {
-    const SAMPLES: u32 = 256;
-    let (mut random, mut cells) =
-        (ChaCha8Rng::seed_from_u64(0), (0..ground.cells()).collect::<Vec<_>>());
-    let (mut regions, mut moves) = (0, 0);
-    for _ in 0..SAMPLES {
-        let occupied =
-            cells.partial_shuffle(&mut random, size).0.iter().map(|cell| 1 << cell).sum();
-        regions += ground.adjacency.regions(occupied).count() as u32;
-        moves += set_bits(occupied)
-            .map(|cell| (ground.adjacency.0[cell] & !occupied).count_ones())
-            .sum::<u32>();
-    }
-    (f64::from(regions) / f64::from(SAMPLES), f64::from(moves) / f64::from(SAMPLES))
+/// Patterns of these sizes from `kept`, each below `bound` if it has the size of the one before,
+/// and apart from each other and from `taken`.
+fn cover(sizes: &[usize], kept: &[u64], taken: u64, bound: u64) -> Option<Vec<u64>> {
+    let Some((&size, rest)) = sizes.split_first() else { return Some(Vec::new()) };
+    let fits =
+        |&&cells: &&u64| cells.count_ones() as usize == size && cells & taken == 0 && cells < bound;
+    kept.iter().filter(fits).find_map(|&cells| {
+        let bound = if rest.first() == Some(&size) { cells } else { u64::MAX };
+        Some([cover(rest, kept, taken | cells, bound)?, vec![cells]].concat())
+    })
 }

@@ -10,7 +10,7 @@ use puzzle_graph::Reason;
 
 use super::layout::{Adjacency, Layout, Placement};
 use crate::Board;
-use crate::solve::space::lehmer;
+use crate::solve::space::{branching, lehmer};
 
 /// What a board and the goal's blank contribute to every table.
 #[derive(Debug)]
@@ -19,21 +19,27 @@ pub(super) struct Ground {
     pub(super) blank: usize,
     /// The cells of one colour, if the board is bipartite.
     pub(super) colour: Option<u64>,
+    /// Between any two cells; `u8::MAX` where there is no path.
+    pub(super) distances: Vec<Vec<u8>>,
+    pub(super) branching: f64,
 }
 
 impl Ground {
     pub(super) fn new(board: &Board, blank: usize) -> Self {
-        let (mut seen, mut odd) = (0_u64, 0);
-        for root in board.cells() {
-            if seen >> root.index() & 1 == 0 {
-                for (cell, far) in board.distances_from([root]).into_iter().enumerate() {
-                    seen |= u64::from(far != u32::MAX) << cell;
-                    odd |= u64::from(far != u32::MAX && far % 2 == 1) << cell;
-                }
-            }
-        }
+        let from = |cell| board.distances_from([cell]).into_iter().map(|far| far as u8).collect();
+        let distances: Vec<Vec<u8>> = board.cells().map(from).collect();
+        // A cell's colour is the parity of its distance from the first cell that it can reach.
+        let is_odd =
+            |row: &[u8]| row.iter().find(|&&far| far != u8::MAX).is_some_and(|far| far % 2 == 1);
+        let odd = distances.iter().rfold(0, |odd, row| odd << 1 | u64::from(is_odd(row)));
         let bipartite = board.edges().all(|(a, b)| (odd >> a.index() ^ odd >> b.index()) & 1 == 1);
-        Self { adjacency: Adjacency::new(board), blank, colour: bipartite.then_some(odd) }
+        Self {
+            adjacency: Adjacency::new(board),
+            blank,
+            colour: bipartite.then_some(odd),
+            distances,
+            branching: branching(board),
+        }
     }
 
     pub(super) fn cells(&self) -> usize {
