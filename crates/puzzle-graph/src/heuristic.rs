@@ -21,6 +21,12 @@ pub trait Heuristic<S: Space> {
         None
     }
 
+    /// At most the estimate after `step`, for much less than [`Heuristic::step`] costs: one of
+    /// several tables, say. IDA\* drops a child that this alone puts past its bound.
+    fn glance(&self, _memo: &Self::Memo, _parent: &S::State, _step: &S::Move) -> Option<S::Cost> {
+        None
+    }
+
     /// The estimate. `None` marks a dead end, from which no goal can be reached.
     fn value(&self, memo: &Self::Memo) -> Option<S::Cost>;
 }
@@ -38,6 +44,11 @@ macro_rules! forward_heuristic {
             #[inline]
             fn step(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<H::Memo> {
                 (**self).step(memo, parent, step)
+            }
+
+            #[inline]
+            fn glance(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<S::Cost> {
+                (**self).glance(memo, parent, step)
             }
 
             #[inline]

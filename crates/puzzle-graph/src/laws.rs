@@ -160,13 +160,20 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
     }
 
     /// Checks that stepping gives the same estimate as starting afresh: after every single move,
-    /// and after the whole path from a start.
+    /// and after the whole path from a start. No [glance](Heuristic::glance) may give more.
     pub fn incremental<H: Heuristic<S>>(&self, heuristic: &H) -> Result<(), Violation> {
         let mut memos = hashbrown::HashMap::with_hasher(HASHER);
         for state in self.states() {
             let carried = memos.remove(state).unwrap_or_else(|| heuristic.start(state));
             for memo in [heuristic.start(state), carried] {
                 for (step, child, _) in self.children(state) {
+                    if let Some((glance, fresh)) =
+                        heuristic.glance(&memo, state, &step).zip(estimate(heuristic, &child))
+                    {
+                        require(at_most(glance, fresh), &child, || {
+                            format!("a glance from {state:?} gives {glance}, above {fresh}")
+                        })?;
+                    }
                     let Some(stepped) = heuristic.step(&memo, state, &step) else { continue };
                     let (value, fresh) = (heuristic.value(&stepped), estimate(heuristic, &child));
                     let same = value.zip(fresh).map_or(value == fresh, |(a, b)| a.matches(b));

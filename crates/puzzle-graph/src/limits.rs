@@ -136,6 +136,10 @@ impl Limits {
         }
     }
 
+    pub(crate) fn is_watched(&self) -> bool {
+        self.time.is_some() || self.listener.is_some() || !self.cancels.is_empty()
+    }
+
     pub(crate) fn announce(&self, progress: &Progress) {
         if let Some(listener) = &self.listener {
             listener(progress);

@@ -7,22 +7,28 @@ use std::time::{Duration, Instant};
 use crate::{Error, Limits, Progress, Reason, Stats};
 
 /// Why a search's loop ends early.
+///
+/// It is one pointer, so that a recursive call returns its result in a register.
 #[derive(Debug)]
-pub(crate) enum Halt {
+pub(crate) struct Halt(pub(crate) Box<Cause>);
+
+#[derive(Debug)]
+pub(crate) enum Cause {
     Limit(Reason),
-    Failed(Box<Error>),
+    Failed(Error),
 }
 
 impl From<Reason> for Halt {
+    #[cold]
     fn from(reason: Reason) -> Self {
-        Self::Limit(reason)
+        Self(Box::new(Cause::Limit(reason)))
     }
 }
 
 impl From<Error> for Halt {
     #[cold]
     fn from(error: Error) -> Self {
-        Self::Failed(Box::new(error))
+        Self(Box::new(Cause::Failed(error)))
     }
 }
 
@@ -73,16 +79,9 @@ impl Meter {
 
     fn on(ledger: Arc<Ledger>, free_bytes: u64) -> Self {
         let polled = Duration::ZERO;
-        Self {
-            ledger,
-            allowance: 0,
-            grant: 1,
-            polled,
-            free_bytes,
-            expanded: 0,
-            stored: 0,
-            bound: 0.0,
-        }
+        // Small first grants serve only to catch a slow space before the clock runs out.
+        let grant = if ledger.limits.is_watched() { 1 } else { Self::MAX_GRANT };
+        Self { ledger, allowance: 0, grant, polled, free_bytes, expanded: 0, stored: 0, bound: 0.0 }
     }
 
     /// A meter for one of `threads` threads, with that share of the free memory.
@@ -170,9 +169,9 @@ impl Meter {
 
     /// The error for work that is of no use unfinished.
     pub(crate) fn error(&self, halt: Halt) -> Error {
-        match halt {
-            Halt::Limit(reason) => Error::GaveUp { reason, stats: self.stats() },
-            Halt::Failed(error) => *error,
+        match *halt.0 {
+            Cause::Limit(reason) => Error::GaveUp { reason, stats: self.stats() },
+            Cause::Failed(error) => error,
         }
     }
 
@@ -201,7 +200,7 @@ impl Meter {
     pub(crate) fn grow<T>(&mut self, list: &mut Vec<T>) -> Result<(), Reason> {
         // Doubling is fastest, but near the limit it would strand up to half of the memory.
         let roomy = (size_of_val(list.as_slice()) as u64) < self.free_bytes / 16;
-        let more = if roomy { list.len() } else { list.len() / 8 }.max(8);
+        let more = if roomy { list.len() } else { list.len() / 8 }.max(32);
         self.claim(more * size_of::<T>())?;
         list.try_reserve_exact(more).map_err(|_| Reason::MaxMemory)
     }

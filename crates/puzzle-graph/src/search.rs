@@ -1,5 +1,5 @@
 use crate::cost::least;
-use crate::meter::{Halt, Meter};
+use crate::meter::{Cause, Halt, Meter};
 use crate::{Cost, Error, GaveUp, Limits, Outcome, PathOf, Reason, Report, ReportOf, Space};
 
 /// A space, its starts and its limits: everything but the strategy, which is the method called.
@@ -54,7 +54,7 @@ impl<'a, S: Space> Search<'a, S> {
         mut lower_bound: S::Cost,
         meter: &Meter,
     ) -> Result<ReportOf<S>, Error> {
-        let outcome = match found {
+        let outcome = match found.map_err(|halt| *halt.0) {
             Ok(Some(goal)) => {
                 let solution = path(goal)?;
                 lower_bound = least(lower_bound, solution.cost());
@@ -64,11 +64,11 @@ impl<'a, S: Space> Search<'a, S> {
                 lower_bound = S::Cost::MAX;
                 Outcome::NoSolution
             }
-            Err(Halt::Limit(reason)) => {
+            Err(Cause::Limit(reason)) => {
                 let most_promising = most_promising.map(path).transpose()?;
                 Outcome::GaveUp(GaveUp { reason, lower_bound, most_promising })
             }
-            Err(Halt::Failed(error)) => return Err(*error),
+            Err(Cause::Failed(error)) => return Err(error),
         };
         Ok(Report { outcome, lower_bound, stats: meter.stats() })
     }

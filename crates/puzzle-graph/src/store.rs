@@ -108,9 +108,9 @@ impl<'a, S: Space, G> Store<'a, S, G> {
     /// holds the old table beside the new one.
     #[cold]
     fn grow_index(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        const SMALL: usize = 1 << 15;
-        let factor = if self.nodes.len() < SMALL { 4 } else { 2 };
-        let capacity = (self.nodes.len() * factor).max(28);
+        const POLL_EVERY: usize = 1 << 15;
+        let factor = if self.nodes.len() < 1 << 19 { 4 } else { 2 };
+        let capacity = (self.nodes.len() * factor).max(112);
         if capacity >= NO_PARENT as usize {
             return Err(Reason::MaxMemory);
         }
@@ -118,7 +118,7 @@ impl<'a, S: Space, G> Store<'a, S, G> {
         self.index = HashTable::new();
         self.index.try_reserve(capacity, |_| 0).map_err(|_| Reason::MaxMemory)?;
         for (id, node) in self.nodes.iter().enumerate() {
-            if id % SMALL == SMALL - 1 {
+            if id % POLL_EVERY == POLL_EVERY - 1 {
                 meter.poll()?;
             }
             let hash = if Self::KEEPS_HASHES { self.hashes[id] } else { hash_of(&node.state) };

@@ -86,7 +86,7 @@ pub(super) fn walk_in_turn<S: Space, H: Heuristic<S>>(
 ) -> Iteration<S> {
     for root in roots {
         walker.enter(&[], root)?;
-        if let Some(goal) = walker.walk(|branch| is_goal(&branch.state))? {
+        if let Some(goal) = walker.walk(|state, _| is_goal(state))? {
             return Ok(Some([walker.ancestors(), &[goal.state]].concat()));
         }
     }

@@ -77,7 +77,7 @@ fn split<S: Space, H: Heuristic<S>>(
             }
             walker.enter(&task.ancestors, task.branch)?;
             while let Some(branch) =
-                walker.walk(|branch| branch.depth == depth || is_goal(&branch.state))?
+                walker.walk(|state, reached| reached == depth || is_goal(state))?
             {
                 tasks.push(Task { ancestors: walker.ancestors().to_vec(), branch });
             }
@@ -110,7 +110,7 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
             && at < deciding.load(Relaxed)
         {
             let stopped = walker.enter(&task.ancestors, task.branch).and_then(|()| {
-                walker.walk(|branch| is_goal(&branch.state) || deciding.load(Relaxed) < at)
+                walker.walk(|state, _| is_goal(state) || deciding.load(Relaxed) < at)
             });
             if let Some(result) = stopped.transpose() {
                 deciding.fetch_min(at, Relaxed);

@@ -1,9 +1,13 @@
-//! The bounded depth-first walk inside IDA\*, on a stack of its own.
+//! The bounded depth-first walk inside IDA\*.
+//!
+//! Recursion is fastest, but only a stack of its own can hold any depth, stop and resume. So the
+//! walk recurses while nothing of note happens. At a node that needs attention it unwinds, and
+//! leaves that node and all unvisited siblings on its stack.
 
 use super::route::Route;
 use crate::meter::{Halt, Meter};
 use crate::search::SetAside;
-use crate::{Cost, Heuristic, Space, Trail};
+use crate::{Cost, Heuristic, Reason, Space, Trail};
 
 /// A node within the bound, not yet visited.
 pub(super) struct Branch<S: Space, Memo> {
@@ -26,6 +30,11 @@ pub(super) struct Walker<'a, S: Space, H: Heuristic<S>> {
     /// What passed the bound, and so sets the next one.
     pub(super) beyond: SetAside<S::Cost>,
     pub(super) promising: Promising<S>,
+    /// Nodes this deep are stacked rather than recursed into. It is zero while unwinding.
+    recursion_floor: u32,
+    deepest: u32,
+    /// The states that the recursion has unwound through, the deepest first.
+    unwound: Vec<S::State>,
 }
 
 /// The route to the least estimate so far.
@@ -47,6 +56,9 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
             bound: S::Cost::ZERO,
             beyond: SetAside::NOTHING,
             promising: Promising { estimate: S::Cost::MAX, states: Vec::new(), shared: 0 },
+            recursion_floor: 0,
+            deepest: 0,
+            unwound: Vec::new(),
         }
     }
 
@@ -72,68 +84,141 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
         &self.route.states
     }
 
+    /// How deep one recursion may go. Checking for cycles needs every node on the route.
+    const LEVELS: u32 = match (1 << 15) / (size_of::<Branch<S, H::Memo>>() + 128) {
+        _ if S::CHECK_CYCLES => 0,
+        levels => levels as u32,
+    };
+
     /// Walks on until `stop` accepts a branch, which is returned unexpanded, or none is left.
-    #[inline(never)]
     pub(super) fn walk(
         &mut self,
-        mut stop: impl FnMut(&Branch<S, H::Memo>) -> bool,
+        mut stop: impl FnMut(&S::State, u32) -> bool,
     ) -> Result<Option<Branch<S, H::Memo>>, Halt> {
         while let Some(branch) = self.pending.pop() {
-            let depth = branch.depth as usize;
-            self.route.truncate(depth, S::CHECK_CYCLES, &mut self.meter);
-            self.promising.shared = self.promising.shared.min(depth);
-            if stop(&branch) {
+            let depth = branch.depth;
+            self.route.truncate(depth as usize, S::CHECK_CYCLES, &mut self.meter);
+            self.promising.shared = self.promising.shared.min(depth as usize);
+            if stop(&branch.state, depth) {
                 self.meter.release(self.space.heap_bytes(&branch.state));
                 return Ok(Some(branch));
             }
-            let Branch { state, memo, cost, trail, .. } = branch;
-            if self.route.push(state, S::CHECK_CYCLES, &mut self.meter)? {
-                self.meter.expanded += 1;
-                if let Some(estimate) = self.heuristic.value(&memo)
-                    && estimate < self.promising.estimate
-                {
-                    self.promising.follow(estimate, &self.route.states);
-                }
-                self.expand(depth, &memo, cost, trail)?;
+            if !self.route.push(branch.state.clone(), S::CHECK_CYCLES, &mut self.meter)? {
+                continue;
             }
+            if let Some(estimate) = self.heuristic.value(&branch.memo)
+                && estimate < self.promising.estimate
+            {
+                self.promising.follow(estimate, &self.route.states);
+            }
+            self.deepest = self.deepest.max(depth);
+            self.recursion_floor = self.deepest.min(depth + Self::LEVELS) + 1;
+            let first = self.pending.len();
+            self.expand(
+                &branch.state,
+                &branch.memo,
+                branch.cost,
+                depth + 1,
+                branch.trail,
+                &mut stop,
+            )?;
+            self.pending[first..].reverse();
+            while let Some(state) = self.unwound.pop() {
+                self.meter.claim(self.space.heap_bytes(&state))?;
+                self.route.push(state, false, &mut self.meter)?;
+            }
+            self.meter.stored =
+                self.meter.stored.max((self.pending.len() + self.route.states.len()) as u64);
         }
         Ok(None)
     }
 
-    /// Estimates all children before visiting any, so that their table look-ups overlap.
-    #[inline]
+    #[inline(never)]
     fn expand(
         &mut self,
-        depth: usize,
+        parent: &S::State,
         memo: &H::Memo,
         cost: S::Cost,
+        depth: u32,
         trail: Trail,
+        stop: &mut impl FnMut(&S::State, u32) -> bool,
+    ) -> Result<(), Halt> {
+        self.visit::<true>(parent, memo, cost, depth, trail, stop)
+    }
+
+    /// Visits or stacks the children of `parent`, which lie at `depth`.
+    ///
+    /// It is inlined into itself once, so that each call covers two levels: a sixth faster.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "measured")]
+    fn visit<const OUTER: bool>(
+        &mut self,
+        parent: &S::State,
+        memo: &H::Memo,
+        cost: S::Cost,
+        depth: u32,
+        trail: Trail,
+        stop: &mut impl FnMut(&S::State, u32) -> bool,
     ) -> Result<(), Halt> {
         let (space, heuristic) = (self.space, self.heuristic);
-        let parent = &self.route.states[depth];
-        let first = self.pending.len();
+        self.meter.expanded += 1;
         for (step, trail) in space.pruned_moves(parent, trail) {
             let cost = cost.plus(space.cost(parent, &step))?;
+            if let Some(at_least) = heuristic.glance(memo, parent, &step)
+                && self.is_beyond(cost.plus(at_least)?)
+            {
+                self.meter.generate()?;
+                continue;
+            }
             let memo = heuristic.step(memo, parent, &step);
             let state = space.apply(parent, step);
-            if S::CHECK_CYCLES && depth > 0 && state == self.route.states[depth - 1] {
+            if S::CHECK_CYCLES && self.route.states.iter().nth_back(1) == Some(&state) {
                 continue;
             }
             self.meter.generate()?;
             let memo = memo.unwrap_or_else(|| heuristic.start(&state));
             let Some(estimate) = heuristic.value(&memo) else { continue };
-            let total = cost.plus(estimate)?;
-            if total > self.bound {
-                self.beyond.note(total);
+            if self.is_beyond(cost.plus(estimate)?) {
+                continue;
+            }
+            if depth >= self.recursion_floor
+                || estimate < self.promising.estimate
+                || stop(&state, depth)
+            {
+                self.stack(Branch { state, memo, cost, depth, trail })?;
             } else {
-                self.meter.claim(space.heap_bytes(&state))?;
-                let child = Branch { state, memo, cost, depth: depth as u32 + 1, trail };
-                self.meter.push(&mut self.pending, child)?;
+                if OUTER {
+                    self.visit::<false>(&state, &memo, cost, depth + 1, trail, stop)?;
+                } else {
+                    self.expand(&state, &memo, cost, depth + 1, trail, stop)?;
+                }
+                if self.recursion_floor == 0 {
+                    self.unwind(state);
+                }
             }
         }
-        self.pending[first..].reverse();
-        self.meter.stored = self.meter.stored.max((self.pending.len() + depth + 1) as u64);
         Ok(())
+    }
+
+    #[inline]
+    fn is_beyond(&mut self, total: S::Cost) -> bool {
+        let is_beyond = total > self.bound;
+        if is_beyond {
+            self.beyond.note(total);
+        }
+        is_beyond
+    }
+
+    #[cold]
+    fn stack(&mut self, branch: Branch<S, H::Memo>) -> Result<(), Reason> {
+        self.recursion_floor = 0;
+        self.meter.claim(self.space.heap_bytes(&branch.state))?;
+        self.meter.push(&mut self.pending, branch)
+    }
+
+    #[cold]
+    fn unwind(&mut self, state: S::State) {
+        self.unwound.push(state);
     }
 }
 

@@ -25,11 +25,16 @@ pub(super) const RANKS_PER_WORD: u64 = 32;
 
 pub(super) struct Marks {
     words: Vec<AtomicU64>,
+    /// Whether other threads may be writing. If not, a plain store is much cheaper than a swap.
+    pub(super) shared: bool,
 }
 
 impl Marks {
     pub(super) fn new(count: u64) -> Result<Self, Reason> {
-        Ok(Self { words: filled(count.div_ceil(RANKS_PER_WORD), AtomicU64::default)? })
+        Ok(Self {
+            words: filled(count.div_ceil(RANKS_PER_WORD), AtomicU64::default)?,
+            shared: false,
+        })
     }
 
     pub(super) fn word_count(&self) -> usize {
@@ -67,7 +72,7 @@ impl Marks {
         let differences = self.words[at].load(Relaxed) ^ (LOW_BITS * layer as u64);
         let mut waiting = !(differences | differences >> 1) & LOW_BITS;
         if waiting != 0 {
-            self.words[at].fetch_or(waiting * DONE, Relaxed);
+            self.update(&self.words[at], |old| Some(old | (waiting * DONE)));
         }
         std::iter::from_fn(move || {
             let bit = (waiting != 0).then(|| waiting.trailing_zeros())?;
@@ -81,7 +86,17 @@ impl Marks {
         let (word, shift) = self.locate(rank);
         let update =
             |old: u64| applies(old >> shift & 3).then(|| old & !(3 << shift) | mark << shift);
-        word.fetch_update(Relaxed, Relaxed, update).is_ok()
+        self.update(word, update)
+    }
+
+    #[inline]
+    fn update(&self, word: &AtomicU64, change: impl Fn(u64) -> Option<u64>) -> bool {
+        let Some(new) = change(word.load(Relaxed)) else { return false };
+        if self.shared {
+            return word.fetch_update(Relaxed, Relaxed, change).is_ok();
+        }
+        word.store(new, Relaxed);
+        true
     }
 }
 

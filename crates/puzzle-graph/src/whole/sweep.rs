@@ -117,14 +117,15 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
     }
 
     fn round(
-        &self,
+        &mut self,
         frontier: &Frontier,
         harvest: &mut Harvest,
         threads: usize,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let size = if frontier.overflowed { self.marks.word_count() } else { frontier.ranks.len() };
-        if threads == 1 || size <= BATCH {
+        self.marks.shared = threads > 1 && size > BATCH;
+        if !self.marks.shared {
             return self.expand_part(frontier, 0..size, harvest, meter);
         }
         meter.settle();

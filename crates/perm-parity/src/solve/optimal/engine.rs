@@ -7,7 +7,7 @@ use super::upgrades::PRUNING_STEPS;
 use crate::solve::space::{
     Automaton, Bytes, Heap, Inline, Nibbles, Packed, Pruned, Quintets, Slide, Sliding,
 };
-use crate::solve::tables::{Database, Shelf, TableSettings};
+use crate::solve::tables::{Shelf, TableSettings, Tables};
 use crate::solve::{DistanceSum, Estimate};
 use crate::{Error, Move, Position, Puzzle};
 
@@ -34,7 +34,7 @@ pub(crate) struct Optimal {
 /// What a search runs with.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gear {
-    pub(super) tables: Option<Arc<Database>>,
+    pub(super) tables: Option<Arc<Tables>>,
     /// An index into [`PRUNING_STEPS`].
     pub(super) pruning: usize,
 }
@@ -161,13 +161,26 @@ struct Query<'a> {
 
 impl<'a> Query<'a> {
     fn inline<P: Inline, const LANES: usize>(self) -> Found {
-        let distances = self.optimal.distances().for_packed();
-        let is_pruned = self.strategy == Strategy::Ida && self.optimal.has_one_small_blank();
-        match (self.gear.tables.as_ref().map(|tables| tables.heuristic::<P, LANES>()), is_pruned) {
-            (Some(tables), true) => self.pruned::<P>(&tables),
-            (Some(tables), false) => self.plain::<P>(&tables),
-            (None, true) => self.pruned::<P>(&distances),
-            (None, false) => self.plain::<P>(&distances),
+        match self.gear.tables.as_deref() {
+            Some(Tables::Deep(database)) => {
+                self.informed::<P, _>(&database.heuristic::<P, LANES>())
+            }
+            Some(Tables::Wide(ensemble)) => self.informed::<Quintets, _>(&**ensemble),
+            None => {
+                let distances = self.optimal.distances().for_packed();
+                self.informed::<P, _>(&distances)
+            }
+        }
+    }
+
+    fn informed<P: Inline, H>(self, heuristic: &H) -> Found
+    where
+        H: Heuristic<Sliding<'a, P>, Memo: Send> + Heuristic<Pruned<'a, P>, Memo: Send> + Sync,
+    {
+        if self.strategy == Strategy::Ida && self.optimal.has_one_small_blank() {
+            self.pruned::<P>(heuristic)
+        } else {
+            self.plain::<P>(heuristic)
         }
     }
 

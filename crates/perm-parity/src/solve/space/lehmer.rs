@@ -29,14 +29,15 @@ pub(crate) struct Code {
 impl Code {
     #[inline]
     pub(crate) fn new(rank: u64, len: usize) -> Self {
-        let (mut digits, mut rest) = ([0; MAX_LEN], rank);
-        // A fixed range unrolls, and then the divisors are constants.
-        for (at, digit) in digits.iter_mut().enumerate().skip(1) {
-            if at >= len {
-                break;
-            }
-            *digit = (rest % (at as u64 + 1)) as u8;
-            rest /= at as u64 + 1;
+        let mut digits = [0; MAX_LEN];
+        // A fixed range unrolls, and then the divisors are constants. No digit waits for another.
+        let (low, high) = ((rank % FACTORIALS[12]) as u32, (rank / FACTORIALS[12]) as u32);
+        for at in 1..12 {
+            digits[at] = (low / FACTORIALS[at] as u32 % (at as u32 + 1)) as u8;
+        }
+        for at in 12..len {
+            digits[at] =
+                (u64::from(high) / (FACTORIALS[at] / FACTORIALS[12]) % (at as u64 + 1)) as u8;
         }
         Self { rank, len, digits }
     }

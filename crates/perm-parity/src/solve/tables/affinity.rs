@@ -6,16 +6,16 @@
 //! a good approximation, it is the sum of what its pairs gain and what its triples add to that.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
 use puzzle_graph::{Limits, Search};
 
 use super::build::PatternSpace;
 use super::layout::{Layout, choose, sets};
-use super::symmetry::{Symmetry, image};
+use super::symmetry::{image, symmetries};
 use super::table::Ground;
 use crate::solve::space::set_bits;
-use crate::solve::workers::on_workers;
+use crate::solve::workers::map_shared;
 
 /// The gains of all sets of two or of three tokens. Tokens are named by their goal cells.
 #[derive(Debug)]
@@ -32,31 +32,26 @@ impl Affinity {
     }
 
     /// Gains that a limit keeps from being measured count as none.
-    pub(super) fn measure(
-        ground: &Ground,
-        symmetries: &[Symmetry],
-        size: usize,
-        limits: &Limits,
-    ) -> Self {
+    pub(super) fn measure(ground: &Ground, size: usize, limits: &Limits) -> Self {
         let layout = Arc::new(Layout::new(&ground.adjacency, size));
         let space = PatternSpace::new(ground, Arc::clone(&layout));
         let gauge = Gauge::new(ground, &layout);
         let all: Vec<_> = sets(ground.cells(), size).collect();
-        let twin =
-            |set: u64| symmetries.iter().map(|symmetry| image(symmetry, set)).min().unwrap_or(set);
-        let is_needed = |set: u64| set >> ground.blank & 1 == 0 && twin(set) == set;
-        let (cursor, began) = (AtomicUsize::new(0), std::time::Instant::now());
-        let measured = on_workers(limits.threads(), || {
-            let mine = std::iter::from_fn(|| all.get(cursor.fetch_add(1, Relaxed)).copied());
-            let mine = mine.take_while(|_| limits.check(began.elapsed()).is_ok());
-            mine.filter(|&set| is_needed(set))
-                .map(|set| (set, gauge.gain(&space, set)))
-                .collect::<Vec<_>>()
+        let [any, fixing_blank] = [false, true].map(|fix_blank| symmetries(ground, fix_blank));
+        // Where the goal's blank lies matters only to tokens that cut the board apart.
+        let twin = |set: u64| {
+            let symmetries =
+                if ground.adjacency.regions(set).count() == 1 { &any } else { &fixing_blank };
+            symmetries.iter().map(|symmetry| image(symmetry, set)).fold(set, u64::min)
+        };
+        let began = Instant::now();
+        let mut gains = map_shared(&all, limits.threads(), |&set| {
+            if twin(set) == set && limits.check(began.elapsed()).is_ok() {
+                gauge.gain(&space, set)
+            } else {
+                0.0
+            }
         });
-        let mut gains = vec![0.0; all.len()];
-        for (set, gain) in measured.into_iter().flatten() {
-            gains[layout.set_rank(set)] = gain;
-        }
         // In ascending order, so that each set's lesser twin is settled before it.
         for (rank, &set) in all.iter().enumerate() {
             gains[rank] = gains[layout.set_rank(twin(set))];

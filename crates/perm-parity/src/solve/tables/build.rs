@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use puzzle_graph::{Error, Limits, Ranked, Reason, Search, Space, Stats};
+use puzzle_graph::{Error, Limits, Ranked, Reason, Search, Space};
 
 use super::layout::{Layout, Placement, sets};
-use super::table::{Ground, Table, pages};
-use crate::solve::space::set_bits;
+use super::table::{Ground, Table, gave_up, pages};
 
 /// The space of any one pattern of a layout's size. A state is an index of its table.
 pub(super) struct PatternSpace {
@@ -22,11 +21,7 @@ impl PatternSpace {
     pub(super) fn new(ground: &Ground, layout: Arc<Layout>) -> Self {
         let (mut offsets, mut moves) = (vec![0], Vec::new());
         for cells in sets(ground.cells(), layout.size) {
-            let record = layout.record(cells);
-            let free = set_bits(!cells).take_while(|&cell| cell < ground.cells());
-            for cohort in
-                record.first_cohort()..=free.map(|cell| record.cohort(cell)).max().unwrap_or(0)
-            {
+            for cohort in layout.cohorts_of(cells, ground.cells()) {
                 moves.extend(layout.slides(&ground.adjacency, cells, cohort).map(|(from, to)| {
                     let (cohort, reorder) = layout.arrival(cells ^ 1 << from ^ 1 << to, from, to);
                     (cohort, reorder as u32)
@@ -35,6 +30,10 @@ impl PatternSpace {
             }
         }
         Self { layout, offsets, moves }
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     pub(super) fn goal(&self, ground: &Ground, pattern: u64) -> u64 {
@@ -47,11 +46,9 @@ impl PatternSpace {
         pattern: u64,
         limits: Limits,
     ) -> Result<Table, Error> {
-        let out_of_memory =
-            |_| Error::GaveUp { reason: Reason::MaxMemory, stats: Stats::default() };
         let (entry_bits, len) = (ground.entry_bits(), ground.table_bytes(&self.layout));
         let mut words = Vec::new();
-        words.try_reserve_exact(len / 8).map_err(|_| out_of_memory(Reason::MaxMemory))?;
+        words.try_reserve_exact(len / 8).map_err(|_| gave_up(Reason::MaxMemory))?;
         words.resize_with(len / 8, AtomicU64::default);
         Search::new(self, self.goal(ground, pattern)).limits(limits).dense_for_each(
             |index, distance| {
@@ -62,7 +59,7 @@ impl PatternSpace {
                 }
             },
         )?;
-        let mut bytes = pages(len).map_err(out_of_memory)?;
+        let mut bytes = pages(len)?;
         for (chunk, word) in bytes.chunks_exact_mut(8).zip(words) {
             chunk.copy_from_slice(&word.into_inner().to_le_bytes());
         }

@@ -108,7 +108,8 @@ struct Lane<Cells> {
 pub(crate) struct Memo<Cells, const LANES: usize> {
     lanes: [Lane<Cells>; LANES],
     sums: [u16; MAX_VIEWS],
-    estimate: u16,
+    /// The greatest sum times four, plus the view that has it.
+    best: u32,
 }
 
 impl<P: Inline, S: Space<State = P, Move = Slide, Cost = u32>, const LANES: usize> Heuristic<S>
@@ -117,7 +118,7 @@ impl<P: Inline, S: Space<State = P, Move = Slide, Cost = u32>, const LANES: usiz
     type Memo = Memo<P::Cells, LANES>;
 
     fn start(&self, state: &P) -> Self::Memo {
-        let mut memo = Memo { lanes: [Lane::default(); LANES], sums: [0; MAX_VIEWS], estimate: 0 };
+        let mut memo = Memo { lanes: [Lane::default(); LANES], sums: [0; MAX_VIEWS], best: 0 };
         let blank = state.blanks().next().unwrap_or(0);
         for (nth, view) in self.views.iter().enumerate() {
             let seen =
@@ -135,34 +136,58 @@ impl<P: Inline, S: Space<State = P, Move = Slide, Cost = u32>, const LANES: usiz
                 *lane = Lane { cells: P::cells(at.cells), order: at.order, distance };
                 memo.sums[nth] += distance;
             }
-            memo.estimate = memo.estimate.max(memo.sums[nth]);
+            memo.best = memo.best.max(u32::from(memo.sums[nth]) << 2 | nth as u32);
         }
         memo
     }
 
     #[inline]
     fn step(&self, memo: &Self::Memo, parent: &P, step: &Slide) -> Option<Self::Memo> {
-        let (from, to) = (usize::from(step.from) % 64, usize::from(step.to) % 64);
-        let label = parent.label(from) % 64;
-        let mut next = *memo;
-        next.estimate = 0;
-        for (nth, view) in self.views.iter().enumerate().take(MAX_VIEWS) {
-            let which = usize::from(view.tables[label]);
-            let (table, lane) = (&self.tables[which], nth * self.tables.len() + which);
-            let Lane { cells, order, distance: before } = memo.lanes[lane];
-            let at = Placement { cells: cells.into(), order };
-            let (at, index) =
-                table.layout.slide(at, view.cells[from].into(), view.cells[to].into());
-            let distance = table.distance_beside(index, before);
-            next.lanes[lane] = Lane { cells: P::cells(at.cells), order: at.order, distance };
-            next.sums[nth] = memo.sums[nth] - before + distance;
-            next.estimate = next.estimate.max(next.sums[nth]);
+        let mut next = Memo { best: 0, ..*memo };
+        for nth in 0..self.views.len().min(MAX_VIEWS) {
+            let (at, lane, sum) = self.moved(memo, parent, *step, nth);
+            (next.lanes[at], next.sums[nth]) = (lane, sum);
+            next.best = next.best.max(u32::from(sum) << 2 | nth as u32);
         }
         Some(next)
     }
 
+    /// The view that is best for the parent rules out most children by itself.
+    #[inline]
+    fn glance(&self, memo: &Self::Memo, parent: &P, step: &Slide) -> Option<u32> {
+        (self.views.len() > 1)
+            .then(|| self.moved(memo, parent, *step, memo.best as usize % 4).2.into())
+    }
+
     #[inline]
     fn value(&self, memo: &Self::Memo) -> Option<u32> {
-        Some(memo.estimate.into())
+        Some(memo.best >> 2)
+    }
+}
+
+impl<P: Inline, const LANES: usize> TableSum<'_, P, LANES> {
+    /// The lane that `step` changes in one view, its new contents, and the view's new sum.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a glance needs only a part of it")]
+    fn moved(
+        &self,
+        memo: &Memo<P::Cells, LANES>,
+        parent: &P,
+        step: Slide,
+        nth: usize,
+    ) -> (usize, Lane<P::Cells>, u16) {
+        let (view, from, to) =
+            (&self.views[nth], usize::from(step.from) % 64, usize::from(step.to) % 64);
+        let which = usize::from(view.tables[parent.label(from) % 64]);
+        let (table, lane) = (&self.tables[which], nth * self.tables.len() + which);
+        let Lane { cells, order, distance: before } = memo.lanes[lane];
+        let at = Placement { cells: cells.into(), order };
+        let (at, index) = table.layout.slide(at, view.cells[from].into(), view.cells[to].into());
+        let distance = table.distance_beside(index, before);
+        (
+            lane,
+            Lane { cells: P::cells(at.cells), order: at.order, distance },
+            memo.sums[nth] - before + distance,
+        )
     }
 }

@@ -14,7 +14,7 @@ pub(crate) const MAX_PATTERN: usize = 8;
 /// Further regions count as this one. Letting the blank jump between them only lowers a table.
 const LAST_REGION: u8 = 15;
 
-/// The widest part of a set of cells that is ranked by one look-up.
+/// The part of a set of cells that is ranked by one look-up.
 const CHUNK_BITS: usize = 13;
 
 /// Each cell's neighbours, as a set.
@@ -55,7 +55,6 @@ pub(super) struct Layout {
     pub(super) orders: u64,
     pub(super) cohorts: u32,
     chunks: usize,
-    chunk_bits: usize,
     /// By chunk, cells in earlier chunks and the chunk's bits: its share of the set's rank times
     /// 16, plus the cells so far.
     chunk_ranks: Vec<u32>,
@@ -71,7 +70,6 @@ impl Layout {
     pub(super) fn new(adjacency: &Adjacency, size: usize) -> Self {
         let cells = adjacency.0.len();
         let chunks = cells.div_ceil(CHUNK_BITS).max(2);
-        let chunk_bits = cells.div_ceil(chunks);
         let record_len = record_len(cells);
         let mut records = vec![0; choose(cells, size) as usize * record_len];
         let mut cohorts = 0_u32;
@@ -88,13 +86,12 @@ impl Layout {
                 cohorts += u32::from(number <= LAST_REGION);
             }
         }
-        let (orders, chunk_ranks) = (FACTORIALS[size], chunk_ranks(chunks, chunk_bits, size));
+        let (orders, chunk_ranks) = (FACTORIALS[size], chunk_ranks(cells, chunks, size));
         Self {
             size,
             orders,
             cohorts,
             chunks,
-            chunk_bits,
             chunk_ranks,
             records,
             record_len,
@@ -114,20 +111,23 @@ impl Layout {
 
     #[inline]
     pub(super) fn set_rank(&self, cells: u64) -> usize {
-        let (mut rank, mut so_far) = (0, 0);
-        for chunk in 0..self.chunks {
-            let bits = (cells >> (chunk * self.chunk_bits)) as usize & ((1 << self.chunk_bits) - 1);
-            let entry = self.chunk_ranks
-                [(chunk * (self.size + 1) + so_far) << self.chunk_bits | bits]
-                as usize;
-            (rank, so_far) = (rank + (entry >> 4), entry & 15);
-        }
-        rank
+        let add_chunk = |entry: u32, chunk: usize| {
+            let bits = (cells >> (chunk * CHUNK_BITS)) as usize % (1 << CHUNK_BITS);
+            let row = chunk * (MAX_PATTERN + 1) + entry as usize % 16;
+            (entry & !15) + self.chunk_ranks[row << CHUNK_BITS | bits]
+        };
+        // Nearly every board has two chunks, and then there is no loop.
+        (2..self.chunks).fold(add_chunk(add_chunk(0, 0), 1), add_chunk) as usize >> 4
     }
 
     #[inline]
     pub(super) fn record(&self, cells: u64) -> Record<'_> {
         Record(&self.records[self.set_rank(cells) * self.record_len..][..self.record_len])
+    }
+
+    pub(super) fn cohorts_of(&self, set: u64, cells: usize) -> std::ops::RangeInclusive<u32> {
+        let record = self.record(set);
+        record.first_cohort()..=(0..cells).map(|cell| record.cohort(cell)).max().unwrap_or(0)
     }
 
     pub(super) fn index(&self, placement: Placement, blank: usize) -> u64 {
@@ -172,7 +172,7 @@ pub(super) struct Record<'a>(&'a [u8]);
 
 impl Record<'_> {
     #[inline]
-    pub(super) fn first_cohort(self) -> u32 {
+    fn first_cohort(self) -> u32 {
         u32::from_le_bytes([self.0[0], self.0[1], self.0[2], self.0[3]])
     }
 
@@ -204,12 +204,15 @@ pub(super) fn sets(cells: usize, size: usize) -> impl Iterator<Item = u64> {
     std::iter::successors(Some((1 << size) - 1), next).take(choose(cells, size) as usize)
 }
 
-fn chunk_ranks(chunks: usize, chunk_bits: usize, size: usize) -> Vec<u32> {
-    let mut table = vec![0; (chunks * (size + 1)) << chunk_bits];
-    for (row, entries) in table.chunks_exact_mut(1 << chunk_bits).enumerate() {
-        let first_cell = row / (size + 1) * chunk_bits;
-        entries[0] = (row % (size + 1)) as u32;
-        for top in 0..chunk_bits {
+fn chunk_ranks(cells: usize, chunks: usize, size: usize) -> Vec<u32> {
+    let mut table = vec![0; (chunks * (MAX_PATTERN + 1)) << CHUNK_BITS];
+    for (row, entries) in table.chunks_exact_mut(1 << CHUNK_BITS).enumerate() {
+        let (first_cell, so_far) = (row / (MAX_PATTERN + 1) * CHUNK_BITS, row % (MAX_PATTERN + 1));
+        if so_far > size.min(first_cell) {
+            continue;
+        }
+        entries[0] = so_far as u32;
+        for top in 0..CHUNK_BITS.min(cells.saturating_sub(first_cell)) {
             // Entries for more cells than a pattern has are never read.
             let shares: Vec<_> =
                 (1..=size).map(|nth| (choose(first_cell + top, nth) as u32) << 4 | 1).collect();

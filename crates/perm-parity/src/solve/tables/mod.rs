@@ -6,6 +6,7 @@
 
 mod affinity;
 mod build;
+mod ensemble;
 mod estimate;
 mod event;
 mod file;
@@ -18,7 +19,6 @@ mod table;
 mod tests;
 mod tier;
 
-pub(crate) use estimate::Database;
 pub use event::{TableEvent, TableFault};
 pub(crate) use layout::MAX_PATTERN;
-pub(crate) use shelf::{Shelf, TableSettings};
+pub(crate) use shelf::{Shelf, TableSettings, Tables};

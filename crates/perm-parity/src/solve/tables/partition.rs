@@ -11,38 +11,57 @@ use crate::solve::space::set_bits;
 
 /// A search takes the greater of two views, not their sum. So a gain that both have is worth this
 /// much less than two gains that one each has.
-const OVERLAP_DISCOUNT: f64 = 0.375;
+const OVERLAP_DISCOUNT: f64 = 0.4;
 
 const STEPS_PER_CELL: usize = 100;
 
 /// Scores partitions of the goal's cells.
 pub(super) struct Chooser<'a> {
-    pub(super) ground: &'a Ground,
-    pub(super) symmetries: &'a [Symmetry],
-    pub(super) pairs: &'a Affinity,
-    pub(super) triples: Option<&'a Affinity>,
+    ground: &'a Ground,
+    symmetries: &'a [Symmetry],
+    gains: Gains,
+    /// The partitions chosen so far, beside which a further one is to be used.
+    chosen: Vec<Vec<u64>>,
+    random: ChaCha8Rng,
 }
 
-impl Chooser<'_> {
-    /// The best patterns of these sizes that `runs` runs of annealing find.
-    pub(super) fn choose(&self, sizes: &[usize], runs: usize) -> Vec<u64> {
-        let mut random = ChaCha8Rng::seed_from_u64(0);
-        let gains = Gains::new(self);
-        let results = (0..runs).map(|_| self.anneal(&gains, sizes, &mut random));
-        results.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, patterns)| patterns).unwrap_or_default()
+impl<'a> Chooser<'a> {
+    pub(super) fn new(
+        ground: &'a Ground,
+        symmetries: &'a [Symmetry],
+        pairs: &Affinity,
+        triples: Option<&Affinity>,
+    ) -> Self {
+        let gains = Gains::new(ground.cells(), pairs, triples);
+        Self { ground, symmetries, gains, chosen: Vec::new(), random: ChaCha8Rng::seed_from_u64(0) }
     }
 
-    fn anneal(&self, gains: &Gains, sizes: &[usize], random: &mut ChaCha8Rng) -> (f64, Vec<u64>) {
+    /// The best patterns of these sizes that `runs` runs of annealing find, and their worth.
+    pub(super) fn choose(&mut self, sizes: &[usize], runs: usize) -> (f64, Vec<u64>) {
+        (0..runs).map(|_| self.anneal(sizes)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
+    }
+
+    /// Partitions that group the tokens well, and each in another way.
+    pub(super) fn choose_several(mut self, sizes: &[usize], count: usize) -> Vec<Vec<u64>> {
+        self.symmetries = &self.symmetries[..1];
+        for _ in 0..count {
+            let (_, patterns) = self.choose(sizes, 2);
+            self.chosen.push(patterns);
+        }
+        self.chosen
+    }
+
+    fn anneal(&mut self, sizes: &[usize]) -> (f64, Vec<u64>) {
         let mut cells: Vec<_> =
             (0..self.ground.cells()).filter(|&cell| cell != self.ground.blank).collect();
-        cells.shuffle(random);
+        cells.shuffle(&mut self.random);
         let owners: Vec<_> =
             sizes.iter().enumerate().flat_map(|(owner, &size)| [owner].repeat(size)).collect();
         let mut patterns = vec![0; sizes.len()];
         cells.iter().zip(&owners).for_each(|(cell, &owner)| patterns[owner] |= 1 << cell);
-        let (mut worth, steps) = (self.worth(gains, &patterns), STEPS_PER_CELL * cells.len());
+        let (mut worth, steps) = (self.worth(&patterns), STEPS_PER_CELL * cells.len());
         for step in 0..steps {
-            let [a, b] = [(); 2].map(|()| random.random_range(0..cells.len() as u32) as usize);
+            let [a, b] = [(); 2].map(|()| self.random.random_range(0..cells.len() as u32) as usize);
             if owners[a] == owners[b] {
                 continue;
             }
@@ -51,7 +70,7 @@ impl Chooser<'_> {
             };
             swap(&mut patterns);
             let tolerance = (0.03 * worth.abs() * (0.8 - step as f64 / steps as f64)).max(0.0);
-            match self.worth(gains, &patterns) {
+            match self.worth(&patterns) {
                 swapped if swapped >= worth - tolerance => {
                     worth = swapped;
                     cells.swap(a, b);
@@ -62,15 +81,17 @@ impl Chooser<'_> {
         (worth, patterns)
     }
 
-    fn worth(&self, gains: &Gains, patterns: &[u64]) -> f64 {
-        let others = &self.symmetries[1..];
-        let images =
-            others.iter().flat_map(|symmetry| patterns.iter().map(|&cells| image(symmetry, cells)));
-        let overlap: f64 = images
-            .flat_map(|image| patterns.iter().map(move |cells| gains.of(image & cells)))
+    fn worth(&self, patterns: &[u64]) -> f64 {
+        let images = self.symmetries[1..]
+            .iter()
+            .flat_map(|symmetry| patterns.iter().map(|&cells| image(symmetry, cells)));
+        let rivals = images.chain(self.chosen.iter().flatten().copied());
+        let overlap: f64 = rivals
+            .flat_map(|rival| patterns.iter().map(move |cells| self.gains.of(rival & cells)))
             .sum();
-        patterns.iter().map(|&cells| gains.of(cells)).sum::<f64>()
-            - OVERLAP_DISCOUNT * overlap / others.len().max(1) as f64
+        let discount = OVERLAP_DISCOUNT
+            / ((self.symmetries.len() - 1 + self.chosen.len()).max(1) as f64).sqrt();
+        patterns.iter().map(|&cells| self.gains.of(cells)).sum::<f64>() - discount * overlap
     }
 }
 
@@ -81,18 +102,16 @@ struct Gains {
 }
 
 impl Gains {
-    fn new(chooser: &Chooser<'_>) -> Self {
-        let cells = chooser.ground.cells();
-        let pair = |a: usize, b: usize| chooser.pairs.gain(1 << a | 1 << b);
-        let entry =
-            |at: usize| match (at / cells / cells, at / cells % cells, at % cells, chooser.triples)
-            {
-                (a, b, c, _) if a < b && b == c => pair(a, b),
-                (a, b, c, Some(triples)) if a < b && b < c => {
-                    triples.gain(1 << a | 1 << b | 1 << c) - pair(a, b) - pair(a, c) - pair(b, c)
-                }
-                _ => 0.0,
-            };
+    fn new(cells: usize, pairs: &Affinity, triples: Option<&Affinity>) -> Self {
+        let pair = |a: usize, b: usize| pairs.gain(1 << a | 1 << b);
+        let entry = |at: usize| match (at / cells / cells, at / cells % cells, at % cells, triples)
+        {
+            (a, b, c, _) if a < b && b == c => pair(a, b),
+            (a, b, c, Some(triples)) if a < b && b < c => {
+                triples.gain(1 << a | 1 << b | 1 << c) - pair(a, b) - pair(a, c) - pair(b, c)
+            }
+            _ => 0.0,
+        };
         Self { cells, entries: (0..cells.pow(3)).map(|at| entry(at) as f32).collect() }
     }
 

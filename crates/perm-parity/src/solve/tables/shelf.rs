@@ -6,19 +6,21 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::Instant;
 
-use puzzle_graph::{Error, Limits, Reason, Stats};
+use puzzle_graph::{Error, Limits, Stats};
 
 use super::affinity::Affinity;
 use super::build::PatternSpace;
+use super::ensemble::{Ensemble, PARTITIONS, PATTERN_SIZE};
 use super::estimate::{Database, MAX_VIEWS, lanes};
 use super::event::TableEvent;
 use super::file::TableFile;
 use super::layout::{Layout, MAX_PATTERN};
 use super::partition::Chooser;
 use super::symmetry::{Symmetry, symmetries};
-use super::table::{Ground, Table, pages};
+use super::table::{Ground, Table, gave_up, pages};
 use super::tier::Tier;
 use crate::Puzzle;
+use crate::solve::space::{Nibbles, Packed, Quintets};
 
 type Listener = Arc<dyn Fn(&TableEvent) + Send + Sync>;
 
@@ -53,6 +55,22 @@ impl fmt::Debug for TableSettings {
     }
 }
 
+/// The finished tables of a tier.
+#[derive(Debug)]
+pub(crate) enum Tables {
+    Deep(Database),
+    Wide(Box<Ensemble>),
+}
+
+impl Tables {
+    pub(crate) fn bytes(&self) -> u64 {
+        match self {
+            Self::Deep(database) => database.bytes(),
+            Self::Wide(ensemble) => ensemble.bytes(),
+        }
+    }
+}
+
 /// Tiers count from 1, in rising size; 0 stands for no tables.
 #[derive(Debug)]
 pub(crate) struct Shelf {
@@ -64,7 +82,7 @@ pub(crate) struct Shelf {
     tiers: Vec<Tier>,
     /// Of pairs, and of triples.
     affinities: [OnceLock<Affinity>; 2],
-    stocked: RwLock<(usize, Option<Arc<Database>>)>,
+    stocked: RwLock<(usize, Option<Arc<Tables>>)>,
     building: Mutex<()>,
 }
 
@@ -81,8 +99,7 @@ impl Shelf {
         {
             (vec![patterns.iter().map(|cells| cells.count_ones() as usize).collect()], u64::MAX)
         } else {
-            let sizes =
-                |size| (0..tokens).step_by(size).map(|done| size.min(tokens - done)).collect();
+            let sizes = |size| sizes(tokens, size);
             let largest = MAX_PATTERN.min(tokens);
             ((largest.clamp(1, 3)..=largest).map(sizes).collect(), TableSettings::DEFAULT_MEMORY)
         };
@@ -91,13 +108,13 @@ impl Shelf {
             .into_iter()
             .map_while(|sizes| Tier::new(&ground, sizes).filter(fits))
             .collect();
-        let (symmetries, affinities) = (symmetries(&ground, MAX_VIEWS), Default::default());
-        let (stocked, building) = Default::default();
+        let symmetries = symmetries(&ground, true).into_iter().take(MAX_VIEWS).collect();
+        let (affinities, stocked, building) = Default::default();
         Self { ground, symmetries, homes, settings, tiers, affinities, stocked, building }
     }
 
     /// The largest tier that is ready, and its tables.
-    pub(crate) fn stocked(&self) -> (usize, Option<Arc<Database>>) {
+    pub(crate) fn stocked(&self) -> (usize, Option<Arc<Tables>>) {
         self.stocked.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
@@ -127,17 +144,54 @@ impl Shelf {
         let Ok(_building) = self.building.try_lock() else { return Ok(false) };
         if self.stocked().0 < number {
             let tables = self.assemble(number, limits)?;
+            // An ensemble stands in for all larger tiers.
+            let number = if matches!(tables, Tables::Wide(_)) { self.tiers.len() } else { number };
             *self.stocked.write().unwrap_or_else(PoisonError::into_inner) =
                 (number, Some(Arc::new(tables)));
         }
         Ok(true)
     }
 
-    pub(crate) fn assemble(&self, number: usize, limits: &Limits) -> Result<Database, Error> {
+    pub(crate) fn assemble(&self, number: usize, limits: &Limits) -> Result<Tables, Error> {
+        let tier = &self.tiers[number - 1];
+        if tier.sizes[0] < PATTERN_SIZE
+            || self.given_patterns(tier).is_some()
+            || !self.favours_ensemble(limits)
+        {
+            return self.database(tier, limits).map(Tables::Deep);
+        }
+        Ok(Tables::Wide(self.ensemble(limits)?.into()))
+    }
+
+    pub(super) fn ensemble(&self, limits: &Limits) -> Result<Ensemble, Error> {
+        let bytes = Ensemble::bytes_for(self.ground.cells()) as u64;
+        self.settings.tell(&TableEvent::Building { tokens: PATTERN_SIZE, bytes });
+        let sizes = sizes(self.homes.len() - 1, PATTERN_SIZE);
+        let partitions = self.chooser(true, limits).choose_several(&sizes, PARTITIONS);
+        Ensemble::build(&self.ground, &self.homes, &partitions, limits)
+    }
+
+    /// Whether patterns of six tokens would gain so little that an ensemble is faster.
+    fn favours_ensemble(&self, limits: &Limits) -> bool {
+        /// The logarithm of what an ensemble saves over one partition, in nodes and in time a node.
+        const ADVANTAGE: f64 = 1.0;
+        let cells = self.ground.cells();
+        let memory = self.settings.memory.unwrap_or(u64::MAX).min(limits.memory_limit() / 3);
+        if !(Nibbles::CELLS + 1..=Quintets::CELLS).contains(&cells)
+            || memory < Ensemble::bytes_for(cells) as u64
+        {
+            return false;
+        }
+        let mut chooser = self.chooser(true, limits);
+        let [small, large] =
+            [PATTERN_SIZE, 6].map(|size| chooser.choose(&sizes(cells - 1, size), 2).0);
+        large - small < ADVANTAGE
+    }
+
+    fn database(&self, tier: &Tier, limits: &Limits) -> Result<Database, Error> {
         let (began, ground) = (Instant::now(), &self.ground);
-        let gave_up = |reason| Error::GaveUp { reason, stats: Stats::default() };
         let mut by_size = BTreeMap::<_, Vec<_>>::new();
-        for pattern in self.patterns(&self.tiers[number - 1], limits) {
+        for pattern in self.patterns(tier, limits) {
             by_size.entry(pattern.count_ones() as usize).or_default().push(pattern);
         }
         let mut tables: Vec<Table> = Vec::new();
@@ -146,9 +200,7 @@ impl Shelf {
             let (layout, mut space) = (Arc::new(Layout::new(&ground.adjacency, size)), None);
             for pattern in patterns {
                 limits.check(began.elapsed()).map_err(gave_up)?;
-                if let Some(table) =
-                    self.load(&layout, pattern, limits.threads()).map_err(gave_up)?
-                {
+                if let Some(table) = self.load(&layout, pattern, limits.threads())? {
                     tables.push(table);
                     continue;
                 }
@@ -181,7 +233,7 @@ impl Shelf {
         layout: &Arc<Layout>,
         pattern: u64,
         threads: usize,
-    ) -> Result<Option<Table>, Reason> {
+    ) -> Result<Option<Table>, Error> {
         let Some(file) = self.file(pattern).filter(|file| file.path.exists()) else {
             return Ok(None);
         };
@@ -199,26 +251,31 @@ impl Shelf {
         }))
     }
 
-    /// The caller's patterns, or those of kept tables, or a new choice.
     fn patterns(&self, tier: &Tier, limits: &Limits) -> Vec<u64> {
-        let (ground, symmetries) = (&*self.ground, &self.symmetries[..]);
-        let everything = (u64::MAX >> (64 - ground.cells())) ^ 1 << ground.blank;
+        self.given_patterns(tier).unwrap_or_else(|| {
+            // Choosing may take a small part of the time that building will.
+            let by_triples = Affinity::work(self.ground.cells(), 3) * 50.0 < tier.moves;
+            let runs = (tier.moves / 2e7).clamp(1.0, 64.0) as usize;
+            self.chooser(by_triples, limits).choose(&tier.sizes, runs).1
+        })
+    }
+
+    /// The caller's patterns, the only possible one, or those of kept tables.
+    fn given_patterns(&self, tier: &Tier) -> Option<Vec<u64>> {
+        let everything = (u64::MAX >> (64 - self.ground.cells())) ^ 1 << self.ground.blank;
         let only = (tier.sizes.len() == 1).then(|| vec![everything]);
-        let given = self.settings.patterns.clone().or(only);
-        given.or_else(|| cover(&tier.sizes, &self.kept_patterns(), 0, u64::MAX)).unwrap_or_else(
-            || {
-                let affinity = |size: usize| {
-                    self.affinities[size - 2]
-                        .get_or_init(|| Affinity::measure(ground, symmetries, size, limits))
-                };
-                // Choosing may take a small part of the time that building will.
-                let triples =
-                    (Affinity::work(ground.cells(), 3) * 50.0 < tier.moves).then(|| affinity(3));
-                let runs = (tier.moves / 1e7).clamp(1.0, 64.0) as usize;
-                Chooser { ground, symmetries, pairs: affinity(2), triples }
-                    .choose(&tier.sizes, runs)
-            },
-        )
+        self.settings
+            .patterns
+            .clone()
+            .or(only)
+            .or_else(|| cover(&tier.sizes, &self.kept_patterns(), 0, u64::MAX))
+    }
+
+    fn chooser(&self, by_triples: bool, limits: &Limits) -> Chooser<'_> {
+        let affinity = |size: usize| {
+            self.affinities[size - 2].get_or_init(|| Affinity::measure(&self.ground, size, limits))
+        };
+        Chooser::new(&self.ground, &self.symmetries, affinity(2), by_triples.then(|| affinity(3)))
     }
 
     fn kept_patterns(&self) -> Vec<u64> {
@@ -235,6 +292,11 @@ impl Shelf {
     fn file(&self, pattern: u64) -> Option<TableFile> {
         Some(TableFile::new(self.settings.directory.as_ref()?, &self.ground, pattern))
     }
+}
+
+/// As many patterns of `size` as there are tokens for, and one of the rest.
+fn sizes(tokens: usize, size: usize) -> Vec<usize> {
+    (0..tokens).step_by(size).map(|done| size.min(tokens - done)).collect()
 }
 
 /// Patterns of these sizes from `kept`, each below `bound` if it has the size of the one before,

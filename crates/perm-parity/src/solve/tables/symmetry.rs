@@ -1,4 +1,4 @@
-//! The symmetries of a board that keep the goal's blank in place.
+//! The symmetries of a board.
 
 use super::table::Ground;
 
@@ -8,8 +8,8 @@ pub(super) type Symmetry = Vec<u8>;
 /// A symmetry that is missed costs only speed, so the search for them is bounded.
 const MAX_STEPS: usize = 100_000;
 
-/// Up to `most` symmetries, the identity first. Those that move the most cells come next.
-pub(super) fn symmetries(ground: &Ground, most: usize) -> Vec<Symmetry> {
+/// Some symmetries, the identity first and then those that move the most cells.
+pub(super) fn symmetries(ground: &Ground, fix_blank: bool) -> Vec<Symmetry> {
     const CANDIDATES: usize = 48;
     let around = &ground.adjacency.0;
     // Each cell follows a neighbour where it can, which leaves it few images.
@@ -26,10 +26,11 @@ pub(super) fn symmetries(ground: &Ground, most: usize) -> Vec<Symmetry> {
         let same_edge = |(&a, &b): (&usize, &usize)| {
             b != image && around[cell] >> a & 1 == around[image] >> b & 1
         };
-        around[cell].count_ones() == around[image].count_ones()
+        (!fix_blank || (cell == ground.blank) == (image == ground.blank))
+            && around[cell].count_ones() == around[image].count_ones()
             && order.iter().zip(images).all(same_edge)
     };
-    let (mut found, mut images, mut from) = (Vec::new(), vec![ground.blank], 0);
+    let (mut found, mut images, mut from) = (Vec::new(), Vec::new(), 0);
     for _ in 0..MAX_STEPS {
         if images.len() == order.len() {
             let mut symmetry = vec![0; order.len()];
@@ -41,14 +42,14 @@ pub(super) fn symmetries(ground: &Ground, most: usize) -> Vec<Symmetry> {
             continue;
         }
         match images.pop() {
-            Some(last) if !images.is_empty() && found.len() < CANDIDATES => from = last + 1,
+            Some(last) if found.len() < CANDIDATES => from = last + 1,
             _ => break,
         }
     }
     let identity: Symmetry = (0..order.len() as u8).collect();
     found.retain(|symmetry| *symmetry != identity);
     found.sort_by_key(|symmetry| symmetry.iter().zip(&identity).filter(|(a, b)| a == b).count());
-    std::iter::once(identity).chain(found).take(most).collect()
+    std::iter::once(identity).chain(found).collect()
 }
 
 pub(super) fn image(symmetry: &Symmetry, cells: u64) -> u64 {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use memmap2::MmapMut;
-use puzzle_graph::Reason;
+use puzzle_graph::{Error, Reason, Stats};
 
 use super::layout::{Adjacency, Layout, Placement};
 use crate::Board;
@@ -55,9 +55,14 @@ impl Ground {
     }
 }
 
+/// Making tables counts no nodes.
+pub(super) fn gave_up(reason: Reason) -> Error {
+    Error::GaveUp { reason, stats: Stats::default() }
+}
+
 /// Zeroed memory for a table, in huge pages where the system grants them: look-ups are random.
-pub(super) fn pages(bytes: usize) -> Result<MmapMut, Reason> {
-    let pages = MmapMut::map_anon(bytes).map_err(|_| Reason::MaxMemory)?;
+pub(super) fn pages(bytes: usize) -> Result<MmapMut, Error> {
+    let pages = MmapMut::map_anon(bytes).map_err(|_| gave_up(Reason::MaxMemory))?;
     #[cfg(target_os = "linux")]
     let _ = pages.advise(memmap2::Advice::HugePage);
     Ok(pages)

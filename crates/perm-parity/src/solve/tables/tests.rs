@@ -2,7 +2,8 @@
 
 use puzzle_graph::{Heuristic, Laws, Limits, Search};
 
-use super::{Shelf, TableSettings};
+use super::estimate::Database;
+use super::{Shelf, TableSettings, Tables};
 use crate::solve::DistanceSum;
 use crate::solve::space::{
     Arrangements, Automaton, Bytes, Heap, Inline, Nibbles, Packed, Pruned, Quintets, Sliding,
@@ -34,6 +35,26 @@ fn shelf(puzzle: &Puzzle) -> Shelf {
     Shelf::new(puzzle, TableSettings::default())
 }
 
+fn deep(shelf: &Shelf, tier: usize) -> Database {
+    let Ok(Tables::Deep(database)) = shelf.assemble(tier, &Limits::new()) else {
+        panic!("the board is small")
+    };
+    database
+}
+
+#[test]
+fn ensembles_never_overestimate() {
+    for puzzle in puzzles() {
+        let (space, distances) =
+            (Sliding::<Quintets>::new(puzzle.board()), DistanceSum::new(&puzzle));
+        let goal: Quintets = distances.labels().pack(puzzle.goal());
+        let ensemble = shelf(&puzzle).ensemble(&Limits::new()).unwrap();
+        let laws = Laws::new(&Search::new(&space, goal)).unwrap();
+        laws.admissible(&ensemble, |&state| state == goal).unwrap();
+        laws.incremental(&ensemble).unwrap();
+    }
+}
+
 fn check_tables<P: Inline, const LANES: usize>(puzzle: &Puzzle) {
     let (space, shelf, distances) =
         (Sliding::<P>::new(puzzle.board()), shelf(puzzle), DistanceSum::new(puzzle));
@@ -42,7 +63,7 @@ fn check_tables<P: Inline, const LANES: usize>(puzzle: &Puzzle) {
     let exact = Search::new(&space, goal).distances().unwrap();
     let offers = shelf.offers(0, u64::MAX);
     for &(tier, _) in &offers {
-        let database = shelf.assemble(tier, &Limits::new()).unwrap();
+        let database = deep(&shelf, tier);
         let tables = database.heuristic::<P, LANES>();
         laws.admissible(&tables, |&state| state == goal).unwrap();
         if exact.stats().stored < 5000 || tier == 1 {
@@ -77,7 +98,7 @@ fn tables_hold_on_boards_of_many_cells() {
         let puzzle = Puzzle::with_goal(board, crate::Goal::Last).unwrap();
         let (space, distances) = (Sliding::<Bytes>::new(puzzle.board()), DistanceSum::new(&puzzle));
         let goal: Bytes = distances.labels().pack(puzzle.goal());
-        let database = shelf(&puzzle).assemble(1, &Limits::new()).unwrap();
+        let database = deep(&shelf(&puzzle), 1);
         let laws = Laws::new(&Search::new(&space, goal)).unwrap();
         laws.admissible(&database.heuristic::<Bytes, 32>(), |&state| state == goal).unwrap();
         laws.incremental(&database.heuristic::<Bytes, 32>()).unwrap();

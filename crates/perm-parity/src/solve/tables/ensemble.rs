@@ -1,0 +1,199 @@
+//! Many partitions into small patterns, for boards on which large patterns gain little.
+//!
+//! Where cells have many neighbours, tokens hinder one another seldom and in twos and threes. Which
+//! ones do differs from position to position, so the best of several groupings beats any single
+//! one. The tables are small enough to index directly, in a byte an entry.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use memmap2::MmapMut;
+use puzzle_graph::{Error, Heuristic, Limits, Search, Space, Stats};
+
+use super::build::PatternSpace;
+use super::layout::{Layout, sets};
+use super::table::{Ground, pages};
+use crate::solve::space::lehmer::Code;
+use crate::solve::space::{Packed, Quintets, Slide, set_bits};
+use crate::solve::workers::map_shared;
+
+pub(super) const PARTITIONS: usize = 6;
+pub(super) const PATTERN_SIZE: usize = 4;
+const PATTERNS: usize = (Quintets::CELLS - 1) / PATTERN_SIZE;
+
+/// A lane has an entry's index in its low bits, and the entry above them.
+const INDEX_BITS: u32 = 24;
+const _: () = assert!(Ensemble::bytes_for(Quintets::CELLS) <= 1 << INDEX_BITS);
+
+/// A token's part in one partition.
+#[derive(Clone, Copy, Debug, Default)]
+struct Seat {
+    lane: u16,
+    /// What its cell is multiplied by in the index.
+    stride: u16,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ensemble {
+    cells: usize,
+    entries: MmapMut,
+    /// By label and partition.
+    seats: [[Seat; PARTITIONS]; 32],
+    /// Where each lane's table begins. A lane without a pattern rests on an entry of zero.
+    origins: [u32; PARTITIONS * PATTERNS],
+}
+
+impl Ensemble {
+    pub(super) const fn bytes_for(cells: usize) -> usize {
+        1 + PARTITIONS * PATTERNS * cells.pow(PATTERN_SIZE as u32)
+    }
+
+    /// `homes` has the goal cell of each label.
+    pub(super) fn build(
+        ground: &Ground,
+        homes: &[usize],
+        partitions: &[Vec<u64>],
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let (cells, began) = (ground.cells(), Instant::now());
+        let mut patterns = partitions.concat();
+        patterns.sort_unstable();
+        patterns.dedup();
+        let space =
+            |size| PatternSpace::new(ground, Arc::new(Layout::new(&ground.adjacency, size)));
+        let spaces: Vec<_> = (1..=PATTERN_SIZE).map(space).collect();
+        let tables = map_shared(&patterns, limits.threads(), |&pattern| {
+            let mut spent = Stats::default();
+            spent.elapsed = began.elapsed();
+            let left = limits.after(&spent).unlimited_nodes().max_threads(1);
+            direct_table(ground, &spaces[pattern.count_ones() as usize - 1], pattern, left)
+        });
+        let mut entries = pages(1 << INDEX_BITS)?;
+        let (mut end, mut begins) = (1, Vec::new());
+        for table in tables {
+            let table = table?;
+            entries[end..end + table.len()].copy_from_slice(&table);
+            begins.push(end as u32);
+            end += table.len();
+        }
+        let mut ensemble =
+            Self { cells, entries, seats: Default::default(), origins: [0; PARTITIONS * PATTERNS] };
+        for (nth, partition) in partitions.iter().enumerate() {
+            for (lane, &pattern) in (nth * PATTERNS..).zip(partition) {
+                ensemble.origins[lane] = begins[patterns.partition_point(|&other| other < pattern)];
+                for (label, &home) in
+                    homes.iter().enumerate().filter(|&(_, home)| pattern >> home & 1 == 1)
+                {
+                    let stride = cells.pow((pattern % (1 << home)).count_ones()) as u16;
+                    ensemble.seats[label][nth] = Seat { lane: lane as u16, stride };
+                }
+            }
+        }
+        Ok(ensemble)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        Self::bytes_for(self.cells) as u64
+    }
+
+    /// The lane that `index` makes.
+    #[inline]
+    fn look_up(&self, index: u32) -> u32 {
+        let index = index % (1 << INDEX_BITS);
+        u32::from(self.entries[..1 << INDEX_BITS][index as usize]) << INDEX_BITS | index
+    }
+
+    /// One partition's changed lane and its sum, after a token moves by `shift` cells.
+    #[inline]
+    fn moved(&self, memo: &Memo, seat: Seat, nth: usize, shift: i32) -> (u32, u16) {
+        let before = memo.lanes[usize::from(seat.lane)];
+        let after = self.look_up(before.wrapping_add_signed(shift * i32::from(seat.stride)));
+        (after, memo.sums[nth] + (after >> INDEX_BITS) as u16 - (before >> INDEX_BITS) as u16)
+    }
+}
+
+/// A pattern's distances by its tokens' cells, wherever the blank is.
+fn direct_table(
+    ground: &Ground,
+    space: &PatternSpace,
+    pattern: u64,
+    limits: Limits,
+) -> Result<Vec<u8>, Error> {
+    let (layout, cells) = (space.layout(), ground.cells());
+    let distances =
+        Search::new(space, space.goal(ground, pattern)).limits(limits).dense_distances()?;
+    let strides = |order| {
+        Code::new(order, layout.size).items().into_iter().map(|token| cells.pow(token as u32))
+    };
+    let strides: Vec<Vec<_>> = (0..layout.orders).map(|order| strides(order).collect()).collect();
+    let mut table = vec![u8::MAX; cells.pow(layout.size as u32)];
+    for set in sets(cells, layout.size) {
+        for cohort in layout.cohorts_of(set, cells) {
+            let row = &distances.as_bytes()[cohort as usize * strides.len()..];
+            for (strides, &distance) in strides.iter().zip(row) {
+                let entry = &mut table
+                    [set_bits(set).zip(strides).map(|(cell, stride)| cell * stride).sum::<usize>()];
+                *entry = distance.min(*entry);
+            }
+        }
+    }
+    Ok(table)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Memo {
+    lanes: [u32; PARTITIONS * PATTERNS],
+    sums: [u16; PARTITIONS],
+    /// The greatest sum times eight, plus the partition that has it.
+    best: u32,
+}
+
+impl Memo {
+    #[inline]
+    fn ranked(mut self) -> Self {
+        self.best =
+            (0..).zip(self.sums).map(|(nth, sum)| u32::from(sum) << 3 | nth).fold(0, u32::max);
+        self
+    }
+}
+
+impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ensemble {
+    type Memo = Memo;
+
+    fn start(&self, state: &Quintets) -> Memo {
+        let mut indices = self.origins;
+        for cell in 0..self.cells {
+            for seat in self.seats[state.label(cell)] {
+                indices[usize::from(seat.lane)] += cell as u32 * u32::from(seat.stride);
+            }
+        }
+        let lanes = indices.map(|index| self.look_up(index));
+        let sum = |nth: usize| {
+            lanes[nth * PATTERNS..][..PATTERNS].iter().map(|lane| (lane >> INDEX_BITS) as u16).sum()
+        };
+        Memo { lanes, sums: std::array::from_fn(sum), best: 0 }.ranked()
+    }
+
+    #[inline]
+    fn step(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> Option<Memo> {
+        let (mut next, shift) = (*memo, i32::from(step.to) - i32::from(step.from));
+        for (nth, &seat) in self.seats[parent.label(step.from.into())].iter().enumerate() {
+            (next.lanes[usize::from(seat.lane)], next.sums[nth]) =
+                self.moved(memo, seat, nth, shift);
+        }
+        Some(next.ranked())
+    }
+
+    /// The partition that is best for the parent rules out most children by itself.
+    #[inline]
+    fn glance(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> Option<u32> {
+        let (nth, shift) = (memo.best as usize % 8, i32::from(step.to) - i32::from(step.from));
+        let seat = self.seats[parent.label(step.from.into())][nth];
+        Some(self.moved(memo, seat, nth, shift).1.into())
+    }
+
+    #[inline]
+    fn value(&self, memo: &Memo) -> Option<u32> {
+        Some(memo.best >> 3)
+    }
+}
