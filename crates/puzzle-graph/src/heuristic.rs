@@ -12,6 +12,9 @@ pub trait Heuristic<S: Space> {
     /// What is kept of a state's estimate to compute its children's.
     type Memo: Clone;
 
+    /// Whether [`Heuristic::glance`] is worth calling.
+    const GLANCES: bool = false;
+
     /// The memo of `state`, from nothing.
     fn start(&self, state: &S::State) -> Self::Memo;
 
@@ -21,10 +24,12 @@ pub trait Heuristic<S: Space> {
         None
     }
 
-    /// At most the estimate after `step`, for much less than [`Heuristic::step`] costs: one of
-    /// several tables, say. IDA\* drops a child that this alone puts past its bound.
-    fn glance(&self, _memo: &Self::Memo, _parent: &S::State, _step: &S::Move) -> Option<S::Cost> {
-        None
+    /// At most the estimate after `step`, without making its memo.
+    ///
+    /// With [`Heuristic::GLANCES`] set, IDA\* glances at all of a node's children before it steps
+    /// to any, and drops those past its bound. Their table look-ups then overlap in the processor.
+    fn glance(&self, _memo: &Self::Memo, _parent: &S::State, _step: &S::Move) -> S::Cost {
+        S::Cost::ZERO
     }
 
     /// The estimate. `None` marks a dead end, from which no goal can be reached.
@@ -35,6 +40,8 @@ macro_rules! forward_heuristic {
     ($($pointer:ty),*) => {$(
         impl<S: Space, H: Heuristic<S> + ?Sized> Heuristic<S> for $pointer {
             type Memo = H::Memo;
+
+            const GLANCES: bool = H::GLANCES;
 
             #[inline]
             fn start(&self, state: &S::State) -> H::Memo {
@@ -47,7 +54,7 @@ macro_rules! forward_heuristic {
             }
 
             #[inline]
-            fn glance(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<S::Cost> {
+            fn glance(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> S::Cost {
                 (**self).glance(memo, parent, step)
             }
 

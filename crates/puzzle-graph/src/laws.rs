@@ -167,15 +167,13 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
             let carried = memos.remove(state).unwrap_or_else(|| heuristic.start(state));
             for memo in [heuristic.start(state), carried] {
                 for (step, child, _) in self.children(state) {
-                    if let Some((glance, fresh)) =
-                        heuristic.glance(&memo, state, &step).zip(estimate(heuristic, &child))
-                    {
-                        require(at_most(glance, fresh), &child, || {
-                            format!("a glance from {state:?} gives {glance}, above {fresh}")
-                        })?;
-                    }
+                    let (glance, fresh) =
+                        (heuristic.glance(&memo, state, &step), estimate(heuristic, &child));
+                    require(fresh.is_none_or(|fresh| at_most(glance, fresh)), &child, || {
+                        format!("a glance from {state:?} gives {glance}, above {fresh:?}")
+                    })?;
                     let Some(stepped) = heuristic.step(&memo, state, &step) else { continue };
-                    let (value, fresh) = (heuristic.value(&stepped), estimate(heuristic, &child));
+                    let value = heuristic.value(&stepped);
                     let same = value.zip(fresh).map_or(value == fresh, |(a, b)| a.matches(b));
                     require(same, &child, || {
                         format!("stepping from {state:?} estimates {value:?}, not {fresh:?}")

@@ -4,7 +4,10 @@
 //! walk recurses while nothing of note happens. At a node that needs attention it unwinds, and
 //! leaves that node and all unvisited siblings on its stack.
 
+use std::hint::select_unpredictable;
+
 use super::route::Route;
+use crate::cost::least;
 use crate::meter::{Halt, Meter};
 use crate::search::SetAside;
 use crate::{Cost, Heuristic, Reason, Space, Trail};
@@ -162,14 +165,15 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
     ) -> Result<(), Halt> {
         let (space, heuristic) = (self.space, self.heuristic);
         self.meter.expanded += 1;
+        let mut dropped = if H::GLANCES { self.glance(parent, memo, cost, trail)? } else { 0 };
         for (step, trail) in space.pruned_moves(parent, trail) {
-            let cost = cost.plus(space.cost(parent, &step))?;
-            if let Some(at_least) = heuristic.glance(memo, parent, &step)
-                && self.is_beyond(cost.plus(at_least)?)
-            {
+            let is_dropped = dropped & 1 == 1;
+            dropped >>= 1;
+            if is_dropped {
                 self.meter.generate()?;
                 continue;
             }
+            let cost = cost.plus(space.cost(parent, &step))?;
             let memo = heuristic.step(memo, parent, &step);
             let state = space.apply(parent, step);
             if S::CHECK_CYCLES && self.route.states.iter().nth_back(1) == Some(&state) {
@@ -198,6 +202,29 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
             }
         }
         Ok(())
+    }
+
+    /// A bit for each of the first children that a glance puts past the bound. No branch waits for
+    /// a glance.
+    #[inline]
+    fn glance(
+        &mut self,
+        parent: &S::State,
+        memo: &H::Memo,
+        cost: S::Cost,
+        trail: Trail,
+    ) -> Result<u64, Halt> {
+        let (mut dropped, mut next_bound) = (0, self.beyond.least);
+        for (nth, (step, _)) in (0..u64::BITS).zip(self.space.pruned_moves(parent, trail)) {
+            let total = cost
+                .plus(self.space.cost(parent, &step))?
+                .plus(self.heuristic.glance(memo, parent, &step))?;
+            let is_beyond = total > self.bound;
+            dropped |= u64::from(is_beyond) << nth;
+            next_bound = least(next_bound, select_unpredictable(is_beyond, total, S::Cost::MAX));
+        }
+        self.beyond = SetAside { any: self.beyond.any || dropped != 0, least: next_bound };
+        Ok(dropped)
     }
 
     #[inline]

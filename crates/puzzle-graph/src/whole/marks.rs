@@ -52,6 +52,14 @@ impl Marks {
         self.mark_if(rank, layer as u64, |mark| mark == UNSEEN)
     }
 
+    /// [`Marks::discover`] without a branch or an answer, for one thread alone.
+    #[inline]
+    pub(super) fn discover_blindly(&self, rank: u64, layer: Layer) {
+        let (word, shift) = self.locate(rank);
+        let old = word.load(Relaxed);
+        word.store(old | (u64::from(old >> shift & 3 == UNSEEN) * layer as u64) << shift, Relaxed);
+    }
+
     /// As [`Marks::discover`], but takes a rank from the other layer too: a free move beats a unit
     /// one.
     #[inline]

@@ -160,31 +160,44 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         if frontier.overflowed {
             for at in part {
                 for rank in self.marks.take_word(at, self.layer) {
-                    self.expand(rank, harvest, meter)?;
+                    if harvest.next.overflowed && !self.marks.shared {
+                        self.expand::<true>(rank, harvest, meter)?;
+                    } else {
+                        self.expand::<false>(rank, harvest, meter)?;
+                    }
                 }
             }
         } else {
             for &rank in &frontier.ranks[part] {
                 if self.marks.take(rank, self.layer) {
-                    self.expand(rank, harvest, meter)?;
+                    self.expand::<false>(rank, harvest, meter)?;
                 }
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn expand(&self, rank: u64, harvest: &mut Harvest, meter: &mut Meter) -> Result<(), Halt> {
+    /// `BLIND` is for one thread that has given up listing the next layer.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "measured")]
+    fn expand<const BLIND: bool>(
+        &self,
+        rank: u64,
+        harvest: &mut Harvest,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         meter.expand()?;
         (self.visit)(rank, self.depth);
         harvest.expanded += 1;
-        let (mut generated, mut fault) = (0, None);
+        let (mut generated, mut fault, next) = (0, None, self.layer.other());
         self.space.successor_ranks(rank, |child, cost| {
             generated += 1;
             if child >= self.count {
                 fault = Some(Halt::from(Error::InvalidRank(child)));
             } else if !COSTS || cost == S::Cost::ONE {
-                if self.marks.discover(child, self.layer.other()) {
+                if BLIND {
+                    self.marks.discover_blindly(child, next);
+                } else if self.marks.discover(child, next) {
                     harvest.next.add(child, self.room);
                 }
             } else if cost != S::Cost::ZERO {

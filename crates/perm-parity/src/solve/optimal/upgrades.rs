@@ -20,7 +20,7 @@ pub(super) struct PruningStep {
 pub(super) const PRUNING_STEPS: [PruningStep; 3] = [
     PruningStep { walks: 0, price: 0 },
     PruningStep { walks: 1 << 15, price: 1 << 17 },
-    PruningStep { walks: 1 << 20, price: 1 << 24 },
+    PruningStep { walks: 1 << 20, price: 1 << 26 },
 ];
 
 /// The price of looking at tables at all, which takes about a millisecond.

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use memmap2::MmapMut;
-use puzzle_graph::{Error, Heuristic, Limits, Search, Space, Stats};
+use puzzle_graph::{Error, Heuristic, Limits, Search, Space};
 
 use super::build::PatternSpace;
 use super::layout::{Layout, sets};
-use super::table::{Ground, pages};
+use super::table::{Ground, pages, remaining};
 use crate::solve::space::lehmer::Code;
 use crate::solve::space::{Packed, Quintets, Slide, set_bits};
 use crate::solve::workers::map_shared;
@@ -63,9 +63,7 @@ impl Ensemble {
             |size| PatternSpace::new(ground, Arc::new(Layout::new(&ground.adjacency, size)));
         let spaces: Vec<_> = (1..=PATTERN_SIZE).map(space).collect();
         let tables = map_shared(&patterns, limits.threads(), |&pattern| {
-            let mut spent = Stats::default();
-            spent.elapsed = began.elapsed();
-            let left = limits.after(&spent).unlimited_nodes().max_threads(1);
+            let left = remaining(limits, began).max_threads(1);
             direct_table(ground, &spaces[pattern.count_ones() as usize - 1], pattern, left)
         });
         let mut entries = pages(1 << INDEX_BITS)?;
@@ -160,6 +158,8 @@ impl Memo {
 impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ensemble {
     type Memo = Memo;
 
+    const GLANCES: bool = true;
+
     fn start(&self, state: &Quintets) -> Memo {
         let mut indices = self.origins;
         for cell in 0..self.cells {
@@ -174,7 +174,7 @@ impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ense
         Memo { lanes, sums: std::array::from_fn(sum), best: 0 }.ranked()
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> Option<Memo> {
         let (mut next, shift) = (*memo, i32::from(step.to) - i32::from(step.from));
         for (nth, &seat) in self.seats[parent.label(step.from.into())].iter().enumerate() {
@@ -186,10 +186,10 @@ impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ense
 
     /// The partition that is best for the parent rules out most children by itself.
     #[inline]
-    fn glance(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> Option<u32> {
+    fn glance(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> u32 {
         let (nth, shift) = (memo.best as usize % 8, i32::from(step.to) - i32::from(step.from));
         let seat = self.seats[parent.label(step.from.into())][nth];
-        Some(self.moved(memo, seat, nth, shift).1.into())
+        self.moved(memo, seat, nth, shift).1.into()
     }
 
     #[inline]

@@ -108,8 +108,6 @@ struct Lane<Cells> {
 pub(crate) struct Memo<Cells, const LANES: usize> {
     lanes: [Lane<Cells>; LANES],
     sums: [u16; MAX_VIEWS],
-    /// The greatest sum times four, plus the view that has it.
-    best: u32,
 }
 
 impl<P: Inline, S: Space<State = P, Move = Slide, Cost = u32>, const LANES: usize> Heuristic<S>
@@ -117,8 +115,10 @@ impl<P: Inline, S: Space<State = P, Move = Slide, Cost = u32>, const LANES: usiz
 {
     type Memo = Memo<P::Cells, LANES>;
 
+    const GLANCES: bool = true;
+
     fn start(&self, state: &P) -> Self::Memo {
-        let mut memo = Memo { lanes: [Lane::default(); LANES], sums: [0; MAX_VIEWS], best: 0 };
+        let mut memo = Memo { lanes: [Lane::default(); LANES], sums: [0; MAX_VIEWS] };
         let blank = state.blanks().next().unwrap_or(0);
         for (nth, view) in self.views.iter().enumerate() {
             let seen =
@@ -136,39 +136,38 @@ impl<P: Inline, S: Space<State = P, Move = Slide, Cost = u32>, const LANES: usiz
                 *lane = Lane { cells: P::cells(at.cells), order: at.order, distance };
                 memo.sums[nth] += distance;
             }
-            memo.best = memo.best.max(u32::from(memo.sums[nth]) << 2 | nth as u32);
         }
         memo
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, memo: &Self::Memo, parent: &P, step: &Slide) -> Option<Self::Memo> {
-        let mut next = Memo { best: 0, ..*memo };
+        let mut next = *memo;
         for nth in 0..self.views.len().min(MAX_VIEWS) {
             let (at, lane, sum) = self.moved(memo, parent, *step, nth);
             (next.lanes[at], next.sums[nth]) = (lane, sum);
-            next.best = next.best.max(u32::from(sum) << 2 | nth as u32);
         }
         Some(next)
     }
 
-    /// The view that is best for the parent rules out most children by itself.
-    #[inline]
-    fn glance(&self, memo: &Self::Memo, parent: &P, step: &Slide) -> Option<u32> {
-        (self.views.len() > 1)
-            .then(|| self.moved(memo, parent, *step, memo.best as usize % 4).2.into())
+    #[inline(always)]
+    fn glance(&self, memo: &Self::Memo, parent: &P, step: &Slide) -> u32 {
+        let mut estimate = 0;
+        for nth in 0..self.views.len().min(MAX_VIEWS) {
+            estimate = estimate.max(self.moved(memo, parent, *step, nth).2);
+        }
+        estimate.into()
     }
 
     #[inline]
     fn value(&self, memo: &Self::Memo) -> Option<u32> {
-        Some(memo.best >> 2)
+        Some(memo.sums.into_iter().fold(0, u16::max).into())
     }
 }
 
 impl<P: Inline, const LANES: usize> TableSum<'_, P, LANES> {
     /// The lane that `step` changes in one view, its new contents, and the view's new sum.
     #[inline(always)]
-    #[allow(clippy::inline_always, reason = "a glance needs only a part of it")]
     fn moved(
         &self,
         memo: &Memo<P::Cells, LANES>,

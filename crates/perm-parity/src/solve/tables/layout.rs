@@ -14,7 +14,7 @@ pub(crate) const MAX_PATTERN: usize = 8;
 /// Further regions count as this one. Letting the blank jump between them only lowers a table.
 const LAST_REGION: u8 = 15;
 
-/// The part of a set of cells that is ranked by one look-up.
+/// The widest part of a set of cells that is ranked by one look-up.
 const CHUNK_BITS: usize = 13;
 
 /// Each cell's neighbours, as a set.
@@ -55,8 +55,9 @@ pub(super) struct Layout {
     pub(super) orders: u64,
     pub(super) cohorts: u32,
     chunks: usize,
+    chunk_bits: usize,
     /// By chunk, cells in earlier chunks and the chunk's bits: its share of the set's rank times
-    /// 16, plus the cells so far.
+    /// 16, plus the cells so far. Row 1, which no set needs, has the last chunk by its bits alone.
     chunk_ranks: Vec<u32>,
     /// For each set: its first cohort in four bytes, then a byte for each cell, with the number of
     /// occupied cells before it in the high half and its region in the low.
@@ -70,7 +71,7 @@ impl Layout {
     pub(super) fn new(adjacency: &Adjacency, size: usize) -> Self {
         let cells = adjacency.0.len();
         let chunks = cells.div_ceil(CHUNK_BITS).max(2);
-        let record_len = record_len(cells);
+        let (chunk_bits, record_len) = (cells.div_ceil(chunks), record_len(cells));
         let mut records = vec![0; choose(cells, size) as usize * record_len];
         let mut cohorts = 0_u32;
         for (set, record) in sets(cells, size).zip(records.chunks_exact_mut(record_len)) {
@@ -86,12 +87,13 @@ impl Layout {
                 cohorts += u32::from(number <= LAST_REGION);
             }
         }
-        let (orders, chunk_ranks) = (FACTORIALS[size], chunk_ranks(cells, chunks, size));
+        let (orders, chunk_ranks) = (FACTORIALS[size], chunk_ranks(chunks, chunk_bits, size));
         Self {
             size,
             orders,
             cohorts,
             chunks,
+            chunk_bits,
             chunk_ranks,
             records,
             record_len,
@@ -109,18 +111,21 @@ impl Layout {
         u64::from(self.cohorts) * self.orders
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_rank(&self, cells: u64) -> usize {
-        let add_chunk = |entry: u32, chunk: usize| {
-            let bits = (cells >> (chunk * CHUNK_BITS)) as usize % (1 << CHUNK_BITS);
-            let row = chunk * (MAX_PATTERN + 1) + entry as usize % 16;
-            (entry & !15) + self.chunk_ranks[row << CHUNK_BITS | bits]
+        let (bits, last) = (self.chunk_bits, self.chunks - 1);
+        let entry = |row: usize, chunk: usize| {
+            self.chunk_ranks[row << bits | (cells >> (chunk * bits)) as usize & ((1 << bits) - 1)]
         };
-        // Nearly every board has two chunks, and then there is no loop.
-        (2..self.chunks).fold(add_chunk(add_chunk(0, 0), 1), add_chunk) as usize >> 4
+        let add_chunk = |sum: u32, chunk| {
+            (sum & !15) + entry(chunk * (self.size + 1) + sum as usize % 16, chunk)
+        };
+        // Nearly every board has only the first chunk and the last, which need not wait for it.
+        let lower = if last == 1 { entry(0, 0) } else { (0..last).fold(0, add_chunk) };
+        (lower as usize >> 4) + (entry(1, last) as usize >> 4)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn record(&self, cells: u64) -> Record<'_> {
         Record(&self.records[self.set_rank(cells) * self.record_len..][..self.record_len])
     }
@@ -137,7 +142,7 @@ impl Layout {
 
     /// The cohort after the token on `from` slides to `to` and leaves these cells occupied, and
     /// where the orders after that move begin in `reorders`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn arrival(&self, cells: u64, from: usize, to: usize) -> (u32, usize) {
         let record = self.record(cells);
         let (left, taken) = (record.place(from) - usize::from(to < from), record.place(to));
@@ -145,7 +150,7 @@ impl Layout {
     }
 
     /// The placement and the index after the token on `from` slides to `to`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slide(&self, placement: Placement, from: usize, to: usize) -> (Placement, u64) {
         let cells = placement.cells ^ 1 << from ^ 1 << to;
         let (cohort, reorder) = self.arrival(cells, from, to);
@@ -171,17 +176,17 @@ impl Layout {
 pub(super) struct Record<'a>(&'a [u8]);
 
 impl Record<'_> {
-    #[inline]
+    #[inline(always)]
     fn first_cohort(self) -> u32 {
         u32::from_le_bytes([self.0[0], self.0[1], self.0[2], self.0[3]])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cohort(self, blank: usize) -> u32 {
         self.first_cohort() + u32::from(self.0[4 + blank] & 15)
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(self, cell: usize) -> usize {
         usize::from(self.0[4 + cell] >> 4)
     }
@@ -204,24 +209,25 @@ pub(super) fn sets(cells: usize, size: usize) -> impl Iterator<Item = u64> {
     std::iter::successors(Some((1 << size) - 1), next).take(choose(cells, size) as usize)
 }
 
-fn chunk_ranks(cells: usize, chunks: usize, size: usize) -> Vec<u32> {
-    let mut table = vec![0; (chunks * (MAX_PATTERN + 1)) << CHUNK_BITS];
-    for (row, entries) in table.chunks_exact_mut(1 << CHUNK_BITS).enumerate() {
-        let (first_cell, so_far) = (row / (MAX_PATTERN + 1) * CHUNK_BITS, row % (MAX_PATTERN + 1));
-        if so_far > size.min(first_cell) {
-            continue;
-        }
-        entries[0] = so_far as u32;
-        for top in 0..CHUNK_BITS.min(cells.saturating_sub(first_cell)) {
+fn chunk_ranks(chunks: usize, chunk_bits: usize, size: usize) -> Vec<u32> {
+    let mut table = vec![0; (chunks * (size + 1)) << chunk_bits];
+    for (row, entries) in table.chunks_exact_mut(1 << chunk_bits).enumerate() {
+        entries[0] = (row % (size + 1)) as u32;
+        for top in 0..chunk_bits {
             // Entries for more cells than a pattern has are never read.
+            let cell = row / (size + 1) * chunk_bits + top;
             let shares: Vec<_> =
-                (1..=size).map(|nth| (choose(first_cell + top, nth) as u32) << 4 | 1).collect();
+                (1..=size).map(|nth| (choose(cell, nth) as u32) << 4 | 1).collect();
             for bits in 0..1 << top {
                 let below = entries[bits];
                 entries[bits | 1 << top] =
                     below.wrapping_add(*shares.get(below as usize & 15).unwrap_or(&0));
             }
         }
+    }
+    for bits in 0..1_usize << chunk_bits {
+        let row = (chunks - 1) * (size + 1) + size.saturating_sub(bits.count_ones() as usize);
+        table[1 << chunk_bits | bits] = table[row << chunk_bits | bits];
     }
     table
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::Instant;
 
-use puzzle_graph::{Error, Limits, Stats};
+use puzzle_graph::{Error, Limits};
 
 use super::affinity::Affinity;
 use super::build::PatternSpace;
@@ -17,10 +17,11 @@ use super::file::TableFile;
 use super::layout::{Layout, MAX_PATTERN};
 use super::partition::Chooser;
 use super::symmetry::{Symmetry, symmetries};
-use super::table::{Ground, Table, gave_up, pages};
+use super::table::{Ground, Table, gave_up, pages, remaining};
 use super::tier::Tier;
 use crate::Puzzle;
 use crate::solve::space::{Nibbles, Packed, Quintets};
+use crate::solve::workers::map_shared;
 
 type Listener = Arc<dyn Fn(&TableEvent) + Send + Sync>;
 
@@ -197,35 +198,57 @@ impl Shelf {
         let mut tables: Vec<Table> = Vec::new();
         // The largest first, while the finished tables take the least room.
         for (size, patterns) in by_size.into_iter().rev() {
-            let (layout, mut space) = (Arc::new(Layout::new(&ground.adjacency, size)), None);
+            limits.check(began.elapsed()).map_err(gave_up)?;
+            let (layout, mut missing) =
+                (Arc::new(Layout::new(&ground.adjacency, size)), Vec::new());
             for pattern in patterns {
-                limits.check(began.elapsed()).map_err(gave_up)?;
-                if let Some(table) = self.load(&layout, pattern, limits.threads())? {
-                    tables.push(table);
-                    continue;
+                match self.load(&layout, pattern, limits.threads())? {
+                    Some(table) => tables.push(table),
+                    None => missing.push(pattern),
                 }
-                let bytes = ground.table_bytes(&layout) as u64;
-                self.settings.tell(&TableEvent::Building { tokens: size, bytes });
-                let space =
-                    space.get_or_insert_with(|| PatternSpace::new(ground, Arc::clone(&layout)));
-                let mut spent = Stats::default();
-                spent.elapsed = began.elapsed();
-                let held = bytes + tables.iter().map(|table| table.bytes.len() as u64).sum::<u64>();
-                let left = limits
-                    .after(&spent)
-                    .unlimited_nodes()
-                    .max_memory(limits.memory_limit().saturating_sub(held));
-                let table = space.build(ground, pattern, left)?;
-                if let Some(file) = self.file(pattern)
-                    && let Err(error) = file.save(&table.bytes)
-                {
-                    self.settings
-                        .tell(&TableEvent::NotSaved { path: file.path, cause: error.to_string() });
-                }
-                tables.push(table);
+            }
+            if !missing.is_empty() {
+                let held = tables.iter().map(|table| table.bytes.len() as u64).sum();
+                let left =
+                    remaining(limits, began).max_memory(limits.memory_limit().saturating_sub(held));
+                tables.extend(self.build(layout, &missing, &left)?);
             }
         }
         Ok(Database::new(Arc::clone(ground), tables, &self.symmetries, &self.homes))
+    }
+
+    /// A thread is fastest with a table to itself, so tables go side by side while there are enough
+    /// of them and room for their searches. All threads share each of the rest.
+    fn build(
+        &self,
+        layout: Arc<Layout>,
+        patterns: &[u64],
+        limits: &Limits,
+    ) -> Result<Vec<Table>, Error> {
+        let (began, threads) = (Instant::now(), limits.threads());
+        let (tokens, bytes) = (layout.size, self.ground.table_bytes(&layout) as u64);
+        let memory = limits.memory_limit().saturating_sub(bytes * patterns.len() as u64);
+        let has_room = layout.entries() / 3 * threads as u64 <= memory;
+        let (apart, shared) =
+            patterns.split_at(if has_room { patterns.len() / threads * threads } else { 0 });
+        let space = PatternSpace::new(&self.ground, layout);
+        let build = |pattern, threads| {
+            self.settings.tell(&TableEvent::Building { tokens, bytes });
+            let table = space.build(
+                &self.ground,
+                pattern,
+                remaining(limits, began).max_memory(memory).max_threads(threads),
+            )?;
+            if let Some(file) = self.file(pattern)
+                && let Err(error) = file.save(&table.bytes)
+            {
+                self.settings
+                    .tell(&TableEvent::NotSaved { path: file.path, cause: error.to_string() });
+            }
+            Ok(table)
+        };
+        let built = map_shared(apart, threads, |&pattern| build(pattern, 1));
+        built.into_iter().chain(shared.iter().map(|&pattern| build(pattern, threads))).collect()
     }
 
     fn load(

@@ -4,9 +4,10 @@
 //! give its own. On a bipartite board every move changes it, and the higher bit is enough.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use memmap2::MmapMut;
-use puzzle_graph::{Error, Reason, Stats};
+use puzzle_graph::{Error, Limits, Reason, Stats};
 
 use super::layout::{Adjacency, Layout, Placement};
 use crate::Board;
@@ -55,7 +56,13 @@ impl Ground {
     }
 }
 
-/// Making tables counts no nodes.
+/// The limits for the next table, in work that began then. Making tables counts no nodes.
+pub(super) fn remaining(limits: &Limits, began: Instant) -> Limits {
+    let mut spent = Stats::default();
+    spent.elapsed = began.elapsed();
+    limits.after(&spent).unlimited_nodes()
+}
+
 pub(super) fn gave_up(reason: Reason) -> Error {
     Error::GaveUp { reason, stats: Stats::default() }
 }
@@ -79,7 +86,7 @@ pub(super) struct Table {
 
 impl Table {
     /// The distance at `index`, given that one move away it is `near`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn distance_beside(&self, index: u64, near: u16) -> u16 {
         let bit = index * u64::from(self.entry_bits);
         let stored = u16::from(self.bytes[(bit / 8) as usize] >> (bit % 8));
