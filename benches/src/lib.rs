@@ -8,3 +8,30 @@ pub mod fifteen;
 pub mod sliding;
 
 pub use contest::{Contest, Entry};
+
+/// Runs the manual's examples as doctests. This member alone depends on all five libraries.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident $path:literal),* $(,)?) => {$(
+            #[doc = include_str!(concat!("../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme "README.md",
+        cross_crown "docs/cross-crown.md",
+        gray_nary "docs/gray-nary.md",
+        hourglass "docs/hourglass.md",
+        perm_parity "docs/perm-parity.md",
+        puzzle_graph "docs/puzzle-graph.md",
+        solvability "docs/solvability.md",
+        solving "docs/solving.md",
+        cross_crown_readme "crates/cross-crown/README.md",
+        gray_nary_readme "crates/gray-nary/README.md",
+        hourglass_readme "crates/hourglass-core/README.md",
+        perm_parity_readme "crates/perm-parity/README.md",
+        puzzle_graph_readme "crates/puzzle-graph/README.md",
+    }
+}
