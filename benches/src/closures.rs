@@ -37,13 +37,13 @@ pub fn contests() -> Vec<Contest> {
             })
             .collect::<Vec<_>>()
     };
-    let (short, tall) = (stacks(9, 2), stacks(16, 30));
+    let (short, tall) = (stacks(9, 1), stacks(24, 60));
     let mut all = Vec::new();
     all.extend(uninformed("grid", vec![(0, 0)], steps, to_corner));
     all.push(informed("grid", vec![(0, 0)], steps, to_corner));
     all.extend(uninformed("pancakes", short, flips, gaps));
     all.push(informed("pancakes", tall, flips, gaps));
-    let near: Vec<_> = (0..2000).map(|nth| (SIDE - 2 - nth % 5, SIDE - 2 - nth % 3)).collect();
+    let near: Vec<_> = (0..30_000).map(|nth| (SIDE - 2 - nth % 5, SIDE - 2 - nth % 3)).collect();
     all.extend(uninformed("short hops", near.clone(), steps, to_corner));
     all.push(informed("short hops", near, steps, to_corner));
     all

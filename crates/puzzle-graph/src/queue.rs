@@ -19,7 +19,7 @@ pub(crate) struct Open<K, C, Memo> {
 /// A radix heap: a bucket queue that needs no bound on its keys, and takes floats too.
 ///
 /// Keys below the last one popped, which only weights and inconsistent estimates make, wait in a
-/// binary heap.
+/// binary heap. So does everything while the queue is short, as buckets cost more to set up.
 pub(crate) struct Queue<K, C, Memo> {
     floor: K,
     /// The entries whose key is `floor`, as a stack.
@@ -32,12 +32,19 @@ pub(crate) struct Queue<K, C, Memo> {
 }
 
 impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
+    const SHORT: usize = 64;
+
     pub(crate) fn new() -> Self {
-        let above = std::iter::repeat_with(Vec::new).take(8 * size_of::<K>()).collect();
-        Self { floor: K::ZERO, level: Vec::new(), above, filled: 0, below: BinaryHeap::new() }
+        Self {
+            floor: K::MAX,
+            level: Vec::new(),
+            above: Vec::new(),
+            filled: 0,
+            below: BinaryHeap::new(),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, open: Open<K, C, Memo>, meter: &mut Meter) -> Result<(), Reason> {
         if open.key < self.floor {
             return self.push_below(open, meter);
@@ -45,10 +52,14 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
         let Some(bit) = open.key.differing_bits(self.floor).checked_sub(1) else {
             return meter.push(&mut self.level, open);
         };
+        if self.above.len() <= bit as usize {
+            self.above.resize_with(bit as usize + 1, Vec::new);
+        }
         self.filled |= 1 << bit;
         meter.push(&mut self.above[bit as usize], open)
     }
 
+    #[inline]
     fn push_below(&mut self, open: Open<K, C, Memo>, meter: &mut Meter) -> Result<(), Reason> {
         if self.below.len() == self.below.capacity() {
             let mut entries = std::mem::take(&mut self.below).into_vec();
@@ -62,6 +73,9 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
 
     #[inline]
     pub(crate) fn pop(&mut self, meter: &mut Meter) -> Result<Option<Open<K, C, Memo>>, Reason> {
+        if self.floor == K::MAX && self.below.len() > Self::SHORT {
+            self.open_buckets(meter)?;
+        }
         if !self.below.is_empty() {
             return Ok(self.below.pop());
         }
@@ -69,6 +83,14 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
             self.raise_floor(meter)?;
         }
         Ok(self.level.pop())
+    }
+
+    #[cold]
+    fn open_buckets(&mut self, meter: &mut Meter) -> Result<(), Reason> {
+        self.floor = K::ZERO;
+        let mut waiting = std::mem::take(&mut self.level);
+        waiting.extend(self.below.drain());
+        waiting.into_iter().try_for_each(|open| self.push(open, meter))
     }
 
     /// Moves the floor to the least key, and spreads that key's bucket over the lower ones.

@@ -78,7 +78,7 @@ impl<'a, S: Space, G> Store<'a, S, G> {
     }
 
     /// Adds `state`, unless it is here already.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intern(
         &mut self,
         node: Node<S::State, G>,

@@ -131,7 +131,7 @@ impl<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, 'h, 
 
     /// Queues a node that is new, or cheaper than before. Opening an expanded node again is what
     /// keeps A\* right under an inconsistent estimate.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, node: Node<S::State, S::Cost>, memo: Option<H::Memo>) -> Result<(), Halt> {
         let Node { parent, cost, .. } = node;
         let id = match self.store.intern(node, &mut self.meter)? {

@@ -43,14 +43,15 @@ impl<S: Space> Search<'_, S> {
         mut iterate: impl FnMut(&mut Walker<'w, S, H>, Vec<Branch<S, H::Memo>>) -> Iteration<S>,
     ) -> Result<ReportOf<S>, Error> {
         let mut walker = Walker::new(self.space, heuristic, self.meter());
+        let memos: Vec<_> = self.starts.iter().map(|start| heuristic.start(start)).collect();
         let found = (|| loop {
             if walker.bound > self.max_cost {
                 return Err(Reason::MaxCost.into());
             }
             walker.beyond = SetAside::NOTHING;
             let mut roots = Vec::new();
-            for start in &self.starts {
-                let (memo, cost) = (heuristic.start(start), S::Cost::ZERO);
+            for (start, memo) in self.starts.iter().zip(&memos) {
+                let (memo, cost) = (memo.clone(), S::Cost::ZERO);
                 match heuristic.value(&memo).map(|estimate| cost.plus(estimate)).transpose()? {
                     Some(total) if total > walker.bound => walker.beyond.note(total),
                     Some(_) => roots.push(Branch {

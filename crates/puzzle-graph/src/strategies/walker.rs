@@ -153,7 +153,6 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
     ///
     /// It is inlined into itself once, so that each call covers two levels: a sixth faster.
     #[inline(always)]
-    #[allow(clippy::inline_always, reason = "measured")]
     fn visit<const OUTER: bool>(
         &mut self,
         parent: &S::State,

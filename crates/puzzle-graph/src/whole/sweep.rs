@@ -179,7 +179,6 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
 
     /// `BLIND` is for one thread that has given up listing the next layer.
     #[inline(always)]
-    #[allow(clippy::inline_always, reason = "measured")]
     fn expand<const BLIND: bool>(
         &self,
         rank: u64,

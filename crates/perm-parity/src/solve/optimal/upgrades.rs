@@ -10,6 +10,7 @@ use puzzle_graph::{Limits, Strategy};
 use super::{Gear, Optimal};
 use crate::Error;
 use crate::solve::Estimate;
+use crate::solve::tables::TableSettings;
 
 pub(super) struct PruningStep {
     /// How many walks of the blank the automaton examines.
@@ -17,10 +18,11 @@ pub(super) struct PruningStep {
     price: u64,
 }
 
-pub(super) const PRUNING_STEPS: [PruningStep; 3] = [
+pub(super) const PRUNING_STEPS: [PruningStep; 4] = [
     PruningStep { walks: 0, price: 0 },
     PruningStep { walks: 1 << 15, price: 1 << 17 },
-    PruningStep { walks: 1 << 20, price: 1 << 26 },
+    PruningStep { walks: 1 << 18, price: 1 << 22 },
+    PruningStep { walks: 1 << 21, price: 1 << 26 },
 ];
 
 /// The price of looking at tables at all, which takes about a millisecond.
@@ -28,6 +30,9 @@ const FIRST_LOOK: u64 = 1 << 16;
 
 /// Work past this is not easy. It buys tables of the size that the caller named, if they are kept.
 const NOT_EASY: u64 = 1 << 21;
+
+/// About a minute of building. Dearer tables are never bought on the caller's word alone.
+const LONG_WAIT: u64 = 1 << 31;
 
 /// The dealings of one batch.
 pub(crate) struct Upgrades<'a> {
@@ -126,8 +131,9 @@ impl<'a> Upgrades<'a> {
         let (shelf, settings) = (self.optimal.shelf(), &self.optimal.settings);
         let mut offers = shelf.offers(shelf.stocked().0, self.memory);
         offers.retain(|&(tier, _)| tier < self.ceiling);
+        let is_sized = settings.directory.is_some() && settings.memory.is_some();
         if let Some((_, price)) =
-            offers.last_mut().filter(|_| settings.directory.is_some() && settings.memory.is_some())
+            offers.iter_mut().rfind(|(_, price)| is_sized && *price <= LONG_WAIT)
         {
             *price = NOT_EASY.min(*price);
         }
@@ -147,10 +153,12 @@ impl Optimal {
         if !self.asks_for_tables() {
             return Ok(Gear::default());
         }
-        let is_chosen = self.settings.memory.is_some() || self.settings.patterns.is_some();
-        if let Some(tier) = self
-            .shelf()
-            .largest_within(if is_chosen { u64::MAX } else { NOT_EASY }, limits.memory_limit())
+        let price = match &self.settings {
+            TableSettings { patterns: Some(_), .. } => u64::MAX,
+            TableSettings { memory: Some(_), .. } => LONG_WAIT,
+            _ => NOT_EASY,
+        };
+        if let Some(tier) = self.shelf().largest_within(price, limits.memory_limit())
             && !self.shelf().stock(tier, limits)?
         {
             return Ok(Gear {

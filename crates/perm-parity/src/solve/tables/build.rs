@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use puzzle_graph::{Error, Limits, Ranked, Reason, Search, Space};
 
-use super::layout::{Layout, Placement, sets};
+use super::layout::{Layout, sets};
 use super::table::{Ground, Table, gave_up, pages};
 
-/// The space of any one pattern of a layout's size. A state is an index of its table.
+/// The space of any one pattern of a layout's size. A state is its cohort times the number of
+/// orders, plus its order, so that a sweep follows one cohort's moves for many states in a row.
 pub(super) struct PatternSpace {
     layout: Arc<Layout>,
     /// Where each cohort's moves begin, and after them where the last one's end.
@@ -37,7 +38,7 @@ impl PatternSpace {
     }
 
     pub(super) fn goal(&self, ground: &Ground, pattern: u64) -> u64 {
-        self.layout.index(Placement { cells: pattern, order: 0 }, ground.blank)
+        u64::from(self.layout.record(pattern).cohort(ground.blank)) * self.layout.orders
     }
 
     pub(super) fn build(
@@ -60,9 +61,7 @@ impl PatternSpace {
             },
         )?;
         let mut bytes = pages(len)?;
-        for (chunk, word) in bytes.chunks_exact_mut(8).zip(words) {
-            chunk.copy_from_slice(&word.into_inner().to_le_bytes());
-        }
+        transpose(&self.layout, entry_bits.into(), &words, &mut bytes);
         Ok(Table { layout: Arc::clone(&self.layout), pattern, entry_bits, bytes })
     }
 
@@ -74,6 +73,23 @@ impl PatternSpace {
         moves.iter().map(move |&(cohort, reorder)| {
             u64::from(cohort) * orders + u64::from(reorders[reorder as usize + order])
         })
+    }
+}
+
+/// Copies entries that lie by cohort into rows by order, a word at a time.
+fn transpose(layout: &Layout, entry_bits: u64, by_cohort: &[AtomicU64], rows: &mut [u8]) {
+    let per_word = 64 / entry_bits;
+    for first in (0..layout.row_len).step_by(per_word as usize) {
+        for order in 0..layout.orders {
+            let word = (0..per_word).fold(0, |word, nth| {
+                let bit = ((first + nth) * layout.orders + order) * entry_bits;
+                let entry = by_cohort[(bit / 64) as usize].load(Relaxed) >> (bit % 64)
+                    & ((1 << entry_bits) - 1);
+                word | entry << (nth * entry_bits)
+            });
+            let at = ((order * layout.row_len + first) * entry_bits / 8) as usize;
+            rows[at..at + 8].copy_from_slice(&word.to_le_bytes());
+        }
     }
 }
 

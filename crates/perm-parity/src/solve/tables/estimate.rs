@@ -83,6 +83,7 @@ impl Database {
             ground: &self.ground,
             tables: &self.tables,
             views: &self.views,
+            is_large: self.bytes() > 16 << 20,
             packing: PhantomData,
         }
     }
@@ -93,6 +94,9 @@ pub(crate) struct TableSum<'a, P, const LANES: usize> {
     ground: &'a Ground,
     tables: &'a [Table],
     views: &'a [View],
+    /// Whether look-ups miss the cache, so that it pays to start those of all views at once.
+    /// Otherwise a glance takes only the view that is best for the parent.
+    is_large: bool,
     packing: PhantomData<P>,
 }
 
@@ -152,6 +156,15 @@ impl<P: Inline, S: Space<State = P, Move = Slide, Cost = u32>, const LANES: usiz
 
     #[inline(always)]
     fn glance(&self, memo: &Self::Memo, parent: &P, step: &Slide) -> u32 {
+        if !self.is_large {
+            let best = (0..MAX_VIEWS)
+                .map(|nth| usize::from(memo.sums[nth]) * MAX_VIEWS + nth)
+                .fold(0, usize::max);
+            return self
+                .moved(memo, parent, *step, (best % MAX_VIEWS).min(self.views.len() - 1))
+                .2
+                .into();
+        }
         let mut estimate = 0;
         for nth in 0..self.views.len().min(MAX_VIEWS) {
             estimate = estimate.max(self.moved(memo, parent, *step, nth).2);

@@ -1,8 +1,11 @@
 //! The numbering that all patterns of one size share.
 //!
 //! A *cohort* is a set of occupied cells with one region of the other cells, which has the blank.
-//! An entry's index is its cohort times the number of orders, plus the order in which the tokens
-//! stand on those cells. A move then changes the two parts separately, each by a small table.
+//! An entry is a cohort, and the order in which the tokens stand on its cells. A move changes the
+//! two parts separately, each by a small table.
+//!
+//! A finished table has a row for each order. Most moves keep the order, so a search mostly reads
+//! near where it has just read.
 
 use crate::Board;
 use crate::solve::space::lehmer::{Code, FACTORIALS};
@@ -54,6 +57,8 @@ pub(super) struct Layout {
     pub(super) size: usize,
     pub(super) orders: u64,
     pub(super) cohorts: u32,
+    /// The entries in a row: the cohorts, padded to whole words.
+    pub(super) row_len: u64,
     chunks: usize,
     chunk_bits: usize,
     /// By chunk, cells in earlier chunks and the chunk's bits: its share of the set's rank times
@@ -92,6 +97,7 @@ impl Layout {
             size,
             orders,
             cohorts,
+            row_len: u64::from(cohorts).next_multiple_of(64),
             chunks,
             chunk_bits,
             chunk_ranks,
@@ -136,8 +142,8 @@ impl Layout {
     }
 
     pub(super) fn index(&self, placement: Placement, blank: usize) -> u64 {
-        u64::from(self.record(placement.cells).cohort(blank)) * self.orders
-            + u64::from(placement.order)
+        u64::from(placement.order) * self.row_len
+            + u64::from(self.record(placement.cells).cohort(blank))
     }
 
     /// The cohort after the token on `from` slides to `to` and leaves these cells occupied, and
@@ -155,7 +161,7 @@ impl Layout {
         let cells = placement.cells ^ 1 << from ^ 1 << to;
         let (cohort, reorder) = self.arrival(cells, from, to);
         let order = self.reorders[reorder + usize::from(placement.order)];
-        (Placement { cells, order }, u64::from(cohort) * self.orders + u64::from(order))
+        (Placement { cells, order }, u64::from(order) * self.row_len + u64::from(cohort))
     }
 
     /// The moves, as `(from, to)`, of tokens on `cells` into the blank's region, which is `cohort`.

@@ -4,8 +4,6 @@
 //! they leave to the blank, the fewest moves of these tokens that reach the goal. No move is of
 //! two patterns, so the tables of a partition of the tokens add up to an admissible estimate.
 
-#![allow(clippy::inline_always, reason = "a look-up is a few loads, which a call would double")]
-
 mod affinity;
 mod build;
 mod ensemble;

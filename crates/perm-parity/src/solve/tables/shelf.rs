@@ -276,8 +276,10 @@ impl Shelf {
 
     fn patterns(&self, tier: &Tier, limits: &Limits) -> Vec<u64> {
         self.given_patterns(tier).unwrap_or_else(|| {
-            // Choosing may take a small part of the time that building will.
-            let by_triples = Affinity::work(self.ground.cells(), 3) * 50.0 < tier.moves;
+            // Choosing may take a small part of the time that building will. Past six tokens, the sum
+            // over triples counts the same conflicts many times, and pairs alone choose better.
+            let by_triples =
+                tier.sizes[0] <= 6 && Affinity::work(self.ground.cells(), 3) * 50.0 < tier.moves;
             let runs = (tier.moves / 2e7).clamp(1.0, 64.0) as usize;
             self.chooser(by_triples, limits).choose(&tier.sizes, runs).1
         })

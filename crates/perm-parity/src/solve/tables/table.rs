@@ -52,7 +52,7 @@ impl Ground {
     }
 
     pub(super) fn table_bytes(&self, layout: &Layout) -> usize {
-        (layout.entries() * u64::from(self.entry_bits())).div_ceil(64) as usize * 8
+        (layout.orders * layout.row_len * u64::from(self.entry_bits()) / 8) as usize
     }
 }
 
@@ -105,7 +105,7 @@ impl Table {
     }
 
     /// The distance from nothing, by walking downhill to the goal. The position must be solvable.
-    pub(super) fn distance(&self, ground: &Ground, mut at: Placement, mut blank: usize) -> u16 {
+    pub(super) fn distance(&self, ground: &Ground, mut at: Placement, blank: usize) -> u16 {
         let layout = &*self.layout;
         let goal = layout.index(Placement { cells: self.pattern, order: 0 }, ground.blank);
         let mut index = layout.index(at, blank);
@@ -116,15 +116,14 @@ impl Table {
         let top = self.distance_beside(index, 0x4001 + parity);
         let mut level = top;
         while index != goal && level > 4 {
-            let cohort = (index / layout.orders) as u32;
+            let cohort = (index % layout.row_len) as u32;
             let below =
                 layout.slides(&ground.adjacency, at.cells, cohort).find_map(|(from, to)| {
                     let (next, index) = layout.slide(at, from, to);
-                    (self.distance_beside(index, level) < level).then_some((next, from, index))
+                    (self.distance_beside(index, level) < level).then_some((next, index))
                 });
             let Some(step) = below else { break };
-            (at, blank, index) = step;
-            debug_assert_eq!(layout.index(at, blank), index);
+            (at, index) = step;
             level -= 1;
         }
         top - level
