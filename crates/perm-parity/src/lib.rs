@@ -33,10 +33,6 @@
 //! | `petgraph` | `Board::from_petgraph` |
 //! | `serde` | stored boards, positions, puzzles and permutations, checked on load |
 
-// Unit tests share the oracle of the integration tests, which names the crate.
-#[cfg(test)]
-extern crate self as perm_parity;
-
 mod error;
 mod puzzle;
 mod text;

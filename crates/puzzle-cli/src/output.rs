@@ -103,3 +103,8 @@ pub(crate) fn counters_text(stats: Stats) -> String {
     let Stats { expanded, generated, elapsed, .. } = stats;
     format!("{expanded} expanded, {generated} generated, {:.3} s", elapsed.as_secs_f64())
 }
+
+pub(crate) fn moves_text(count: impl Display) -> String {
+    let count = count.to_string();
+    format!("{count} move{}", if count == "1" { "" } else { "s" })
+}

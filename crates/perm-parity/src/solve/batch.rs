@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use puzzle_graph::{Cancel, Limits, Reason, Strategy};
+use puzzle_graph::{Cancel, Limits, Reason};
 
 use super::optimal::{Gear, Upgrades};
 use super::workers::on_workers;
@@ -129,11 +129,16 @@ impl<F: FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send> Batch<'_, F> {
         on_workers(workers, || {
             while let Some((job, allowance)) = next_job() {
                 let before = job.answer.as_ref().map_or(0, |answer| answer.stats.generated);
+                let is_rationed = price.is_some()
+                    && self
+                        .limits
+                        .node_limit()
+                        .is_none_or(|own| allowance < own.saturating_sub(before));
                 let result = self.work(job.index, job.answer, gear, &shared, allowance);
                 let mut round = lock(&round);
                 round.nodes += result.as_ref().map_or(0, |answer| answer.stats.generated - before);
                 match result {
-                    Ok(answer) if self.is_interrupted(&answer, workers) => {
+                    Ok(answer) if self.is_interrupted(&answer, is_rationed, workers) => {
                         if answer.gave_up != Some(Reason::MaxMemory) {
                             over.cancel();
                         }
@@ -172,16 +177,11 @@ impl<F: FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send> Batch<'_, F> {
     }
 
     /// Whether the round's terms stopped the search, rather than the caller's limits.
-    fn is_interrupted(&self, answer: &Answer, workers: usize) -> bool {
-        let is_ida = self.solver.method == Method::Optimal
-            && self.solver.optimal.chosen_strategy() == Strategy::Ida;
+    fn is_interrupted(&self, answer: &Answer, is_rationed: bool, workers: usize) -> bool {
         match answer.gave_up {
-            Some(Reason::MaxMemory) => workers > 1 && !is_ida,
-            Some(Reason::MaxNodes | Reason::Cancelled) => {
-                self.solver.method == Method::Optimal
-                    && self.limits.check(std::time::Duration::ZERO) != Err(Reason::Cancelled)
-                    && self.limits.node_limit().is_none_or(|own| answer.stats.generated < own)
-            }
+            Some(Reason::MaxMemory) => workers > 1,
+            Some(Reason::MaxNodes) => is_rationed,
+            Some(Reason::Cancelled) => self.limits.check(Duration::ZERO) != Err(Reason::Cancelled),
             _ => false,
         }
     }

@@ -1,4 +1,4 @@
-//! Ways to solve a position.
+//! Ways to solve a position. A [`Solver`] is the way in to all of them.
 
 mod answer;
 mod attempt;

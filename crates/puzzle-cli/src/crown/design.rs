@@ -5,9 +5,9 @@ use std::io::Write;
 use cross_crown::{Family, Puzzle, Shortcut, Table};
 use serde_json::json;
 
-use super::{PuzzleArgs, TableArg, moves_text, no_way, number};
+use super::{PuzzleArgs, TableArg, no_way, number};
 use crate::limits::LimitArgs;
-use crate::output::{Output, Status, integer, with_counters};
+use crate::output::{Output, Status, integer, moves_text, with_counters};
 
 /// Tell whether a table is solvable, by which Gray code, and how much slack it stands
 #[derive(Debug, clap::Args)]

@@ -106,8 +106,3 @@ fn no_way(puzzle: &Puzzle, from: &Position) -> String {
         _ => format!("No moves lead from {} to the goal.", table.label(from)),
     }
 }
-
-fn moves_text(count: impl std::fmt::Display) -> String {
-    let count = count.to_string();
-    format!("{count} {}", if count == "1" { "move" } else { "moves" })
-}

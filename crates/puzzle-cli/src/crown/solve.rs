@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use cross_crown::{Angle, Position, Puzzle, Solution, Step, Table};
 use serde_json::{Value, json};
 
-use super::{PuzzleArgs, moves_text, no_way, number, position_or_start};
+use super::{PuzzleArgs, no_way, number, position_or_start};
 use crate::limits::LimitArgs;
-use crate::output::{Output, Status, integer, with_counters};
+use crate::output::{Output, Status, integer, moves_text, with_counters};
 
 /// Find a shortest solution from the angles alone
 #[derive(Debug, clap::Args)]

@@ -16,7 +16,7 @@ use serde_json::json;
 pub(crate) use self::session::Session;
 pub(crate) use self::sheet::{Point, Sheet};
 use self::terminal::Screen;
-use crate::output::{Output, Status};
+use crate::output::{Output, Status, moves_text};
 
 /// Colours of the 256-colour palette that read on dark and light terminals alike.
 pub(crate) mod colour {
@@ -87,13 +87,7 @@ pub(crate) fn play(game: impl Game, out: &mut Output) -> anyhow::Result<Status> 
         out.object(&json!({ "solved": solved, "moves": moves }))?;
     } else {
         let outcome = if solved { "Solved in" } else { "Left unsolved after" };
-        writeln!(out, "{outcome} {}.", count_moves(moves))?;
+        writeln!(out, "{outcome} {}.", moves_text(moves))?;
     }
     Ok(Status::Yes)
-}
-
-/// `1 move`, `2 moves`.
-pub(crate) fn count_moves(count: impl std::fmt::Display) -> String {
-    let count = count.to_string();
-    format!("{count} move{}", if count == "1" { "" } else { "s" })
 }

@@ -9,7 +9,8 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::{Game, Point, Sheet, colour, count_moves, hint_limits};
+use super::{Game, Point, Sheet, colour, hint_limits};
+use crate::output::moves_text;
 
 /// The keys that every game has. Each is also a button.
 const BUTTONS: [(char, &str); 5] =
@@ -125,7 +126,7 @@ impl<G: Game> Session<G> {
             Layout::vertical([row, Constraint::Fill(1), row, row]).areas(buffer.area);
 
         Line::from(format!(" {}", self.game.title())).bold().render(header, buffer);
-        let count = format!(" {} ", count_moves(self.moves()));
+        let count = format!(" {} ", moves_text(self.moves()));
         Line::from(count).bold().right_aligned().render(header, buffer);
 
         let room = Point::new(field.width.into(), field.height.into());
@@ -152,7 +153,7 @@ impl<G: Game> Session<G> {
         } else if let Some((_, hint)) = &self.hint {
             Line::from(hint.as_str()).fg(colour::HINT)
         } else if self.game.is_solved() {
-            Line::from(format!("Solved in {}.", count_moves(self.moves()))).fg(colour::HOME).bold()
+            Line::from(format!("Solved in {}.", moves_text(self.moves()))).fg(colour::HOME).bold()
         } else {
             Line::from(self.game.prompt()).fg(colour::FAINT)
         }

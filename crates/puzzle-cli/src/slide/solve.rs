@@ -12,7 +12,7 @@ use serde_json::json;
 use super::check::print_verdict;
 use super::input::{InputArgs, Question, bad_line};
 use super::solver::SolverArgs;
-use crate::output::{Output, Status, counters_text, integer, with_counters};
+use crate::output::{Output, Status, counters_text, integer, moves_text, with_counters};
 
 /// Find the moves that reach the goal
 #[derive(Debug, clap::Args)]
@@ -142,10 +142,7 @@ fn print_json(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
 
 fn print_text(question: &Question, answer: &Answer, out: &mut Output) -> anyhow::Result<()> {
     let (bound, counters) = (answer.lower_bound(), counters_text(answer.stats()));
-    let length = answer
-        .moves()
-        .map(<[_]>::len)
-        .map(|n| if n == 1 { "1 move".into() } else { format!("{n} moves") });
+    let length = answer.moves().map(|moves| moves_text(moves.len()));
     write!(out, "{}", question.label())?;
     match (answer.gave_up(), length) {
         (None, Some(length)) if answer.is_optimal() => {

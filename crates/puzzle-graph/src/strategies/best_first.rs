@@ -93,7 +93,7 @@ impl<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, 'h, 
             )?;
         }
         let mut children = Vec::new();
-        while let Some(Open { key, cost, node: parent, memo }) = self.queue.pop(&mut self.meter)? {
+        while let Some(Open { key, cost, node: parent, memo }) = self.pop()? {
             let Node { state, cost: best, .. } = &self.store.nodes[parent as usize];
             if cost > *best {
                 continue;
@@ -127,6 +127,13 @@ impl<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, 'h, 
         }
         self.in_hand = S::Cost::MAX;
         Ok(None)
+    }
+
+    #[inline]
+    #[allow(clippy::type_complexity, reason = "it is the queue's own item")]
+    fn pop(&mut self) -> Result<Option<Open<P::Key, S::Cost, H::Memo>>, Reason> {
+        // A queue that runs out of memory may lose entries, and then bounds nothing.
+        self.queue.pop(&mut self.meter).inspect_err(|_| self.in_hand = S::Cost::ZERO)
     }
 
     /// Queues a node that is new, or cheaper than before. Opening an expanded node again is what

@@ -173,14 +173,14 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
                 continue;
             }
             let cost = cost.plus(space.cost(parent, &step))?;
-            let memo = heuristic.step(memo, parent, &step);
+            let mut memo = heuristic.step(memo, parent, &step);
             let state = space.apply(parent, step);
             if S::CHECK_CYCLES && self.route.states.iter().nth_back(1) == Some(&state) {
                 continue;
             }
             self.meter.generate()?;
-            let memo = memo.unwrap_or_else(|| heuristic.start(&state));
-            let Some(estimate) = heuristic.value(&memo) else { continue };
+            let memo = &*memo.get_or_insert_with(|| heuristic.start(&state));
+            let Some(estimate) = heuristic.value(memo) else { continue };
             if self.is_beyond(cost.plus(estimate)?) {
                 continue;
             }
@@ -188,12 +188,12 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
                 || estimate < self.promising.estimate
                 || stop(&state, depth)
             {
-                self.stack(Branch { state, memo, cost, depth, trail })?;
+                self.stack(Branch { state, memo: memo.clone(), cost, depth, trail })?;
             } else {
                 if OUTER {
-                    self.visit::<false>(&state, &memo, cost, depth + 1, trail, stop)?;
+                    self.visit::<false>(&state, memo, cost, depth + 1, trail, stop)?;
                 } else {
-                    self.expand(&state, &memo, cost, depth + 1, trail, stop)?;
+                    self.expand(&state, memo, cost, depth + 1, trail, stop)?;
                 }
                 if self.recursion_floor == 0 {
                     self.unwind(state);

@@ -9,8 +9,6 @@ mod fork;
 mod lane;
 mod place;
 mod relabel;
-#[cfg(test)]
-mod tests;
 mod yard;
 
 pub(crate) use relabel::homes;

@@ -146,13 +146,9 @@ pub(crate) struct Memo {
     best: u32,
 }
 
-impl Memo {
-    #[inline]
-    fn ranked(mut self) -> Self {
-        self.best =
-            (0..).zip(self.sums).map(|(nth, sum)| u32::from(sum) << 3 | nth).fold(0, u32::max);
-        self
-    }
+#[inline]
+fn best(sums: [u16; PARTITIONS]) -> u32 {
+    (0..).zip(sums).map(|(nth, sum)| u32::from(sum) << 3 | nth).fold(0, u32::max)
 }
 
 impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ensemble {
@@ -171,17 +167,28 @@ impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ense
         let sum = |nth: usize| {
             lanes[nth * PATTERNS..][..PATTERNS].iter().map(|lane| (lane >> INDEX_BITS) as u16).sum()
         };
-        Memo { lanes, sums: std::array::from_fn(sum), best: 0 }.ranked()
+        let sums = std::array::from_fn(sum);
+        Memo { lanes, sums, best: best(sums) }
     }
 
     #[inline(always)]
     fn step(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> Option<Memo> {
-        let (mut next, shift) = (*memo, i32::from(step.to) - i32::from(step.from));
-        for (nth, &seat) in self.seats[parent.label(step.from.into())].iter().enumerate() {
-            (next.lanes[usize::from(seat.lane)], next.sums[nth]) =
-                self.moved(memo, seat, nth, shift);
+        let (seats, shift) = (
+            &self.seats[parent.label(step.from.into())],
+            i32::from(step.to) - i32::from(step.from),
+        );
+        let moved: [_; PARTITIONS] =
+            std::array::from_fn(|nth| self.moved(memo, seats[nth], nth, shift));
+        let sums = moved.map(|(_, sum)| sum);
+        let mut next = Some(Memo { lanes: memo.lanes, sums, best: best(sums) });
+        // Changed where it lies, as every move of a memo this large is a call.
+        if let Some(Memo { lanes, .. }) = &mut next {
+            seats
+                .iter()
+                .zip(moved)
+                .for_each(|(seat, (lane, _))| lanes[usize::from(seat.lane)] = lane);
         }
-        Some(next.ranked())
+        next
     }
 
     /// The partition that is best for the parent rules out most children by itself.

@@ -6,7 +6,8 @@ use puzzle_graph::Limits;
 use ratatui::crossterm::event::KeyCode;
 
 use super::slots::Slots;
-use crate::game::{Game, Point, Sheet, count_moves};
+use crate::game::{Game, Point, Sheet};
+use crate::output::moves_text;
 
 pub(super) struct Crown {
     toy: Simulator,
@@ -73,7 +74,7 @@ impl Game for Crown {
             None => "Move",
         };
         self.chosen = step.screw();
-        Ok((step, format!("{advice} {step}. {} to go.", count_moves(hint.remaining()))))
+        Ok((step, format!("{advice} {step}. {} to go.", moves_text(hint.remaining()))))
     }
 
     fn press(&mut self, key: KeyCode) -> anyhow::Result<Option<Move>> {

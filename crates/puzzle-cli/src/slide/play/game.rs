@@ -10,7 +10,8 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::pipes;
 use super::tiles::{Mark, Tiles};
-use crate::game::{Game, Point, Sheet, count_moves};
+use crate::game::{Game, Point, Sheet};
+use crate::output::moves_text;
 use crate::slide::draw::{layout::Layout, solution};
 
 pub(super) struct Sliding {
@@ -177,7 +178,7 @@ impl Game for Sliding {
         (self.chosen, self.shows_goal) = (Some(step), false);
         let token = self.position.tokens()[step.from];
         let what = if self.picture { "the marked piece".into() } else { token.to_string() };
-        Ok((step, format!("Move {what}. This way takes {}.", count_moves(self.plan.len()))))
+        Ok((step, format!("Move {what}. This way takes {}.", moves_text(self.plan.len()))))
     }
 
     fn press(&mut self, key: KeyCode) -> anyhow::Result<Option<Move>> {

@@ -1,16 +1,19 @@
 //! The quick method with several blanks and identical tokens. Every solution is replayed.
 
-#[path = "../../../tests/common/mod.rs"]
 mod common;
 
 use std::time::Duration;
 
 use common::{all_graphs, deal, distances, goals, position, puzzle, replay, rng, sparse_graph};
-use perm_parity::{Board, Error, Move, Position, Puzzle, Token};
+use perm_parity::{Board, Error, Method, Move, Position, Puzzle, Solver, Token};
 use puzzle_graph::{Cancel, Limits, Reason};
 
 fn try_solve(puzzle: &Puzzle, start: &Position, limits: &Limits) -> Result<Vec<Move>, Error> {
-    let moves = crate::solve::quick::solve(puzzle, start, limits)?.0;
+    let answer = Solver::new(puzzle.clone()).method(Method::Quick).solve(start, limits)?;
+    if let Some(reason) = answer.gave_up() {
+        return Err(Error::GaveUp { reason, stats: answer.stats() });
+    }
+    let moves = answer.into_moves().expect("the start is solvable");
     let (board, goal) = (puzzle.board(), puzzle.goal().tokens());
     assert_eq!(replay(board, start.tokens(), &moves), goal, "from {start:?} on {board:?}");
     Ok(moves)
