@@ -5,8 +5,7 @@
 //! interval may start later than time 0.
 //!
 //! ```
-//! use hourglass_core::{Objective, Puzzle};
-//! use puzzle_graph::Limits;
+//! use hourglass_core::{Limits, Objective, Puzzle};
 //!
 //! let puzzle = Puzzle::new(&[4, 7], 9)?;
 //! let answer = puzzle.minimize(Objective::Steps, &Limits::new())?;
@@ -58,5 +57,6 @@ pub use glass_set::GlassSet;
 pub use glasses::Glasses;
 pub use plan::{Moment, Move, Plan, Step};
 pub use puzzle::Puzzle;
+pub use puzzle_graph::Limits;
 pub use search::{Choice, Objective, State, StateSpace};
 pub use simulator::Simulator;

@@ -50,5 +50,6 @@ pub use position::{
     BLANK, Goal, IllegalMove, Instance, Letters, Move, Position, Reader, Replay, Scenario, Token,
 };
 pub use puzzle::Puzzle;
+pub use puzzle_graph::Limits;
 pub use solvability::Verdict;
 pub use solve::{Answer, Method, Solver};

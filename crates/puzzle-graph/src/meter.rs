@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 
 use crate::{Error, Limits, Progress, Reason, Stats};
 
+/// A long loop that generates no nodes calls [`Meter::poll`] once in this many turns.
+pub(crate) const POLL_EVERY: usize = 1 << 14;
+
 /// Why a search's loop ends early.
 ///
 /// It is one pointer, so that a recursive call returns its result in a register.

@@ -7,7 +7,7 @@ use ahash::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::meter::Meter;
+use crate::meter::{Meter, POLL_EVERY};
 use crate::{Error, Path, PathOf, Reason, Space};
 
 /// A node's place in its store. Nodes are numbered in the order of their discovery.
@@ -108,7 +108,6 @@ impl<'a, S: Space, G> Store<'a, S, G> {
     /// holds the old table beside the new one.
     #[cold]
     fn grow_index(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        const POLL_EVERY: usize = 1 << 15;
         let factor = if self.nodes.len() < 1 << 19 { 4 } else { 2 };
         let capacity = (self.nodes.len() * factor).max(112);
         if capacity >= NO_PARENT as usize {

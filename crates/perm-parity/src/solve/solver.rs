@@ -15,8 +15,7 @@ use crate::{BLANK, Error, Position, Puzzle, Token};
 /// use it at a time. The moves for a position are the same on every run.
 ///
 /// ```
-/// use perm_parity::{Board, Goal, Method, Puzzle, Solver};
-/// use puzzle_graph::Limits;
+/// use perm_parity::{Board, Goal, Limits, Method, Puzzle, Solver};
 ///
 /// let puzzle = Puzzle::with_goal(Board::rectangle(3, 3)?, Goal::Last)?;
 /// let solver = Solver::new(puzzle).method(Method::Optimal);

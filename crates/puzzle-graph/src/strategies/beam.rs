@@ -1,6 +1,6 @@
 use crate::cost::least;
 use crate::heuristic::from_mut;
-use crate::meter::{Halt, Meter};
+use crate::meter::{Halt, Meter, POLL_EVERY};
 use crate::queue::order;
 use crate::search::SetAside;
 use crate::store::{NO_PARENT, Node, NodeId, Seen, Store};
@@ -109,10 +109,17 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
     /// Makes the best candidates into the next layer.
     fn select(&mut self) -> Result<(), Halt> {
         let space = self.search.space;
+        let sorting_room = size_of_val(self.candidates.as_slice()) / 2;
+        self.meter.claim(sorting_room)?;
         self.candidates.sort_by(|a, b| order(&a.total, &b.total));
+        self.meter.release(sorting_room);
         self.lower_bound = least(self.dropped.least, self.candidates[0].total);
         self.meter.bound = self.candidates[0].total.to_f64();
-        for Candidate { total, cost, memo, origin } in self.candidates.drain(..) {
+        for (nth, Candidate { total, cost, memo, origin }) in self.candidates.drain(..).enumerate()
+        {
+            if nth % POLL_EVERY == POLL_EVERY - 1 {
+                self.meter.poll()?;
+            }
             let (parent, state) = match origin {
                 Origin::Start(at) => (NO_PARENT, self.search.starts[at].clone()),
                 Origin::Step(parent, step) => (parent, space.apply(self.store.state(parent), step)),

@@ -84,7 +84,9 @@ impl<'a> Upgrades<'a> {
                 let prices = self.offers().into_iter().map(|(_, price)| price);
                 (
                     shelf.stocked().1,
-                    prices.chain(PRUNING_STEPS.get(pruning + 1).map(|step| step.price)).min(),
+                    prices
+                        .chain(self.pruning_steps().get(pruning + 1).map(|step| step.price))
+                        .min(),
                 )
             }
         };
@@ -110,7 +112,7 @@ impl<'a> Upgrades<'a> {
         }
         let paid = self.terms().1.unwrap_or(0).max(expected);
         let funds = paid.saturating_add(self.optimal.savings.swap(0, Relaxed));
-        if let Some(step) = PRUNING_STEPS.iter().rposition(|step| step.price <= funds) {
+        if let Some(step) = self.pruning_steps().iter().rposition(|step| step.price <= funds) {
             self.optimal.automaton(step);
         }
         if let Some(&(tier, _)) = self.offers().iter().rfind(|&&(_, price)| price <= funds) {
@@ -122,6 +124,13 @@ impl<'a> Upgrades<'a> {
         }
     }
 
+    /// Those whose making fits in half of the memory.
+    fn pruning_steps(&self) -> &'static [PruningStep] {
+        const BYTES_PER_WALK: u64 = 64;
+        &PRUNING_STEPS
+            [..PRUNING_STEPS.partition_point(|step| step.walks * BYTES_PER_WALK <= self.memory / 2)]
+    }
+
     /// Whether the caller has asked for tables in a way that makes the first ones free.
     fn is_prepaid(&self) -> bool {
         self.optimal.settings.directory.is_some() || self.optimal.settings.patterns.is_some()
@@ -129,7 +138,7 @@ impl<'a> Upgrades<'a> {
 
     fn offers(&self) -> Vec<(usize, u64)> {
         let (shelf, settings) = (self.optimal.shelf(), &self.optimal.settings);
-        let mut offers = shelf.offers(shelf.stocked().0, self.memory);
+        let mut offers = shelf.offers(self.memory);
         offers.retain(|&(tier, _)| tier < self.ceiling);
         let is_sized = settings.directory.is_some() && settings.memory.is_some();
         if let Some((_, price)) =

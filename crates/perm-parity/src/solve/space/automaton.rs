@@ -119,18 +119,26 @@ fn hasher() -> RandomState {
     RandomState::with_seeds(1, 2, 3, 4)
 }
 
-/// The mean number of ways in which a blank can go on without going back.
-pub(crate) fn branching(board: &Board) -> f64 {
-    let degrees = board.cells().map(|cell| board.neighbours(cell).len() as f64);
-    degrees.map(|degree| degree * (degree - 1.0)).sum::<f64>()
-        / (2 * board.edge_count()).max(1) as f64
-}
-
-fn affordable_moves(board: &Board, budget: u64) -> usize {
-    let (arcs, branching) = (2.0 * board.edge_count() as f64, branching(board));
-    let walks =
-        |moves: usize| (0..moves as i32).map(|turns| arcs * branching.powi(turns)).sum::<f64>();
-    (3..=Walk::MAX_MOVES).take_while(|&moves| walks(moves) <= budget as f64).last().unwrap_or(2)
+/// The walks are counted, not estimated: the budget also keeps the arcs within a trail's 24 bits.
+pub(crate) fn affordable_moves(board: &Board, budget: u64) -> usize {
+    let arcs: Vec<_> = board.edges().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+    // By last move. Each arc lies beside its reverse.
+    let mut walks = vec![1_u64; arcs.len()];
+    let mut total = arcs.len() as u64;
+    for moves in 2..=Walk::MAX_MOVES {
+        let mut arriving = vec![0; board.cell_count()];
+        arcs.iter().zip(&walks).for_each(|(&(_, to), count)| arriving[to] += count);
+        walks = arcs
+            .iter()
+            .enumerate()
+            .map(|(at, &(from, _))| arriving[from] - walks[at ^ 1])
+            .collect();
+        total += walks.iter().sum::<u64>();
+        if total > budget {
+            return (moves - 1).max(2);
+        }
+    }
+    Walk::MAX_MOVES
 }
 
 /// The walks of up to `moves` moves that are not first, although all their parts are.

@@ -8,7 +8,9 @@ mod packed;
 mod ranked;
 mod sliding;
 
-pub(crate) use automaton::{Automaton, Pruned, branching};
+#[cfg(test)]
+pub(crate) use automaton::affordable_moves;
+pub(crate) use automaton::{Automaton, Pruned};
 pub use distance::DistanceSum;
 pub(crate) use packed::{Bytes, Heap, Inline, Nibbles, Packed, Quintets, set_bits};
 pub(crate) use ranked::Arrangements;

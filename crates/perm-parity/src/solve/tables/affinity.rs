@@ -11,9 +11,9 @@ use std::time::Instant;
 use puzzle_graph::{Limits, Search};
 
 use super::build::PatternSpace;
+use super::ground::Ground;
 use super::layout::{Layout, choose, sets};
 use super::symmetry::{image, symmetries};
-use super::table::Ground;
 use crate::solve::space::set_bits;
 use crate::solve::workers::map_shared;
 

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use puzzle_graph::{Error, Limits, Ranked, Reason, Search, Space};
 
+use super::ground::Ground;
 use super::layout::{Layout, sets};
-use super::table::{Ground, Table, gave_up, pages};
+use super::table::{Table, gave_up, pages};
 
 /// The space of any one pattern of a layout's size. A state is its cohort times the number of
 /// orders, plus its order, so that a sweep follows one cohort's moves for many states in a row.

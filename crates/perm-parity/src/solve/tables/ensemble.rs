@@ -11,8 +11,9 @@ use memmap2::MmapMut;
 use puzzle_graph::{Error, Heuristic, Limits, Search, Space};
 
 use super::build::PatternSpace;
+use super::ground::Ground;
 use super::layout::{Layout, sets};
-use super::table::{Ground, pages, remaining};
+use super::table::{pages, remaining};
 use crate::solve::space::lehmer::Code;
 use crate::solve::space::{Packed, Quintets, Slide, set_bits};
 use crate::solve::workers::map_shared;

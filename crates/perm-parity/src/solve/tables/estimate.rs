@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use puzzle_graph::{Heuristic, Space};
 
+use super::ground::Ground;
 use super::layout::Placement;
 use super::symmetry::{Symmetry, image};
-use super::table::{Ground, Table};
+use super::table::Table;
 use crate::solve::space::{Inline, Slide};
 
 pub(super) const MAX_VIEWS: usize = 4;

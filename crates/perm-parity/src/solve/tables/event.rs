@@ -24,6 +24,8 @@ pub enum TableEvent {
         /// What is wrong with it.
         fault: TableFault,
     },
+    /// The caller's partition needs more than the table memory, so distances are used instead.
+    PartitionTooLarge,
     /// A table was built, but could not be kept.
     NotSaved {
         /// The file that was to be written.
@@ -59,6 +61,9 @@ impl fmt::Display for TableEvent {
         match self {
             Self::Building { tokens, bytes } => {
                 write!(f, "building a table of {tokens} tokens ({} MiB)", bytes.div_ceil(1 << 20))
+            }
+            Self::PartitionTooLarge => {
+                f.write_str("the partition's tables are too large, and will not be used")
             }
             Self::Loaded { path } => write!(f, "loaded {}", path.display()),
             Self::Rejected { path, fault } => {

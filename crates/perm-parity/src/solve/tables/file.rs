@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::event::TableFault;
-use super::table::Ground;
+use super::ground::Ground;
 use crate::solve::workers::on_workers;
 
 const MAGIC: &[u8; 8] = b"PERMPDB\n";

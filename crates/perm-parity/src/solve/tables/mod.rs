@@ -10,15 +10,20 @@ mod ensemble;
 mod estimate;
 mod event;
 mod file;
+mod ground;
 mod layout;
 mod partition;
+mod settings;
 mod shelf;
 mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tier;
+mod workshop;
 
 pub use event::{TableEvent, TableFault};
 pub(crate) use layout::MAX_PATTERN;
-pub(crate) use shelf::{Shelf, TableSettings, Tables};
+pub(crate) use settings::TableSettings;
+pub(crate) use shelf::Shelf;
+pub(crate) use workshop::Tables;

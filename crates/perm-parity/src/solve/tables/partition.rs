@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::affinity::Affinity;
+use super::ground::Ground;
 use super::symmetry::{Symmetry, image};
-use super::table::Ground;
 use crate::solve::space::set_bits;
 
 /// A search takes the greater of two views, not their sum. So a gain that both have is worth this

@@ -1,6 +1,6 @@
 //! The symmetries of a board.
 
-use super::table::Ground;
+use super::ground::Ground;
 
 /// Where each cell goes.
 pub(super) type Symmetry = Vec<u8>;

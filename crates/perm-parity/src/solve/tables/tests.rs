@@ -48,7 +48,7 @@ fn ensembles_never_overestimate() {
         let (space, distances) =
             (Sliding::<Quintets>::new(puzzle.board()), DistanceSum::new(&puzzle));
         let goal: Quintets = distances.labels().pack(puzzle.goal());
-        let ensemble = shelf(&puzzle).ensemble(&Limits::new()).unwrap();
+        let ensemble = shelf(&puzzle).workshop.ensemble(&Limits::new()).unwrap();
         let laws = Laws::new(&Search::new(&space, goal)).unwrap();
         laws.admissible(&ensemble, |&state| state == goal).unwrap();
         laws.incremental(&ensemble).unwrap();
@@ -61,7 +61,7 @@ fn check_tables<P: Inline, const LANES: usize>(puzzle: &Puzzle) {
     let goal: P = distances.labels().pack(puzzle.goal());
     let laws = Laws::new(&Search::new(&space, goal)).unwrap();
     let exact = Search::new(&space, goal).distances().unwrap();
-    let offers = shelf.offers(0, u64::MAX);
+    let offers = shelf.offers(u64::MAX);
     for &(tier, _) in &offers {
         let database = deep(&shelf, tier);
         let tables = database.heuristic::<P, LANES>();
@@ -117,6 +117,14 @@ fn pruning_keeps_a_shortest_path_to_every_position() {
                 .unwrap();
         }
     }
+}
+
+#[test]
+fn the_automaton_keeps_its_budget_on_a_lopsided_board() {
+    let clique = (0..10).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let board = Board::from_edges(64, clique.chain((9..63).map(|cell| (cell, cell + 1)))).unwrap();
+    // There are about 90 · 8^(n-1) walks of n moves, although most cells have two neighbours.
+    assert_eq!(crate::solve::space::affordable_moves(&board, 1 << 21), 5);
 }
 
 #[test]

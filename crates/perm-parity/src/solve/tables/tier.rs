@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::ground::Ground;
 use super::layout::{Layout, choose};
-use super::table::Ground;
 use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
 
@@ -71,4 +71,9 @@ fn sample(ground: &Ground, size: usize) -> (f64, f64) {
             .sum::<u32>();
     }
     (f64::from(regions) / f64::from(SAMPLES), f64::from(moves) / f64::from(SAMPLES))
+}
+
+/// As many patterns of `size` as there are tokens for, and one of the rest.
+pub(super) fn sizes(tokens: usize, size: usize) -> Vec<usize> {
+    (0..tokens).step_by(size).map(|done| size.min(tokens - done)).collect()
 }
