@@ -1,4 +1,4 @@
-use crate::{Angle, Puzzle, Screw};
+use crate::{Angle, Cut, Puzzle, Screw, Span};
 
 /// A cut that only slack lets a screw pass, while another screw is in a certain arc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,23 +23,33 @@ impl Puzzle {
     /// not: the places to tighten in a design. They come by screw and level.
     ///
     /// Whether a solution gains by one is for [`Puzzle::solve`] to say, whose
-    /// [steps](crate::Step::slack) tell the slack that they use. Listing them all takes time
-    /// quadratic in the cells, and no memory.
+    /// [steps](crate::Step::slack) tell the slack that they use. For *n* cells and *k* shortcuts
+    /// it takes O((*n* + *k*) log *n*) time, and more only where a screw's own arcs lie within the
+    /// slack of its cuts.
     pub fn shortcuts(&self) -> impl Iterator<Item = Shortcut> {
-        let table = self.table();
-        table.cuts().flat_map(move |(screw, level, cut)| {
-            let arcs = table.arcs().filter(move |&(blocker, _, _)| blocker != screw);
-            arcs.filter_map(move |(blocker, blocker_level, arc)| {
-                let (angle, slack) = (cut.angle, arc.distance(cut.angle));
-                (Angle::ZERO < slack && slack <= self.slack()).then_some(Shortcut {
+        let mut by_high: Vec<_> = self.table().arcs().collect();
+        let mut by_low = by_high.clone();
+        by_high.sort_by_key(|(_, _, arc)| arc.high());
+        by_low.sort_by_key(|(_, _, arc)| arc.low());
+        self.table().cuts().flat_map(move |(screw, level, Cut { angle, .. })| {
+            let below =
+                by_high[..by_high.partition_point(|(_, _, arc)| arc.high() < angle)].iter().rev();
+            let above = by_low[by_low.partition_point(|(_, _, arc)| arc.low() <= angle)..].iter();
+            let is_near = |(_, _, arc): &&(Screw, usize, Span)| arc.distance(angle) <= self.slack();
+            let near = below.take_while(is_near).chain(above.take_while(is_near));
+            let mut shortcuts: Vec<_> = near
+                .filter(|&&(blocker, _, _)| blocker != screw)
+                .map(|&(blocker, blocker_level, arc)| Shortcut {
                     screw,
                     level,
                     angle,
                     blocker,
                     blocker_level,
-                    slack,
+                    slack: arc.distance(angle),
                 })
-            })
+                .collect();
+            shortcuts.sort_by_key(|shortcut| (shortcut.blocker, shortcut.blocker_level));
+            shortcuts
         })
     }
 }

@@ -173,6 +173,22 @@ fn a_limit_leaves_a_lower_bound_and_a_solution() {
 }
 
 #[test]
+fn a_solution_that_meets_the_bound_is_no_giving_up() {
+    let start = "1 2 3 4 5 6 0 7 8".parse().unwrap();
+    let answer = optimal(&named("3x3")).solve(&start, &Limits::new().max_nodes(0)).unwrap();
+    assert_eq!((answer.is_optimal(), answer.gave_up()), (true, None));
+}
+
+#[test]
+fn the_distances_of_a_large_board_count_as_memory() {
+    let puzzle = named("knight:40x40");
+    let start = puzzle.scrambles(1).next().unwrap();
+    let answer = optimal(&puzzle).solve(&start, &Limits::new().max_memory(1 << 20)).unwrap();
+    assert_eq!((answer.gave_up(), answer.stats().generated), (Some(Reason::MaxMemory), 0));
+    assert_eq!(fewest(&optimal(&puzzle), &walked(&puzzle, 6, 1)), 6);
+}
+
+#[test]
 fn a_batch_keeps_its_order_and_can_be_left() {
     let puzzle = named("2x3");
     let starts = ["1 2 0 4 5 3", "2 1 3 4 5 0", "1 0", "1 2 3 4 5 0", "0 1 2 4 5 3"]

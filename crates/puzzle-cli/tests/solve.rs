@@ -91,6 +91,14 @@ fn the_census_counts_or_refuses() {
 }
 
 #[test]
+fn compare_keeps_its_rows_apart_from_bad_lines_and_limits() {
+    let args = ["slide", "compare", "-", "--board", "2x3", "--strategies", "astar", "--csv"];
+    let args = [&args[..], &["--heuristic", "tables", "--max-seconds", "0"]].concat();
+    let run = puzzle_with_input(&args, "1 2 3\n4 5 0 1 2 3\n");
+    assert_eq!(run.stdout.lines().nth(1), Some("2,astar,,0,0,0,0.000000,false,max-seconds"));
+}
+
+#[test]
 fn compare_prints_a_row_for_each_strategy() {
     let args = ["slide", "compare", "4 5 0/1 2 3", "--strategies", "bfs,ida"];
     let csv = puzzle(&[&args[..], &["--csv"]].concat()).stdout;

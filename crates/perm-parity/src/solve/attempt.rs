@@ -30,7 +30,7 @@ impl Solver {
         answer.lower_bound = answer.lower_bound.max(self.optimal.distances().quick_bound(start));
         match self.method {
             Method::Optimal => {
-                self.search(start, answer, self.optimal.chosen_strategy(), gear, limits.clone())
+                self.search(start, answer, self.optimal.chosen_strategy(), gear, limits)
             }
             Method::Quick => answer.construct(|| quick::solve(puzzle, start, limits)),
             Method::Lucas => answer.construct(|| super::lucas::solve(puzzle, start, limits)),
@@ -46,7 +46,7 @@ impl Solver {
                         .clone()
                         .max_threads(1)
                         .max_nodes(limits.node_limit().map_or(nodes, |own| own.min(nodes)));
-                    self.search(start, answer, strategy, gear, budget)?;
+                    self.search(start, answer, strategy, gear, &budget)?;
                 }
                 if answer.moves.is_some() {
                     return Ok(());
@@ -64,6 +64,7 @@ impl Solver {
         {
             let grace = limits.clone().unlimited_nodes().max_time(GRACE);
             answer.moves = quick::solve(self.puzzle(), start, &grace).ok().map(|(moves, _)| moves);
+            answer.gave_up = answer.gave_up.filter(|_| !answer.is_optimal());
         }
     }
 
@@ -73,10 +74,19 @@ impl Solver {
         answer: &mut Answer,
         strategy: Strategy,
         gear: &Gear,
-        limits: Limits,
+        limits: &Limits,
     ) -> Result<(), Error> {
         self.optimal.admit_board()?;
-        let report = self.optimal.search(start, strategy, gear, limits)?;
+        let began = Instant::now();
+        let prepared = self.optimal.distances().prepare(start, limits);
+        let mut spent = Stats::default();
+        spent.elapsed = began.elapsed();
+        answer.stats += spent;
+        if let Err(reason) = prepared {
+            answer.gave_up = Some(reason);
+            return Ok(());
+        }
+        let report = self.optimal.search(start, strategy, gear, limits.after(&spent))?;
         answer.stats += report.stats();
         answer.lower_bound = answer.lower_bound.max(report.lower_bound().into());
         (answer.moves, answer.gave_up) = match report.into_outcome() {

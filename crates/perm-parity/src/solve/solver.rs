@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use puzzle_graph::{Comparison, Limits, Strategy};
+use puzzle_graph::{Comparison, Limits, Stats, Strategy};
 
 use super::optimal::Optimal;
 use super::tables::{MAX_PATTERN, TableSettings};
@@ -188,6 +188,9 @@ impl Solver {
             }
         }
         let gear = &self.optimal.fixed_gear(limits)?;
+        let prepared =
+            starts.iter().try_for_each(|start| self.optimal.distances().prepare(start, limits));
+        prepared.map_err(|reason| Error::GaveUp { reason, stats: Stats::default() })?;
         let solver = |&strategy: &Strategy| {
             puzzle_graph::Solver::new(strategy.to_string(), move |start, limits| {
                 self.optimal.search(start, strategy, gear, limits)

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use perm_parity::{Error, Solver};
-use puzzle_graph::{Row, Strategy};
+use puzzle_graph::{Reason, Row, Stats, Strategy};
 use serde_json::{Value, json};
 
 use super::check::print_verdict;
 use super::input::InputArgs;
 use super::solver::SolverArgs;
-use crate::output::{Output, Status, with_counters};
+use crate::output::{Output, Status, integer, with_counters};
 
 /// Run several strategies on the same positions, under the same limits
 #[derive(Debug, clap::Args)]
@@ -44,9 +44,8 @@ const COLUMNS: [(&str, usize); 9] = [
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let (limits, bar) = args.solver.limits();
-    let (mut kept, mut position, mut has_header): (Option<Solver>, usize, bool) = (None, 0, false);
+    let (mut kept, mut has_header): (Option<Solver>, bool) = (None, false);
     args.input.answer_each(out, |question, out| {
-        position += 1;
         let solver = match kept.take().filter(|solver| solver.puzzle() == &*question.puzzle) {
             Some(solver) => kept.insert(solver),
             None => kept.insert(args.solver.solver(&question.puzzle, &bar)?),
@@ -54,20 +53,25 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         let compared =
             solver.compare(&args.strategies, std::slice::from_ref(&question.start), &limits);
         bar.suspend(|| {
-            let comparison = match compared {
+            let rows: Vec<_> = match compared {
                 Err(Error::Unsolvable(verdict)) if args.csv => {
                     writeln!(std::io::stderr(), "{}Unsolvable. {verdict}", question.label())?;
                     return Ok(Status::No);
                 }
                 Err(Error::Unsolvable(verdict)) => return print_verdict(question, verdict, out),
-                Err(Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),
-                comparison => comparison?,
+                Err(Error::GaveUp { reason, .. }) => {
+                    args.strategies.iter().map(|strategy| never_run(*strategy, reason)).collect()
+                }
+                comparison => comparison?.rows().iter().map(fields).collect(),
             };
             if !out.is_json() && !std::mem::replace(&mut has_header, true) {
                 print_cells(&COLUMNS.map(|(name, _)| name.to_owned()), args.csv, out)?;
             }
-            for row in comparison.rows() {
-                let object = question.labelled(fields(position, row));
+            let gave_up = rows.iter().any(|row| row.get("gave_up").is_some());
+            for row in rows {
+                let mut object = question.labelled(row);
+                object["position"] =
+                    integer(question.index.or(question.line.map(|line| line as u64)).unwrap_or(1));
                 if out.is_json() {
                     out.object(&object)?;
                 } else {
@@ -75,14 +79,19 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
                 }
             }
             out.flush()?;
-            let gave_up = comparison.rows().iter().any(|row| row.trial.gave_up.is_some());
             Ok(if gave_up { Status::GaveUp } else { Status::Yes })
         })
     })
 }
 
-fn fields(position: usize, Row { solver, trial, .. }: &Row<u32>) -> Value {
-    let object = json!({ "position": position, "strategy": solver, "length": trial.length, "optimal": trial.optimal });
+/// The row of a strategy whose tables a limit kept from being made.
+fn never_run(strategy: Strategy, reason: Reason) -> Value {
+    let object = json!({ "strategy": strategy.to_string(), "length": null, "optimal": false, "gave_up": reason.to_string() });
+    with_counters(object, Stats::default())
+}
+
+fn fields(Row { solver, trial, .. }: &Row<u32>) -> Value {
+    let object = json!({ "strategy": solver, "length": trial.length, "optimal": trial.optimal });
     let mut object = with_counters(object, trial.stats);
     if let Some(reason) = trial.gave_up {
         object["gave_up"] = reason.to_string().into();

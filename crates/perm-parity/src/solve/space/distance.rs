@@ -1,6 +1,7 @@
 use std::sync::OnceLock;
+use std::time::Instant;
 
-use puzzle_graph::{Heuristic, Space};
+use puzzle_graph::{Heuristic, Limits, Reason, Space};
 
 use super::{Labels, Packed, Slide};
 use crate::{BLANK, Board, Cell, Move, Position, Puzzle};
@@ -10,8 +11,8 @@ const SMALL: usize = 64;
 /// The sum of each token's distance to the nearest cell where the goal has such a token: the
 /// Manhattan distance, on a rectangle. It is admissible and consistent.
 ///
-/// A step takes O(1). Past 64 cells, a token's distances are found when it is first out of place,
-/// and kept in two bytes a cell.
+/// A step takes O(1). Past 64 cells, unless a formula gives them, a token's distances are found
+/// when it is first out of place, and kept in two bytes a cell.
 #[derive(Debug)]
 pub struct DistanceSum {
     board: Board,
@@ -21,16 +22,25 @@ pub struct DistanceSum {
     /// By label and cell, on a small board. Its fixed size spares the inner loop all bounds checks.
     small: Box<[[u8; SMALL]; SMALL]>,
     rows: Vec<OnceLock<Vec<u16>>>,
+    /// On a rectangle with distinct tokens, which needs no rows: its width, and each label's cell.
+    rectangle: Option<(usize, Vec<usize>)>,
 }
 
 impl DistanceSum {
     /// The estimate towards this puzzle's goal.
     pub fn new(puzzle: &Puzzle) -> Self {
         let labels = Labels::new(puzzle.goal());
-        let goal = puzzle.goal().tokens().iter().filter_map(|&token| labels.of(token)).collect();
+        let goal: Vec<_> =
+            puzzle.goal().tokens().iter().filter_map(|&token| labels.of(token)).collect();
         let rows = vec![OnceLock::new(); labels.count()];
+        let width = puzzle.board().rectangle_size().filter(|_| labels.count() == goal.len());
+        let rectangle = width.map(|(_, cols)| {
+            let mut homes = vec![0; goal.len()];
+            goal.iter().enumerate().for_each(|(cell, &label)| homes[label] = cell);
+            (cols, homes)
+        });
         let small = Box::new([[0; SMALL]; SMALL]);
-        let mut sum = Self { board: puzzle.board().clone(), labels, goal, small, rows };
+        let mut sum = Self { board: puzzle.board().clone(), labels, goal, small, rows, rectangle };
         if sum.goal.len() <= SMALL {
             for label in 1..sum.labels.count() {
                 let row = sum.row(label);
@@ -47,25 +57,40 @@ impl DistanceSum {
     /// At most the estimate of `position`, in bounded time on any board.
     pub(crate) fn quick_bound(&self, position: &Position) -> u64 {
         const AFFORDABLE_STEPS: usize = 1 << 24;
-        let mut homes = vec![Cell::default(); self.labels.count()];
-        self.board.cells().for_each(|cell| homes[self.goal[cell]] = cell);
-        let width = self.board.rectangle_size().filter(|_| homes.len() == self.goal.len());
         let affordable = AFFORDABLE_STEPS / (self.goal.len() + self.board.edge_count());
-        let labelled = self
-            .board
-            .cells()
-            .zip(position.tokens())
-            .filter_map(|(cell, &token)| Some((cell, self.labels.of(token)?)));
-        let misplaced = labelled.filter(|&(cell, label)| label != 0 && label != self.goal[cell]);
-        let distance = |(nth, (cell, label)): (usize, (Cell, usize))| match width {
-            Some((_, cols)) => {
-                let (a, b) = (cell.index(), homes[label].index());
-                ((a / cols).abs_diff(b / cols) + (a % cols).abs_diff(b % cols)) as u64
+        let distance = |(nth, (cell, label))| {
+            if self.rectangle.is_some() || nth < affordable {
+                self.distance(label, cell).into()
+            } else {
+                1
             }
-            None if nth < affordable => self.distance(label, cell.index()).into(),
-            None => 1,
         };
-        misplaced.enumerate().map(distance).sum()
+        self.misplaced(position).enumerate().map(distance).sum()
+    }
+
+    /// Finds the distances that a search from `position` needs at once. On a large board that takes
+    /// long enough to need limits.
+    pub(crate) fn prepare(&self, position: &Position, limits: &Limits) -> Result<(), Reason> {
+        if self.goal.len() <= SMALL || self.rectangle.is_some() {
+            return Ok(());
+        }
+        let began = Instant::now();
+        for (rows, (cell, label)) in (1..).zip(self.misplaced(position)) {
+            limits.check(began.elapsed())?;
+            if self.labels.count().min(rows) as u64 * 2 * self.goal.len() as u64
+                > limits.memory_limit()
+            {
+                return Err(Reason::MaxMemory);
+            }
+            self.distance(label, cell);
+        }
+        Ok(())
+    }
+
+    /// The cell and the label of each token that is out of place.
+    fn misplaced(&self, position: &Position) -> impl Iterator<Item = (usize, usize)> {
+        let labels = position.tokens().iter().map(|&token| self.labels.of(token).unwrap_or(0));
+        labels.enumerate().filter(|&(cell, label)| label != 0 && label != self.goal[cell])
     }
 
     /// Distances saturate, which keeps the estimate admissible and consistent.
@@ -81,9 +106,13 @@ impl DistanceSum {
     fn distance(&self, label: usize, cell: usize) -> u32 {
         match self.goal.get(cell) {
             Some(_) if self.goal.len() <= SMALL => self.small[label][cell].into(),
-            Some(&home) if label != 0 && label != home => {
-                self.rows[label].get_or_init(|| self.row(label))[cell].into()
-            }
+            Some(&here) if label != 0 && label != here => match &self.rectangle {
+                Some((cols, homes)) => {
+                    ((cell / cols).abs_diff(homes[label] / cols)
+                        + (cell % cols).abs_diff(homes[label] % cols)) as u32
+                }
+                None => self.rows[label].get_or_init(|| self.row(label))[cell].into(),
+            },
             _ => 0,
         }
     }
