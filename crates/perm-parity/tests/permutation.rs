@@ -112,3 +112,11 @@ fn reads_every_notation_and_names_each_fault() {
         assert!(error.contains(fault), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_short_text_cannot_ask_for_more_points_than_the_limit() {
+    assert_eq!("(26, 31e2)".parse::<Permutation>().unwrap().images().len(), 3100);
+    for text in ["(26, 31e7)", "(26, 31e60)"] {
+        assert!(text.parse::<Permutation>().is_err(), "{text}");
+    }
+}
