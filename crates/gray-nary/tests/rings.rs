@@ -3,7 +3,7 @@
 
 use gray_nary::rings::{Position, Rings};
 use gray_nary::{Code, Error, Kind};
-use puzzle_graph::{Estimate, Laws, Search};
+use puzzle_graph::{EstimateFn, Laws, Search};
 
 fn position(text: &str) -> Position {
     text.parse().unwrap()
@@ -69,6 +69,6 @@ fn the_space_keeps_its_promises() -> Result<(), Box<dyn std::error::Error>> {
     laws.ranks()?;
     laws.predecessors()?;
     laws.pruning()?;
-    laws.admissible(&Estimate(|at: &Position| at.distance()), |&at| at == rings.all_off())?;
+    laws.admissible(&EstimateFn(|at: &Position| at.distance()), |&at| at == rings.all_off())?;
     Ok(())
 }

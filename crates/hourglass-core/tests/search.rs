@@ -4,7 +4,7 @@ mod common;
 
 use common::{OBJECTIVES, for_all, oracle, puzzle, replay};
 use hourglass_core::{Error, Glasses, MAX_TICKS, Objective, Obstacle, StateSpace, Verdict};
-use puzzle_graph::{Estimate, Laws, Limits, Reason, Search};
+use puzzle_graph::{EstimateFn, Laws, Limits, Reason, Search};
 
 const LIMITS: &Limits = &Limits::new();
 
@@ -171,7 +171,7 @@ fn the_space_obeys_the_laws() {
     for (objective, prepare) in OBJECTIVES.into_iter().flat_map(|o| [(o, false), (o, true)]) {
         let space = StateSpace::<4>::new(&puzzle(&[6, 10, 14], 34, prepare), objective).unwrap();
         let laws = Laws::new(&Search::new(&space, space.start())).unwrap();
-        let estimate = Estimate(|state: &_| space.estimate(state));
+        let estimate = EstimateFn(|state: &_| space.estimate(state));
         laws.admissible(&estimate, |state| space.is_goal(state)).unwrap();
         laws.consistent(&estimate).unwrap();
     }

@@ -88,7 +88,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let solver = |strategy: Strategy| {
         Solver::new(strategy.to_string(), move |&stack, limits| {
-            Search::new(&Pancakes::<10>, stack).limits(limits).run(
+            Search::new(&Pancakes::<10>, stack).limits(limits).run_to(
                 strategy,
                 &Pancakes::sorted(),
                 &Gaps,

@@ -12,7 +12,8 @@ pub type WeightedReport<State, C> = Report<State, (State, C), C>;
 
 /// A space given by a function from a state to the next states, each one move away.
 ///
-/// A move is the state that it leads to. Use this to give closures limits or several starts:
+/// A move is the state that it leads to. Use this to give closures limits, several starts or
+/// threads:
 ///
 /// ```
 /// use puzzle_graph::{Limits, Outcome, Search, UnitFn};
@@ -22,12 +23,12 @@ pub type WeightedReport<State, C> = Report<State, (State, C), C>;
 /// assert!(matches!(report.outcome(), Outcome::GaveUp(_)));
 /// # Ok::<(), puzzle_graph::Error>(())
 /// ```
-pub struct UnitFn<State, F>(RefCell<F>, PhantomData<fn(&State)>);
+pub struct UnitFn<State, F>(F, PhantomData<fn(&State)>);
 
-impl<State, I: IntoIterator<Item = State>, F: FnMut(&State) -> I> UnitFn<State, F> {
+impl<State, I: IntoIterator<Item = State>, F: Fn(&State) -> I> UnitFn<State, F> {
     /// The space with these successors.
     pub fn new(successors: F) -> Self {
-        Self(RefCell::new(successors), PhantomData)
+        Self(successors, PhantomData)
     }
 }
 
@@ -35,7 +36,7 @@ impl<State, I, F> Space for UnitFn<State, F>
 where
     State: Clone + Eq + Hash,
     I: IntoIterator<Item = State>,
-    F: FnMut(&State) -> I,
+    F: Fn(&State) -> I,
 {
     type State = State;
     type Move = State;
@@ -43,7 +44,7 @@ where
 
     #[inline]
     fn moves(&self, state: &State) -> impl Iterator<Item = State> {
-        self.0.borrow_mut()(state).into_iter()
+        self.0(state).into_iter()
     }
 
     #[inline]
@@ -67,12 +68,12 @@ where
 /// A space given by a function from a state to the next states, each with its cost.
 ///
 /// A move is such a pair.
-pub struct WeightedFn<State, F>(RefCell<F>, PhantomData<fn(&State)>);
+pub struct WeightedFn<State, F>(F, PhantomData<fn(&State)>);
 
-impl<State, C, I: IntoIterator<Item = (State, C)>, F: FnMut(&State) -> I> WeightedFn<State, F> {
+impl<State, C, I: IntoIterator<Item = (State, C)>, F: Fn(&State) -> I> WeightedFn<State, F> {
     /// The space with these successors.
     pub fn new(successors: F) -> Self {
-        Self(RefCell::new(successors), PhantomData)
+        Self(successors, PhantomData)
     }
 }
 
@@ -81,7 +82,7 @@ where
     State: Clone + Eq + Hash,
     C: Cost,
     I: IntoIterator<Item = (State, C)>,
-    F: FnMut(&State) -> I,
+    F: Fn(&State) -> I,
 {
     type State = State;
     type Move = (State, C);
@@ -89,7 +90,7 @@ where
 
     #[inline]
     fn moves(&self, state: &State) -> impl Iterator<Item = (State, C)> {
-        self.0.borrow_mut()(state).into_iter()
+        self.0(state).into_iter()
     }
 
     #[inline]
@@ -124,7 +125,7 @@ pub fn bfs<State: Clone + Eq + Hash, I: IntoIterator<Item = State>>(
     successors: impl FnMut(&State) -> I,
     is_goal: impl FnMut(&State) -> bool,
 ) -> Result<Report<State, State, usize>, Error> {
-    Search::new(&UnitFn::new(successors), start).bfs(is_goal)
+    Search::new(&UnitFn::new(shareable(successors)), start).bfs(is_goal)
 }
 
 /// [`Search::dijkstra`] through closures, under the default limits.
@@ -136,7 +137,7 @@ pub fn dijkstra<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State
     successors: impl FnMut(&State) -> I,
     is_goal: impl FnMut(&State) -> bool,
 ) -> Result<WeightedReport<State, C>, Error> {
-    Search::new(&WeightedFn::new(successors), start).dijkstra(is_goal)
+    Search::new(&WeightedFn::new(shareable(successors)), start).dijkstra(is_goal)
 }
 
 /// [`Search::astar`] through closures, under the default limits.
@@ -149,7 +150,7 @@ pub fn astar<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C
     is_goal: impl FnMut(&State) -> bool,
     estimate: impl FnMut(&State) -> C,
 ) -> Result<WeightedReport<State, C>, Error> {
-    Search::new(&WeightedFn::new(successors), start).astar(is_goal, estimate)
+    Search::new(&WeightedFn::new(shareable(successors)), start).astar(is_goal, estimate)
 }
 
 /// [`Search::ida`] through closures, under the default limits.
@@ -162,5 +163,11 @@ pub fn ida<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>
     is_goal: impl FnMut(&State) -> bool,
     estimate: impl FnMut(&State) -> C,
 ) -> Result<WeightedReport<State, C>, Error> {
-    Search::new(&WeightedFn::new(successors), start).ida(is_goal, estimate)
+    Search::new(&WeightedFn::new(shareable(successors)), start).ida(is_goal, estimate)
+}
+
+/// Lets a closure that keeps a cache or a count be called through `&`, on one thread.
+pub(crate) fn shareable<T, U>(function: impl FnMut(&T) -> U) -> impl Fn(&T) -> U {
+    let function = RefCell::new(function);
+    move |argument| function.borrow_mut()(argument)
 }

@@ -22,6 +22,12 @@ pub enum Error {
          or beam:WIDTH"
     )]
     UnknownStrategy(String),
+    /// Text names no [`Reason`].
+    #[error("{0:?} is not a reason to give up")]
+    UnknownReason(String),
+    /// [`Search::run`](crate::Search::run) was asked to search from both ends.
+    #[error("a bidirectional search needs one goal state: use `run_to`")]
+    NeedsGoalState,
     /// The space no longer has a move that it gave earlier, or names a false predecessor.
     #[error("the space has no move between two states that it joined earlier")]
     MissingMove,

@@ -1,4 +1,3 @@
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::{Cost, Space};
@@ -87,9 +86,9 @@ impl<S: Space> Heuristic<S> for Blind {
 
 /// A function from state to estimate, as a [`Heuristic`].
 #[derive(Clone, Copy, Debug)]
-pub struct Estimate<F>(pub F);
+pub struct EstimateFn<F>(pub F);
 
-impl<S: Space, F: Fn(&S::State) -> S::Cost> Heuristic<S> for Estimate<F> {
+impl<S: Space, F: Fn(&S::State) -> S::Cost> Heuristic<S> for EstimateFn<F> {
     type Memo = S::Cost;
 
     #[inline]
@@ -101,10 +100,4 @@ impl<S: Space, F: Fn(&S::State) -> S::Cost> Heuristic<S> for Estimate<F> {
     fn value(&self, memo: &S::Cost) -> Option<S::Cost> {
         Some(*memo)
     }
-}
-
-/// Lets a closure that keeps a cache or a count serve as an estimate on one thread.
-pub(crate) fn from_mut<T, C>(estimate: impl FnMut(&T) -> C) -> Estimate<impl Fn(&T) -> C> {
-    let estimate = RefCell::new(estimate);
-    Estimate(move |state: &T| estimate.borrow_mut()(state))
 }

@@ -12,12 +12,12 @@ use crate::{
 /// Each check takes time near-linear in the moves, and names a state that breaks its law.
 ///
 /// ```
-/// use puzzle_graph::{Estimate, Laws, Search, UnitFn};
+/// use puzzle_graph::{EstimateFn, Laws, Search, UnitFn};
 ///
 /// let ring = UnitFn::new(|&n: &usize| [(n + 1) % 10, (n + 9) % 10]);
 /// let laws = Laws::new(&Search::new(&ring, 0))?;
-/// laws.admissible(&Estimate(|&n: &usize| n.min(10 - n)), |&n| n == 0)?;
-/// assert!(laws.admissible(&Estimate(|&n: &usize| n), |&n| n == 0).is_err());
+/// laws.admissible(&EstimateFn(|&n: &usize| n.min(10 - n)), |&n| n == 0)?;
+/// assert!(laws.admissible(&EstimateFn(|&n: &usize| n), |&n| n == 0).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Laws<'a, S: Space> {

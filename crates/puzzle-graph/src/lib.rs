@@ -28,6 +28,7 @@
 //! | the same, guided by an estimate | [`Search::astar`] | |
 //! | the same, in little memory | [`Search::ida`], `Search::parallel_ida` | |
 //! | a good path, sooner | [`Search::weighted_astar`], [`Search::beam`] | |
+//! | any of those, chosen at run time | [`Search::run`], [`Search::run_to`] | `Sync` |
 //! | every solution | [`Search::backtrack`] | |
 //! | every distance, or all shortest paths | [`Search::distances`] | |
 //! | how many states lie at each depth | [`Search::census`] | |
@@ -57,12 +58,14 @@ mod laws;
 mod limits;
 mod meter;
 mod queue;
+mod reason;
 mod report;
 mod search;
 mod space;
 mod store;
 mod strategies;
 mod strategy;
+mod threads;
 mod whole;
 
 pub use closures::{UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida};
@@ -70,11 +73,12 @@ pub use closures::{UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida
 pub use compare::{Comparison, Row, Solver, Trial, compare};
 pub use cost::Cost;
 pub use error::Error;
-pub use heuristic::{Blind, Estimate, Heuristic};
+pub use heuristic::{Blind, EstimateFn, Heuristic};
 #[cfg(feature = "laws")]
 pub use laws::{Laws, Violation};
 pub use limits::{Cancel, Limits, Progress};
-pub use report::{GaveUp, Outcome, Path, PathOf, Reason, Report, ReportOf, Stats};
+pub use reason::Reason;
+pub use report::{GaveUp, Outcome, Path, PathOf, Report, ReportOf, Stats};
 pub use search::Search;
 pub use space::{Ranked, Reversible, Space, Trail};
 pub use strategies::backtrack::Paths;

@@ -1,7 +1,7 @@
 //! Counts what a search spends, and stops it at its limits.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::{Error, Limits, Progress, Reason, Stats};
@@ -61,6 +61,9 @@ pub(crate) struct Meter {
     pub(crate) expanded: u64,
     pub(crate) stored: u64,
     pub(crate) bound: f64,
+    /// This thread's task, which it drops once the deciding one is earlier.
+    pub(crate) task: usize,
+    pub(crate) deciding: Option<Arc<AtomicUsize>>,
 }
 
 impl Meter {
@@ -84,7 +87,18 @@ impl Meter {
         let polled = Duration::ZERO;
         // Small first grants serve only to catch a slow space before the clock runs out.
         let grant = if ledger.limits.is_watched() { 1 } else { Self::MAX_GRANT };
-        Self { ledger, allowance: 0, grant, polled, free_bytes, expanded: 0, stored: 0, bound: 0.0 }
+        Self {
+            ledger,
+            allowance: 0,
+            grant,
+            polled,
+            free_bytes,
+            expanded: 0,
+            stored: 0,
+            bound: 0.0,
+            task: 0,
+            deciding: None,
+        }
     }
 
     /// A meter for one of `threads` threads, with that share of the free memory.
@@ -145,6 +159,9 @@ impl Meter {
         let postpone = |due| (millis >= due).then_some(millis + Self::PROGRESS_GAP_MILLIS);
         if self.ledger.due.fetch_update(Relaxed, Relaxed, postpone).is_ok() {
             self.announce();
+        }
+        if self.deciding.as_ref().is_some_and(|task| task.load(Relaxed) < self.task) {
+            return Err(Reason::Cancelled);
         }
         self.ledger.limits.check(now)
     }
@@ -213,15 +230,4 @@ impl Drop for Meter {
     fn drop(&mut self) {
         self.settle();
     }
-}
-
-/// Runs `work` on up to `threads` threads, and gives each one's result.
-pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    #[cfg(feature = "parallel")]
-    if threads > 1 {
-        use rayon::prelude::*;
-        return (0..threads).into_par_iter().with_max_len(1).map(|_| work()).collect();
-    }
-    debug_assert_eq!(threads, 1);
-    vec![work()]
 }

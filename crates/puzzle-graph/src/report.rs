@@ -1,8 +1,7 @@
-use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::{Cost, Error, Space};
+use crate::{Cost, Error, Reason, Space};
 
 /// The [`Report`] of a search in the space `S`.
 pub type ReportOf<S> = Report<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
@@ -101,38 +100,6 @@ pub struct GaveUp<State, Move, C> {
     /// The path to the expanded state with the least estimate; in a breadth-first search or
     /// Dijkstra's, to the farthest. `None` if nothing was expanded.
     pub most_promising: Option<Path<State, Move, C>>,
-}
-
-/// What stops a search early. It prints as the name of its limit, such as `max-nodes`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Reason {
-    /// [`Limits::max_nodes`](crate::Limits::max_nodes).
-    MaxNodes,
-    /// [`Limits::max_time`](crate::Limits::max_time).
-    MaxTime,
-    /// [`Limits::max_memory`](crate::Limits::max_memory), or 2³² stored states.
-    MaxMemory,
-    /// [`Search::max_cost`](crate::Search::max_cost).
-    MaxCost,
-    /// [`Cancel::cancel`](crate::Cancel::cancel).
-    Cancelled,
-    /// A beam ran empty after dropping states.
-    BeamWidth,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::MaxNodes => "max-nodes",
-            Self::MaxTime => "max-seconds",
-            Self::MaxMemory => "max-memory",
-            Self::MaxCost => "max-cost",
-            Self::Cancelled => "cancelled",
-            Self::BeamWidth => "beam-width",
-        })
-    }
 }
 
 /// Moves from one of a search's starts, with the states that they pass and their cost.

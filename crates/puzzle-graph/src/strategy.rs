@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Heuristic, ReportOf, Reversible, Search};
+use crate::{Error, Heuristic, ReportOf, Reversible, Search, Space};
 
 /// A strategy as a value, to be chosen at run time.
 ///
@@ -35,21 +35,21 @@ impl Strategy {
     }
 }
 
-impl<S: Reversible<State: Send + Sync> + Sync> Search<'_, S> {
-    /// Searches for one goal state by a strategy chosen at run time.
+impl<S: Space<State: Send + Sync> + Sync> Search<'_, S> {
+    /// Searches by a strategy chosen at run time.
     ///
     /// # Errors
-    /// Those of the strategy's own method.
+    /// Those of the strategy's own method, and [`Error::NeedsGoalState`] for
+    /// [`Strategy::Bidirectional`].
     pub fn run<H: Heuristic<S, Memo: Send> + Sync>(
         &self,
         strategy: Strategy,
-        goal: &S::State,
+        is_goal: impl Fn(&S::State) -> bool + Sync,
         heuristic: &H,
     ) -> Result<ReportOf<S>, Error> {
-        let is_goal = |state: &S::State| state == goal;
         match strategy {
             Strategy::Bfs => self.bfs(is_goal),
-            Strategy::Bidirectional => self.bidirectional(goal.clone()),
+            Strategy::Bidirectional => Err(Error::NeedsGoalState),
             Strategy::Dijkstra => self.dijkstra(is_goal),
             Strategy::AStar => self.astar_with(is_goal, heuristic),
             #[cfg(feature = "parallel")]
@@ -60,6 +60,30 @@ impl<S: Reversible<State: Send + Sync> + Sync> Search<'_, S> {
             Strategy::Beam(width) => self.beam_with(width, is_goal, heuristic),
         }
     }
+
+    /// [`Search::run`] towards one goal state, which allows every strategy.
+    ///
+    /// # Errors
+    /// Those of the strategy's own method.
+    pub fn run_to<H: Heuristic<S, Memo: Send> + Sync>(
+        &self,
+        strategy: Strategy,
+        goal: &S::State,
+        heuristic: &H,
+    ) -> Result<ReportOf<S>, Error>
+    where
+        S: Reversible,
+    {
+        match strategy {
+            Strategy::Bidirectional => self.bidirectional(goal.clone()),
+            _ => self.run(strategy, equal_to(goal), heuristic),
+        }
+    }
+}
+
+/// A closure whose type names no heuristic, so that blind strategies are compiled once for all.
+fn equal_to<T: Eq>(goal: &T) -> impl Fn(&T) -> bool {
+    move |state| state == goal
 }
 
 impl fmt::Display for Strategy {

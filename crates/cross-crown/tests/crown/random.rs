@@ -2,7 +2,7 @@
 
 use cross_crown::{Angle, Error, Family, Limits, Position, Puzzle, Simulator, Table};
 use gray_nary::{Code, Kind};
-use puzzle_graph::{Estimate, Laws, Search};
+use puzzle_graph::{EstimateFn, Laws, Search};
 use quickcheck::{Gen, QuickCheck, Testable};
 
 use crate::oracle::{Levels, Model};
@@ -173,7 +173,7 @@ fn the_space_keeps_its_laws() {
         (|model, slack| {
             let puzzle = puzzle(&model, i32::from(slack % 3));
             let laws = Laws::new(&Search::new(&puzzle, puzzle.table().start())).unwrap();
-            let estimate = Estimate(|at: &Position| puzzle.lower_bound(at));
+            let estimate = EstimateFn(|at: &Position| puzzle.lower_bound(at));
             laws.ranks().and(laws.predecessors()).and(laws.pruning()).unwrap();
             laws.consistent(&estimate)
                 .and(laws.admissible(&estimate, |at| puzzle.is_goal(at)))

@@ -1,6 +1,6 @@
 use super::best_first::{BestFirst, Total};
-use crate::heuristic::from_mut;
-use crate::{Error, Heuristic, ReportOf, Search, Space};
+use crate::closures::shareable;
+use crate::{Error, EstimateFn, Heuristic, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
     /// A\*: the cheapest path, if `estimate` is never too high.
@@ -16,7 +16,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.astar_with(is_goal, &from_mut(estimate))
+        self.astar_with(is_goal, &EstimateFn(shareable(estimate)))
     }
 
     /// [`Search::astar`] with an incremental estimate.

@@ -1,10 +1,10 @@
+use crate::closures::shareable;
 use crate::cost::least;
-use crate::heuristic::from_mut;
 use crate::meter::{Halt, Meter, POLL_EVERY};
 use crate::queue::order;
 use crate::search::SetAside;
 use crate::store::{NO_PARENT, Node, NodeId, Seen, Store};
-use crate::{Cost, Error, Heuristic, Reason, ReportOf, Search, Space};
+use crate::{Cost, Error, EstimateFn, Heuristic, Reason, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
     /// Beam search: breadth first, but each layer keeps only the `width` new states with the least
@@ -20,7 +20,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.beam_with(width, is_goal, &from_mut(estimate))
+        self.beam_with(width, is_goal, &EstimateFn(shareable(estimate)))
     }
 
     /// [`Search::beam`] with an incremental estimate.

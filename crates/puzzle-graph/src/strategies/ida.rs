@@ -1,8 +1,8 @@
 use super::walker::{Branch, Walker};
-use crate::heuristic::from_mut;
+use crate::closures::shareable;
 use crate::meter::Halt;
 use crate::search::SetAside;
-use crate::{Cost, Error, Heuristic, Path, Reason, ReportOf, Search, Space, Trail};
+use crate::{Cost, Error, EstimateFn, Heuristic, Path, Reason, ReportOf, Search, Space, Trail};
 
 /// The states from a start to a goal, if one is within the bound.
 pub(super) type Iteration<S> = Result<Option<Vec<<S as Space>::State>>, Halt>;
@@ -21,7 +21,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.ida_with(is_goal, &from_mut(estimate))
+        self.ida_with(is_goal, &EstimateFn(shareable(estimate)))
     }
 
     /// [`Search::ida`] with an incremental estimate.
@@ -87,7 +87,7 @@ pub(super) fn walk_in_turn<S: Space, H: Heuristic<S>>(
 ) -> Iteration<S> {
     for root in roots {
         walker.enter(&[], root)?;
-        if let Some(goal) = walker.walk(|state, _| is_goal(state))? {
+        if let Some(goal) = walker.walk(is_goal)? {
             return Ok(Some([walker.ancestors(), &[goal.state]].concat()));
         }
     }

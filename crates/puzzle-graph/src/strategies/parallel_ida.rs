@@ -1,10 +1,11 @@
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::ida::{Iteration, walk_in_turn};
 use super::walker::{Branch, Walker};
-use crate::meter::{Halt, on_threads};
-use crate::{Error, Estimate, Heuristic, ReportOf, Search, Space};
+use crate::meter::Halt;
+use crate::threads::on_threads;
+use crate::{Error, EstimateFn, Heuristic, ReportOf, Search, Space};
 
 /// An iteration is shared out once those before it have generated this many nodes.
 const WORTH_SHARING: u64 = 1 << 12;
@@ -32,7 +33,7 @@ impl<S: Space<State: Send> + Sync> Search<'_, S> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
         estimate: impl Fn(&S::State) -> S::Cost + Sync,
     ) -> Result<ReportOf<S>, Error> {
-        self.parallel_ida_with(is_goal, &Estimate(estimate))
+        self.parallel_ida_with(is_goal, &EstimateFn(estimate))
     }
 
     /// [`Search::parallel_ida`] with an incremental estimate.
@@ -62,7 +63,7 @@ fn split<S: Space, H: Heuristic<S>>(
     walker: &mut Walker<'_, S, H>,
     roots: Vec<Branch<S, H::Memo>>,
     wanted: usize,
-    is_goal: &impl Fn(&S::State) -> bool,
+    mut is_goal: &impl Fn(&S::State) -> bool,
 ) -> Result<Vec<Task<S, H::Memo>>, Halt> {
     let mut tasks: Vec<_> =
         roots.into_iter().map(|branch| Task { ancestors: Vec::new(), branch }).collect();
@@ -70,19 +71,19 @@ fn split<S: Space, H: Heuristic<S>>(
         if tasks.len() >= wanted {
             break;
         }
+        walker.horizon = depth;
         for task in std::mem::take(&mut tasks) {
             if tasks.len() >= 4 * wanted {
                 tasks.push(task);
                 continue;
             }
             walker.enter(&task.ancestors, task.branch)?;
-            while let Some(branch) =
-                walker.walk(|state, reached| reached == depth || is_goal(state))?
-            {
+            while let Some(branch) = walker.walk(&mut is_goal)? {
                 tasks.push(Task { ancestors: walker.ancestors().to_vec(), branch });
             }
         }
     }
+    walker.horizon = u32::MAX;
     Ok(tasks)
 }
 
@@ -98,20 +99,22 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
 ) -> Iteration<S> {
     let tasks = Mutex::new(tasks.into_iter().enumerate());
     let next_task = || tasks.lock().ok()?.next();
-    let deciding = AtomicUsize::new(usize::MAX);
+    let deciding = Arc::new(AtomicUsize::new(usize::MAX));
     main.meter.settle();
     let (meter, bound, estimate) = (&main.meter, main.bound, main.promising.estimate);
     let results = on_threads(threads, || {
         let mut walker = Walker::new(space, heuristic, meter.fork(threads));
         (walker.bound, walker.promising.estimate) = (bound, estimate);
+        walker.meter.deciding = Some(Arc::clone(&deciding));
         let mut ended = None;
         while ended.is_none()
             && let Some((at, task)) = next_task()
             && at < deciding.load(Relaxed)
         {
-            let stopped = walker.enter(&task.ancestors, task.branch).and_then(|()| {
-                walker.walk(|state, _| is_goal(state) || deciding.load(Relaxed) < at)
-            });
+            walker.meter.task = at;
+            let stopped = walker
+                .enter(&task.ancestors, task.branch)
+                .and_then(|()| walker.walk(&mut { is_goal }));
             if let Some(result) = stopped.transpose() {
                 deciding.fetch_min(at, Relaxed);
                 ended = Some((at, result.map(|goal| [walker.ancestors(), &[goal.state]].concat())));

@@ -30,6 +30,8 @@ pub(super) struct Walker<'a, S: Space, H: Heuristic<S>> {
     /// The ancestors of the node in hand.
     route: Route<'a, S>,
     pub(super) bound: S::Cost,
+    /// Branches of this depth end the walk, as goals do.
+    pub(super) horizon: u32,
     /// What passed the bound, and so sets the next one.
     pub(super) beyond: SetAside<S::Cost>,
     pub(super) promising: Promising<S>,
@@ -57,6 +59,7 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
             pending: Vec::new(),
             route: Route::new(space),
             bound: S::Cost::ZERO,
+            horizon: u32::MAX,
             beyond: SetAside::NOTHING,
             promising: Promising { estimate: S::Cost::MAX, states: Vec::new(), shared: 0 },
             recursion_floor: 0,
@@ -93,16 +96,16 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
         levels => levels as u32,
     };
 
-    /// Walks on until `stop` accepts a branch, which is returned unexpanded, or none is left.
+    /// Walks on to the next branch that is a goal or on the horizon, and returns it unexpanded.
     pub(super) fn walk(
         &mut self,
-        mut stop: impl FnMut(&S::State, u32) -> bool,
+        is_goal: &mut impl FnMut(&S::State) -> bool,
     ) -> Result<Option<Branch<S, H::Memo>>, Halt> {
         while let Some(branch) = self.pending.pop() {
             let depth = branch.depth;
             self.route.truncate(depth as usize, S::CHECK_CYCLES, &mut self.meter);
             self.promising.shared = self.promising.shared.min(depth as usize);
-            if stop(&branch.state, depth) {
+            if depth == self.horizon || is_goal(&branch.state) {
                 self.meter.release(self.space.heap_bytes(&branch.state));
                 return Ok(Some(branch));
             }
@@ -115,7 +118,7 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
                 self.promising.follow(estimate, &self.route.states);
             }
             self.deepest = self.deepest.max(depth);
-            self.recursion_floor = self.deepest.min(depth + Self::LEVELS) + 1;
+            self.recursion_floor = self.horizon.min(self.deepest.min(depth + Self::LEVELS) + 1);
             let first = self.pending.len();
             self.expand(
                 &branch.state,
@@ -123,7 +126,7 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
                 branch.cost,
                 depth + 1,
                 branch.trail,
-                &mut stop,
+                is_goal,
             )?;
             self.pending[first..].reverse();
             while let Some(state) = self.unwound.pop() {
@@ -144,9 +147,9 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
         cost: S::Cost,
         depth: u32,
         trail: Trail,
-        stop: &mut impl FnMut(&S::State, u32) -> bool,
+        is_goal: &mut impl FnMut(&S::State) -> bool,
     ) -> Result<(), Halt> {
-        self.visit::<true>(parent, memo, cost, depth, trail, stop)
+        self.visit::<true>(parent, memo, cost, depth, trail, is_goal)
     }
 
     /// Visits or stacks the children of `parent`, which lie at `depth`.
@@ -160,7 +163,7 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
         cost: S::Cost,
         depth: u32,
         trail: Trail,
-        stop: &mut impl FnMut(&S::State, u32) -> bool,
+        is_goal: &mut impl FnMut(&S::State) -> bool,
     ) -> Result<(), Halt> {
         let (space, heuristic) = (self.space, self.heuristic);
         self.meter.expanded += 1;
@@ -186,14 +189,14 @@ impl<'a, S: Space, H: Heuristic<S>> Walker<'a, S, H> {
             }
             if depth >= self.recursion_floor
                 || estimate < self.promising.estimate
-                || stop(&state, depth)
+                || is_goal(&state)
             {
                 self.stack(Branch { state, memo: memo.clone(), cost, depth, trail })?;
             } else {
                 if OUTER {
-                    self.visit::<false>(&state, memo, cost, depth + 1, trail, stop)?;
+                    self.visit::<false>(&state, memo, cost, depth + 1, trail, is_goal)?;
                 } else {
-                    self.expand(&state, memo, cost, depth + 1, trail, stop)?;
+                    self.expand(&state, memo, cost, depth + 1, trail, is_goal)?;
                 }
                 if self.recursion_floor == 0 {
                     self.unwind(state);

@@ -1,6 +1,6 @@
 use super::best_first::{BestFirst, Priority};
-use crate::heuristic::from_mut;
-use crate::{Cost, Error, Heuristic, ReportOf, Search, Space};
+use crate::closures::shareable;
+use crate::{Cost, Error, EstimateFn, Heuristic, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
     /// Weighted A\*: usually far fewer nodes than [A\*](Search::astar), for a path that costs at
@@ -15,7 +15,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.weighted_astar_with(weight, is_goal, &from_mut(estimate))
+        self.weighted_astar_with(weight, is_goal, &EstimateFn(shareable(estimate)))
     }
 
     /// [`Search::weighted_astar`] with an incremental estimate.

@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::marks::{Layer, Marks};
-use crate::meter::{Halt, Meter, on_threads};
+use crate::meter::{Halt, Meter};
+use crate::threads::on_threads;
 use crate::{Cost, Error, Ranked};
 
 /// The ranks or words that a thread takes at a time. Less is not worth sharing.

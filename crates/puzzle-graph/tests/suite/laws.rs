@@ -1,5 +1,5 @@
 use puzzle_graph::{
-    Estimate, Heuristic, Laws, Ranked, Reversible, Search, Space, Trail, Violation,
+    EstimateFn, Heuristic, Laws, Ranked, Reversible, Search, Space, Trail, Violation,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,7 +101,7 @@ fn admissibility_and_consistency_are_told_apart() {
     let ring = Ring(Flaw::None);
     let laws = Laws::new(&Search::new(&ring, 0)).unwrap();
     let verdicts = |values: [u32; 8]| {
-        let estimate = Estimate(|&at: &u32| values[at as usize]);
+        let estimate = EstimateFn(|&at: &u32| values[at as usize]);
         (laws.admissible(&estimate, |&at| at == 0), laws.consistent(&estimate).is_ok())
     };
     assert_eq!(verdicts([0, 1, 2, 3, 4, 3, 2, 1]), (Ok(()), true));

@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use puzzle_graph::{
-    Blind, Cancel, Error, Estimate, Limits, Outcome, Reason, Search, Strategy, UnitFn,
+    Blind, Cancel, Error, EstimateFn, Limits, Outcome, Reason, Search, Strategy, UnitFn,
 };
 
 use crate::graph::{Cube, Problem, check};
@@ -23,7 +23,7 @@ const VAST: Cube = Cube { bits: 60, free_move: false };
 fn reason(strategy: Strategy, limits: &Limits) -> Reason {
     let report = Search::new(&VAST, 0)
         .limits(limits.clone())
-        .run(strategy, &((1 << 60) - 1), &Blind)
+        .run_to(strategy, &((1 << 60) - 1), &Blind)
         .unwrap();
     assert!(report.stats().generated <= limits.node_limit().unwrap_or(u64::MAX));
     match report.into_outcome() {
@@ -54,12 +54,12 @@ fn a_search_that_is_cut_short_stays_sound() {
             problem.goals.truncate(1);
             let exact = problem.graph.reversed().distances(&problem.goals);
             let estimate =
-                Estimate(|&node: &usize| problem.estimates[node].min(exact[node].unwrap_or(0)));
+                EstimateFn(|&node: &usize| problem.estimates[node].min(exact[node].unwrap_or(0)));
             let search = Search::from_starts(&problem.graph, problem.starts.clone());
             let within = |cost| cost <= u32::from(max_cost % 16);
             for strategy in STRATEGIES {
                 let run = |search: Search<'_, _>| {
-                    let report = search.run(strategy, &problem.goals[0], &estimate).unwrap();
+                    let report = search.run_to(strategy, &problem.goals[0], &estimate).unwrap();
                     assert_sound(&problem, &problem.graph, &report);
                     report.solution().map(puzzle_graph::Path::cost)
                 };

@@ -1,5 +1,5 @@
 use puzzle_graph::{
-    Estimate, Heuristic, Outcome, Path, Reason, ReportOf, Search, Strategy, UnitFn,
+    Blind, Error, EstimateFn, Heuristic, Outcome, Path, Reason, ReportOf, Search, Strategy, UnitFn,
 };
 
 use crate::graph::{Graph, Problem, check};
@@ -189,7 +189,7 @@ fn dead_ends_are_not_entered() {
     }
     let graph = Graph { nodes: 3, edges: vec![(0, 1, 1), (1, 2, 1), (0, 2, 5)] };
     for strategy in [Strategy::AStar, Strategy::Ida, Strategy::Weighted(2.0), Strategy::Beam(5)] {
-        let run = |dead| Search::new(&graph, 0).run(strategy, &2, &Avoid(dead)).unwrap();
+        let run = |dead| Search::new(&graph, 0).run_to(strategy, &2, &Avoid(dead)).unwrap();
         assert_eq!((cost(&run(1)), cost(&run(0))), (Some(5), None), "{strategy}");
     }
 }
@@ -198,7 +198,7 @@ fn dead_ends_are_not_entered() {
 fn a_narrow_beam_gives_up_rather_than_say_no() {
     let graph = Graph { nodes: 4, edges: vec![(0, 1, 1), (0, 2, 2), (2, 3, 1)] };
     let report =
-        Search::new(&graph, 0).run(Strategy::Beam(1), &3, &Estimate(|_: &usize| 0)).unwrap();
+        Search::new(&graph, 0).run_to(Strategy::Beam(1), &3, &EstimateFn(|_: &usize| 0)).unwrap();
     assert!(matches!(report.outcome(), Outcome::GaveUp(why) if why.reason == Reason::BeamWidth));
 }
 
@@ -207,7 +207,7 @@ fn counters_leave_out_starts_and_the_move_straight_back() {
     let edges = vec![(0, 1, 1), (1, 0, 1), (1, 2, 1), (2, 1, 1), (2, 3, 1)];
     let graph = Graph { nodes: 4, edges };
     let counters = |strategy| {
-        let stats = Search::new(&graph, 0).run(strategy, &3, &puzzle_graph::Blind).unwrap().stats();
+        let stats = Search::new(&graph, 0).run_to(strategy, &3, &Blind).unwrap().stats();
         (stats.expanded, stats.generated)
     };
     assert_eq!(
@@ -229,6 +229,39 @@ fn strategies_round_trip_as_text() {
         ["\"beam:3\"", "\"beam:0\""].map(|json| serde_json::from_str(json).ok()),
         [Some(Strategy::Beam(3)), None]
     );
+}
+
+#[test]
+fn reasons_have_one_name_in_text_and_in_serde() {
+    for text in ["max-nodes", "max-seconds", "max-memory", "max-cost", "cancelled", "beam-width"] {
+        let reason: Reason = text.to_uppercase().parse().unwrap();
+        assert_eq!(reason.to_string(), text);
+        #[cfg(feature = "serde")]
+        assert_eq!(serde_json::to_value(reason).unwrap(), text);
+    }
+    assert_eq!("tired".parse::<Reason>(), Err(Error::UnknownReason("tired".into())));
+}
+
+#[test]
+fn only_bidirectional_search_needs_a_goal_state() {
+    let graph = Graph { nodes: 3, edges: vec![(0, 1, 1), (1, 2, 1)] };
+    let run = |strategy| Search::new(&graph, 0).run(strategy, |&node| node > 1, &Blind);
+    assert_eq!(cost(&run(Strategy::Ida).unwrap()), Some(2));
+    assert_eq!(run(Strategy::Bidirectional), Err(Error::NeedsGoalState));
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn an_early_goal_stops_threads_in_endless_subtrees() {
+    // Moves are free from depth 20. The first branch holds the goal, and only that one is small.
+    let tree = puzzle_graph::WeightedFn::new(|&(path, depth): &(u128, u32)| {
+        let (width, cost) = if depth < 20 { (1 + u32::from(depth < 15), 1) } else { (2, 0) };
+        let last_depth = if path < 1 << 18 { 38 } else { 100 };
+        let width = if depth < last_depth { width } else { 0 };
+        (0..width).map(move |bit| ((2 * path + u128::from(bit), depth + 1), cost))
+    });
+    let report = Search::new(&tree, (0, 0)).parallel_ida(|&state| state == (1 << 17, 38), |_| 0);
+    assert_eq!(report.unwrap().solution().unwrap().cost(), 20);
 }
 
 #[cfg(feature = "parallel")]

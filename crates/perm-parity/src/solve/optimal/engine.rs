@@ -189,7 +189,7 @@ impl<'a> Query<'a> {
         heuristic: &(impl Heuristic<Sliding<'a, P>, Memo: Send> + Sync),
     ) -> Found {
         let (space, strategy) = (Sliding::new(self.optimal.puzzle.board()), self.strategy);
-        self.run(&space, |search, goal| search.run(strategy, &goal, heuristic))
+        self.run(&space, |search, goal| search.run_to(strategy, &goal, heuristic))
     }
 
     fn pruned<P: Inline>(
