@@ -1,10 +1,11 @@
 //! Checks that a space and its heuristics keep the promises that searches rely on.
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use crate::store::HASHER;
 use crate::{
-    Cost, Distances, Error, Heuristic, Ranked, Reversible, Search, Space, Trail, WeightedFn,
+    Block, Cost, Distances, Error, Heuristic, Ranked, Reversible, Search, Space, Trail, WeightedFn,
 };
 
 /// A checker for tests. It visits every state that a search can reach, so keep the space small.
@@ -85,11 +86,12 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
     }
 
     /// Checks that ranks are below the count and lead back to their states, and that
-    /// [`Ranked::successor_ranks`] agrees with the moves.
+    /// [`Ranked::successor_ranks`] and [`Ranked::successor_blocks`] agree with the moves.
     pub fn ranks(&self) -> Result<(), Violation>
     where
         S: Ranked,
     {
+        let mut blocks = BTreeMap::new();
         for state in self.states() {
             let rank = self.space.rank(state);
             require(u128::from(rank) < self.space.count(), state, || {
@@ -103,12 +105,19 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
                 .collect();
             let mut given = Vec::new();
             self.space.successor_ranks(rank, |child, cost| given.push((child, cost)));
-            for list in [&mut expected, &mut given] {
-                list.sort_by(|a, b| a.0.cmp(&b.0).then(crate::queue::order(&a.1, &b.1)));
-            }
-            require(given == expected, state, || {
-                format!("the successor ranks are {given:?}, not {expected:?}")
-            })?;
+            require_same(given, &mut expected, state, "the successor ranks")?;
+
+            // Each block is tried as it grows, so with few members and with many.
+            let Block { index, members } = Block::of(rank);
+            let (block, all) =
+                blocks.entry(index).or_insert((Block { index, members }, Vec::new()));
+            block.members |= members;
+            all.extend(expected);
+            let mut given = Vec::new();
+            self.space.successor_blocks(*block, |children, cost| {
+                given.extend(children.ranks().map(|child| (child, cost)));
+            });
+            require_same(given, all, state, "the successors of its block")?;
         }
         Ok(())
     }
@@ -242,4 +251,16 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
 
 fn estimate<S: Space>(heuristic: &impl Heuristic<S>, state: &S::State) -> Option<S::Cost> {
     heuristic.value(&heuristic.start(state))
+}
+
+fn require_same<C: Cost>(
+    mut given: Vec<(u64, C)>,
+    expected: &mut [(u64, C)],
+    state: &impl Debug,
+    what: &str,
+) -> Result<(), Violation> {
+    for list in [&mut given[..], expected] {
+        list.sort_by(|a, b| a.0.cmp(&b.0).then(crate::queue::order(&a.1, &b.1)));
+    }
+    require(given == expected, state, || format!("{what} are {given:?}, not {expected:?}"))
 }

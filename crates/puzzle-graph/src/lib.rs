@@ -47,6 +47,7 @@
 //! | `parallel` | no | `Search::parallel_ida`, and threads in the dense searches, on rayon |
 //! | `serde` | no | serialization of [`Stats`], [`Reason`] and [`Strategy`] |
 
+mod block;
 mod closures;
 #[cfg(feature = "compare")]
 mod compare;
@@ -68,6 +69,7 @@ mod strategy;
 mod threads;
 mod whole;
 
+pub use block::Block;
 pub use closures::{UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida};
 #[cfg(feature = "compare")]
 pub use compare::{Comparison, Row, Solver, Trial, compare};

@@ -1,7 +1,7 @@
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
-use crate::Cost;
+use crate::{Block, Cost};
 
 /// States, and the moves between them. The same state must always give the same moves.
 ///
@@ -133,11 +133,23 @@ pub trait Ranked: Space {
     ///
     /// This is the inner loop of a dense search: override it where ranks can be updated without
     /// making the states.
+    #[inline(always)]
     fn successor_ranks(&self, rank: u64, mut visit: impl FnMut(u64, Self::Cost)) {
         let state = self.unrank(rank);
         for step in self.moves(&state) {
             let cost = self.cost(&state, &step);
             visit(self.rank(&self.apply(&state, step)), cost);
+        }
+    }
+
+    /// [`Ranked::successor_ranks`] for all the ranks of a block, in any order and grouping.
+    ///
+    /// Override it where a move takes the ranks of one block to the same places in another: a
+    /// dense search then makes that move for all of them at once.
+    #[inline(always)]
+    fn successor_blocks(&self, block: Block, mut visit: impl FnMut(Block, Self::Cost)) {
+        for rank in block.ranks() {
+            self.successor_ranks(rank, |child, cost| visit(Block::of(child), cost));
         }
     }
 }

@@ -1,14 +1,17 @@
 //! Two bits for each rank, shared between threads.
+//!
+//! A word has one block: a plane of bits for the even layer, and one for the odd. A rank is unseen
+//! while it is in neither plane, waits while it is in one, and is done once it is in both.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::Reason;
+use crate::{Block, Reason};
 
-/// A rank waits in the even or the odd layer. The other two marks are unseen (0) and done (3).
+/// The value is where the layer's plane begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layer {
-    Even = 1,
-    Odd = 2,
+    Even = 0,
+    Odd = 32,
 }
 
 impl Layer {
@@ -16,12 +19,22 @@ impl Layer {
     pub(super) fn other(self) -> Self {
         if self == Self::Even { Self::Odd } else { Self::Even }
     }
+
+    #[inline]
+    fn plane(self, word: u64) -> u32 {
+        (word >> self as u32) as u32
+    }
+
+    #[inline]
+    fn bits(self, members: u32) -> u64 {
+        u64::from(members) << self as u32
+    }
 }
 
-const UNSEEN: u64 = 0;
-const DONE: u64 = 3;
-const LOW_BITS: u64 = 0x5555_5555_5555_5555;
-pub(super) const RANKS_PER_WORD: u64 = 32;
+#[inline]
+fn unseen(word: u64) -> u32 {
+    !(Layer::Even.plane(word) | Layer::Odd.plane(word))
+}
 
 pub(super) struct Marks {
     words: Vec<AtomicU64>,
@@ -29,82 +42,66 @@ pub(super) struct Marks {
     pub(super) shared: bool,
 }
 
+/// Each change gives the part of the block that it applied to.
 impl Marks {
     pub(super) fn new(count: u64) -> Result<Self, Reason> {
-        Ok(Self {
-            words: filled(count.div_ceil(RANKS_PER_WORD), AtomicU64::default)?,
-            shared: false,
-        })
+        Ok(Self { words: filled(count.div_ceil(Block::LEN), AtomicU64::default)?, shared: false })
     }
 
-    pub(super) fn word_count(&self) -> usize {
+    pub(super) fn block_count(&self) -> usize {
         self.words.len()
     }
 
+    /// Puts the unseen ranks into `layer`.
     #[inline]
-    fn locate(&self, rank: u64) -> (&AtomicU64, u64) {
-        (&self.words[(rank / RANKS_PER_WORD) as usize], rank % RANKS_PER_WORD * 2)
-    }
-
-    /// Puts `rank` into `layer` if it is unseen, and tells whether it did.
-    #[inline]
-    pub(super) fn discover(&self, rank: u64, layer: Layer) -> bool {
-        self.mark_if(rank, layer as u64, |mark| mark == UNSEEN)
+    pub(super) fn discover(&self, block: Block, layer: Layer) -> Block {
+        self.update(block, unseen, |word, members| word | layer.bits(members))
     }
 
     /// [`Marks::discover`] without a branch or an answer, for one thread alone.
     #[inline]
-    pub(super) fn discover_blindly(&self, rank: u64, layer: Layer) {
-        let (word, shift) = self.locate(rank);
+    pub(super) fn discover_blindly(&self, block: Block, layer: Layer) {
+        let word = &self.words[block.index as usize];
         let old = word.load(Relaxed);
-        word.store(old | (u64::from(old >> shift & 3 == UNSEEN) * layer as u64) << shift, Relaxed);
+        word.store(old | layer.bits(block.members & unseen(old)), Relaxed);
     }
 
-    /// As [`Marks::discover`], but takes a rank from the other layer too: a free move beats a unit
+    /// As [`Marks::discover`], but draws ranks from the other layer too: a free move beats a unit
     /// one.
     #[inline]
-    pub(super) fn promote(&self, rank: u64, layer: Layer) -> bool {
-        self.mark_if(rank, layer as u64, |mark| mark == UNSEEN || mark == layer.other() as u64)
+    pub(super) fn promote(&self, block: Block, layer: Layer) -> Block {
+        let moved = |word: u64, members| word & !layer.other().bits(members) | layer.bits(members);
+        self.update(block, |word| !layer.plane(word), moved)
     }
 
-    /// Marks `rank` done if it is in `layer`, and tells whether it was.
+    /// Marks done the ranks that wait in `layer`.
     #[inline]
-    pub(super) fn take(&self, rank: u64, layer: Layer) -> bool {
-        self.mark_if(rank, DONE, |mark| mark == layer as u64)
+    pub(super) fn take(&self, block: Block, layer: Layer) -> Block {
+        let waiting = |word| layer.plane(word) & !layer.other().plane(word);
+        self.update(block, waiting, |word, members| word | layer.other().bits(members))
     }
 
-    /// Marks done the ranks of one word that are in `layer`, and gives them. No other thread may
-    /// be taking from this word.
     #[inline]
-    pub(super) fn take_word(&self, at: usize, layer: Layer) -> impl Iterator<Item = u64> + use<> {
-        let differences = self.words[at].load(Relaxed) ^ (LOW_BITS * layer as u64);
-        let mut waiting = !(differences | differences >> 1) & LOW_BITS;
-        if waiting != 0 {
-            self.update(&self.words[at], |old| Some(old | (waiting * DONE)));
+    fn update(
+        &self,
+        block: Block,
+        eligible: impl Fn(u64) -> u32,
+        change: impl Fn(u64, u32) -> u64,
+    ) -> Block {
+        let word = &self.words[block.index as usize];
+        let mut old = word.load(Relaxed);
+        loop {
+            let members = block.members & eligible(old);
+            if members != 0 && !self.shared {
+                word.store(change(old, members), Relaxed);
+            } else if members != 0
+                && let Err(now) = word.compare_exchange(old, change(old, members), Relaxed, Relaxed)
+            {
+                old = now;
+                continue;
+            }
+            return Block { members, ..block };
         }
-        std::iter::from_fn(move || {
-            let bit = (waiting != 0).then(|| waiting.trailing_zeros())?;
-            waiting &= waiting - 1;
-            Some(at as u64 * RANKS_PER_WORD + u64::from(bit / 2))
-        })
-    }
-
-    #[inline]
-    fn mark_if(&self, rank: u64, mark: u64, applies: impl Fn(u64) -> bool) -> bool {
-        let (word, shift) = self.locate(rank);
-        let update =
-            |old: u64| applies(old >> shift & 3).then(|| old & !(3 << shift) | mark << shift);
-        self.update(word, update)
-    }
-
-    #[inline]
-    fn update(&self, word: &AtomicU64, change: impl Fn(u64) -> Option<u64>) -> bool {
-        let Some(new) = change(word.load(Relaxed)) else { return false };
-        if self.shared {
-            return word.fetch_update(Relaxed, Relaxed, change).is_ok();
-        }
-        word.store(new, Relaxed);
-        true
     }
 }
 

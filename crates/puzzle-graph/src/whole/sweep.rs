@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::marks::{Layer, Marks};
 use crate::meter::{Halt, Meter};
 use crate::threads::on_threads;
-use crate::{Cost, Error, Ranked};
+use crate::{Block, Cost, Error, Ranked};
 
-/// The ranks or words that a thread takes at a time. Less is not worth sharing.
+/// The ranks or blocks that a thread takes at a time. Less is not worth sharing.
 const BATCH: usize = 1024;
 
 /// A layer's ranks are listed while at most one rank in this many is among them. Then a deep, thin
@@ -28,6 +28,13 @@ impl Frontier {
             self.ranks.push(rank);
         } else {
             self.overflowed = true;
+        }
+    }
+
+    #[inline]
+    fn add_all(&mut self, block: Block, room: usize) {
+        if block.members != 0 && !self.overflowed {
+            block.ranks().for_each(|rank| self.add(rank, room));
         }
     }
 
@@ -93,9 +100,8 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         for rank in starts {
             if rank >= self.count {
                 return Err(Error::InvalidRank(rank).into());
-            } else if self.marks.discover(rank, self.layer) {
-                frontier.add(rank, self.room);
             }
+            frontier.add_all(self.marks.discover(Block::of(rank), self.layer), self.room);
         }
         while !frontier.is_empty() && meter.bound <= max_depth {
             self.round(&frontier, &mut harvest, threads, meter)?;
@@ -124,7 +130,8 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         threads: usize,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let size = if frontier.overflowed { self.marks.word_count() } else { frontier.ranks.len() };
+        let size =
+            if frontier.overflowed { self.marks.block_count() } else { frontier.ranks.len() };
         self.marks.shared = threads > 1 && size > BATCH;
         if !self.marks.shared {
             return self.expand_part(frontier, 0..size, harvest, meter);
@@ -150,7 +157,7 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         Ok(())
     }
 
-    /// Expands some of the listed ranks or, if there is no list, those in some of the words.
+    /// Expands some of the listed ranks or, if there is no list, those in some of the blocks.
     fn expand_part(
         &self,
         frontier: &Frontier,
@@ -158,21 +165,20 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         harvest: &mut Harvest,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        if frontier.overflowed {
-            for at in part {
-                for rank in self.marks.take_word(at, self.layer) {
-                    if harvest.next.overflowed && !self.marks.shared {
-                        self.expand::<true>(rank, harvest, meter)?;
-                    } else {
-                        self.expand::<false>(rank, harvest, meter)?;
-                    }
-                }
+        for at in part {
+            let candidates = if frontier.overflowed {
+                Block { index: at as u64, members: u32::MAX }
+            } else {
+                Block::of(frontier.ranks[at])
+            };
+            let block = self.marks.take(candidates, self.layer);
+            if block.members == 0 {
+                continue;
             }
-        } else {
-            for &rank in &frontier.ranks[part] {
-                if self.marks.take(rank, self.layer) {
-                    self.expand::<false>(rank, harvest, meter)?;
-                }
+            if harvest.next.overflowed && !self.marks.shared {
+                self.expand::<true>(block, harvest, meter)?;
+            } else {
+                self.expand::<false>(block, harvest, meter)?;
             }
         }
         Ok(())
@@ -182,30 +188,48 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
     #[inline(always)]
     fn expand<const BLIND: bool>(
         &self,
-        rank: u64,
+        block: Block,
         harvest: &mut Harvest,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        meter.expand()?;
-        (self.visit)(rank, self.depth);
-        harvest.expanded += 1;
+        for rank in block.ranks() {
+            meter.expand()?;
+            (self.visit)(rank, self.depth);
+            harvest.expanded += 1;
+        }
         let (mut generated, mut fault, next) = (0, None, self.layer.other());
-        self.space.successor_ranks(rank, |child, cost| {
-            generated += 1;
-            if child >= self.count {
-                fault = Some(Halt::from(Error::InvalidRank(child)));
-            } else if !COSTS || cost == S::Cost::ONE {
-                if BLIND {
-                    self.marks.discover_blindly(child, next);
-                } else if self.marks.discover(child, next) {
-                    harvest.next.add(child, self.room);
+        let whole_blocks = self.count / Block::LEN;
+        self.space.successor_blocks(
+            block,
+            #[inline(always)]
+            |children, cost| {
+                generated += u64::from(children.members.count_ones());
+                if children.index >= whole_blocks && !self.admits(children, &mut fault) {
+                    return;
                 }
-            } else if cost != S::Cost::ZERO {
-                fault = Some(Error::NotUnitCost.into());
-            } else if self.marks.promote(child, self.layer) {
-                harvest.same.add(child, self.room);
-            }
-        });
+                if !COSTS || cost == S::Cost::ONE {
+                    if BLIND {
+                        self.marks.discover_blindly(children, next);
+                    } else {
+                        harvest.next.add_all(self.marks.discover(children, next), self.room);
+                    }
+                } else if cost == S::Cost::ZERO {
+                    harvest.same.add_all(self.marks.promote(children, self.layer), self.room);
+                } else {
+                    fault = Some(Error::NotUnitCost.into());
+                }
+            },
+        );
         fault.map_or_else(|| Ok(meter.generate_many(generated)?), Err)
+    }
+
+    /// Whether a block past the whole ones has ranks, and all of them below the count.
+    #[cold]
+    fn admits(&self, block: Block, fault: &mut Option<Halt>) -> bool {
+        let invalid = block.ranks().find(|&rank| rank >= self.count);
+        if let Some(rank) = invalid {
+            *fault = Some(Error::InvalidRank(rank).into());
+        }
+        invalid.is_none() && block.members != 0
     }
 }

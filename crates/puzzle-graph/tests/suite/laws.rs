@@ -1,5 +1,5 @@
 use puzzle_graph::{
-    EstimateFn, Heuristic, Laws, Ranked, Reversible, Search, Space, Trail, Violation,
+    Block, EstimateFn, Heuristic, Laws, Ranked, Reversible, Search, Space, Trail, Violation,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -7,6 +7,7 @@ enum Flaw {
     None,
     Rank,
     SuccessorRanks,
+    SuccessorBlocks,
     MissingPredecessor,
     FalsePredecessor,
     Pruning,
@@ -61,6 +62,15 @@ impl Ranked for Ring {
         visit((rank + 7) % 8, 1);
         visit((rank + 1) % 8, u32::from(self.0 != Flaw::SuccessorRanks));
     }
+    fn successor_blocks(&self, block: Block, mut visit: impl FnMut(Block, u32)) {
+        // The flaw shows only where a block has several members.
+        let members = block.members as u8;
+        let lowest = members & members.wrapping_neg();
+        let back = if self.0 == Flaw::SuccessorBlocks { lowest } else { members };
+        for members in [members.rotate_left(1), back.rotate_right(1)] {
+            visit(Block { members: members.into(), ..block }, 1);
+        }
+    }
 }
 
 impl Heuristic<Self> for Ring {
@@ -83,6 +93,7 @@ fn each_flaw_breaks_its_own_law_and_no_other() {
         (Flaw::None, None),
         (Flaw::Rank, Some(0)),
         (Flaw::SuccessorRanks, Some(0)),
+        (Flaw::SuccessorBlocks, Some(0)),
         (Flaw::MissingPredecessor, Some(1)),
         (Flaw::FalsePredecessor, Some(1)),
         (Flaw::Pruning, Some(2)),

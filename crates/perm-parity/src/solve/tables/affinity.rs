@@ -70,7 +70,6 @@ struct Gauge<'a> {
     weights: Vec<f64>,
     /// The cells that the blank may be on, by cohort.
     region_sizes: Vec<f64>,
-    orders: usize,
 }
 
 impl<'a> Gauge<'a> {
@@ -82,7 +81,7 @@ impl<'a> Gauge<'a> {
             }
         }
         let weights = (0..=255).map(|h| ground.branching.max(1.1).powi(-h)).collect();
-        Self { ground, weights, region_sizes, orders: layout.orders as usize }
+        Self { ground, weights, region_sizes }
     }
 
     fn gain(&self, space: &PatternSpace, set: u64) -> f64 {
@@ -90,7 +89,7 @@ impl<'a> Gauge<'a> {
             Search::new(space, space.goal(self.ground, set)).limits(Limits::new().max_threads(1));
         let Ok(table) = search.dense_distances() else { return 0.0 };
         let (mut sum, mut count) = (0.0, 0.0);
-        for (distances, size) in table.as_bytes().chunks(self.orders).zip(&self.region_sizes) {
+        for (distances, size) in space.by_cohort(&table).zip(&self.region_sizes) {
             for &distance in distances
                 .iter()
                 .filter(|&&distance| distance != puzzle_graph::DistanceTable::UNREACHED)

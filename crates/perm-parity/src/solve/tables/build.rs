@@ -3,35 +3,64 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use puzzle_graph::{Error, Limits, Ranked, Reason, Search, Space};
+use puzzle_graph::{Block, DistanceTable, Error, Limits, Ranked, Reason, Search, Space};
 
 use super::ground::Ground;
 use super::layout::{Layout, sets};
 use super::table::{Table, gave_up, pages};
 
-/// The space of any one pattern of a layout's size. A state is its cohort times the number of
-/// orders, plus its order, so that a sweep follows one cohort's moves for many states in a row.
+/// The space of any one pattern of a layout's size. A state is its cohort times `stride`, plus its
+/// order. So the states of a block share their moves, and most moves shift the block as a whole.
 pub(super) struct PatternSpace {
     layout: Arc<Layout>,
-    /// Where each cohort's moves begin, and after them where the last one's end.
+    stride: u64,
+    /// The cohorts that moves which keep the order lead to.
+    shifts: Lists<u32>,
+    /// For the other moves, also where their orders begin in the layout's `reorders`.
+    reorderings: Lists<(u32, u32)>,
+}
+
+/// A list for each cohort.
+struct Lists<T> {
     offsets: Vec<u32>,
-    /// The cohort that a move leads to, and where its orders begin in the layout's `reorders`.
-    moves: Vec<(u32, u32)>,
+    items: Vec<T>,
+}
+
+impl<T> Lists<T> {
+    fn new() -> Self {
+        Self { offsets: vec![0], items: Vec::new() }
+    }
+
+    fn end_cohort(&mut self) {
+        self.offsets.push(self.items.len() as u32);
+    }
+
+    #[inline]
+    fn of(&self, cohort: u64) -> &[T] {
+        &self.items
+            [self.offsets[cohort as usize] as usize..self.offsets[cohort as usize + 1] as usize]
+    }
 }
 
 impl PatternSpace {
     pub(super) fn new(ground: &Ground, layout: Arc<Layout>) -> Self {
-        let (mut offsets, mut moves) = (vec![0], Vec::new());
+        let (mut shifts, mut reorderings) = (Lists::new(), Lists::new());
         for cells in sets(ground.cells(), layout.size) {
             for cohort in layout.cohorts_of(cells, ground.cells()) {
-                moves.extend(layout.slides(&ground.adjacency, cells, cohort).map(|(from, to)| {
+                for (from, to) in layout.slides(&ground.adjacency, cells, cohort) {
                     let (cohort, reorder) = layout.arrival(cells ^ 1 << from ^ 1 << to, from, to);
-                    (cohort, reorder as u32)
-                }));
-                offsets.push(moves.len() as u32);
+                    // Only a move that passes no token leaves the sorted order, 0, as it is.
+                    if layout.reorders[reorder] == 0 {
+                        shifts.items.push(cohort);
+                    } else {
+                        reorderings.items.push((cohort, reorder as u32));
+                    }
+                }
+                shifts.end_cohort();
+                reorderings.end_cohort();
             }
         }
-        Self { layout, offsets, moves }
+        Self { stride: Layout::cohort_ranks(layout.size), layout, shifts, reorderings }
     }
 
     pub(super) fn layout(&self) -> &Layout {
@@ -39,7 +68,13 @@ impl PatternSpace {
     }
 
     pub(super) fn goal(&self, ground: &Ground, pattern: u64) -> u64 {
-        u64::from(self.layout.record(pattern).cohort(ground.blank)) * self.layout.orders
+        u64::from(self.layout.record(pattern).cohort(ground.blank)) * self.stride
+    }
+
+    /// Each cohort's distances, by order.
+    pub(super) fn by_cohort<'a>(&self, table: &'a DistanceTable) -> impl Iterator<Item = &'a [u8]> {
+        let cohorts = table.as_bytes().chunks(self.stride as usize);
+        cohorts.map(|ranks| &ranks[..self.layout.orders as usize])
     }
 
     pub(super) fn build(
@@ -49,9 +84,10 @@ impl PatternSpace {
         limits: Limits,
     ) -> Result<Table, Error> {
         let (entry_bits, len) = (ground.entry_bits(), ground.table_bytes(&self.layout));
+        let word_count = (self.layout.row_len * self.stride * u64::from(entry_bits) / 64) as usize;
         let mut words = Vec::new();
-        words.try_reserve_exact(len / 8).map_err(|_| gave_up(Reason::MaxMemory))?;
-        words.resize_with(len / 8, AtomicU64::default);
+        words.try_reserve_exact(word_count).map_err(|_| gave_up(Reason::MaxMemory))?;
+        words.resize_with(word_count, AtomicU64::default);
         Search::new(self, self.goal(ground, pattern)).limits(limits).dense_for_each(
             |index, distance| {
                 let (bit, stored) =
@@ -67,23 +103,19 @@ impl PatternSpace {
     }
 
     #[inline]
-    fn neighbours(&self, index: u64) -> impl Iterator<Item = u64> {
-        let (orders, reorders) = (self.layout.orders, &self.layout.reorders[..]);
-        let (cohort, order) = ((index / orders) as usize, (index % orders) as usize);
-        let moves = &self.moves[self.offsets[cohort] as usize..self.offsets[cohort + 1] as usize];
-        moves.iter().map(move |&(cohort, reorder)| {
-            u64::from(cohort) * orders + u64::from(reorders[reorder as usize + order])
-        })
+    fn reordered(&self, (cohort, reorder): (u32, u32), order: u64) -> u64 {
+        let order = self.layout.reorders[reorder as usize + order as usize];
+        u64::from(cohort) * self.stride + u64::from(order)
     }
 }
 
 /// Copies entries that lie by cohort into rows by order, a word at a time.
 fn transpose(layout: &Layout, entry_bits: u64, by_cohort: &[AtomicU64], rows: &mut [u8]) {
-    let per_word = 64 / entry_bits;
+    let (per_word, stride) = (64 / entry_bits, Layout::cohort_ranks(layout.size));
     for first in (0..layout.row_len).step_by(per_word as usize) {
         for order in 0..layout.orders {
             let word = (0..per_word).fold(0, |word, nth| {
-                let bit = ((first + nth) * layout.orders + order) * entry_bits;
+                let bit = ((first + nth) * stride + order) * entry_bits;
                 let entry = by_cohort[(bit / 64) as usize].load(Relaxed) >> (bit % 64)
                     & ((1 << entry_bits) - 1);
                 word | entry << (nth * entry_bits)
@@ -101,7 +133,11 @@ impl Space for PatternSpace {
 
     #[inline]
     fn moves(&self, &index: &u64) -> impl Iterator<Item = u64> {
-        self.neighbours(index)
+        let (cohort, order) = (index / self.stride, index % self.stride);
+        let shifted =
+            self.shifts.of(cohort).iter().map(move |&next| u64::from(next) * self.stride + order);
+        shifted
+            .chain(self.reorderings.of(cohort).iter().map(move |&step| self.reordered(step, order)))
     }
 
     #[inline]
@@ -117,7 +153,7 @@ impl Space for PatternSpace {
 
 impl Ranked for PatternSpace {
     fn count(&self) -> u128 {
-        self.layout.entries().into()
+        (u64::from(self.layout.cohorts) * self.stride).into()
     }
 
     #[inline]
@@ -128,5 +164,20 @@ impl Ranked for PatternSpace {
     #[inline]
     fn unrank(&self, rank: u64) -> u64 {
         rank
+    }
+
+    #[inline(always)]
+    fn successor_blocks(&self, block: Block, mut visit: impl FnMut(Block, u32)) {
+        let blocks = self.stride / Block::LEN;
+        let (cohort, index) = (block.index / blocks, block.index % blocks);
+        for &next in self.shifts.of(cohort) {
+            visit(Block { index: u64::from(next) * blocks + index, ..block }, 1);
+        }
+        let reorderings = self.reorderings.of(cohort);
+        for order in (Block { index, ..block }).ranks() {
+            for &step in reorderings {
+                visit(Block::of(self.reordered(step, order)), 1);
+            }
+        }
     }
 }

@@ -126,9 +126,9 @@ fn direct_table(
     };
     let strides: Vec<Vec<_>> = (0..layout.orders).map(|order| strides(order).collect()).collect();
     let mut table = vec![u8::MAX; cells.pow(layout.size as u32)];
+    let mut rows = space.by_cohort(&distances);
     for set in sets(cells, layout.size) {
-        for cohort in layout.cohorts_of(set, cells) {
-            let row = &distances.as_bytes()[cohort as usize * strides.len()..];
+        for (_, row) in layout.cohorts_of(set, cells).zip(&mut rows) {
             for (strides, &distance) in strides.iter().zip(row) {
                 let entry = &mut table
                     [set_bits(set).zip(strides).map(|(cell, stride)| cell * stride).sum::<usize>()];

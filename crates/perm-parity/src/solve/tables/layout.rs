@@ -7,6 +7,8 @@
 //! A finished table has a row for each order. Most moves keep the order, so a search mostly reads
 //! near where it has just read.
 
+use puzzle_graph::Block;
+
 use crate::Board;
 use crate::solve::space::lehmer::{Code, FACTORIALS};
 use crate::solve::space::set_bits;
@@ -113,8 +115,9 @@ impl Layout {
             + (2 * size * size) as f64 * FACTORIALS[size] as f64
     }
 
-    pub(super) fn entries(&self) -> u64 {
-        u64::from(self.cohorts) * self.orders
+    /// The ranks that a cohort takes while a table is built: its orders, padded to whole blocks.
+    pub(super) fn cohort_ranks(size: usize) -> u64 {
+        FACTORIALS[size].next_multiple_of(Block::LEN)
     }
 
     #[inline(always)]

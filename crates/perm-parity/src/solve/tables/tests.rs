@@ -2,7 +2,10 @@
 
 use puzzle_graph::{Heuristic, Laws, Limits, Search};
 
+use super::build::PatternSpace;
 use super::estimate::Database;
+use super::ground::Ground;
+use super::layout::Layout;
 use super::{Shelf, TableSettings, Tables};
 use crate::solve::DistanceSum;
 use crate::solve::space::{
@@ -125,6 +128,15 @@ fn the_automaton_keeps_its_budget_on_a_lopsided_board() {
     let board = Board::from_edges(64, clique.chain((9..63).map(|cell| (cell, cell + 1)))).unwrap();
     // There are about 90 · 8^(n-1) walks of n moves, although most cells have two neighbours.
     assert_eq!(crate::solve::space::affordable_moves(&board, 1 << 21), 5);
+}
+
+#[test]
+fn blocks_of_a_pattern_move_as_their_members_do() {
+    let ground = Ground::new(&"3x3".parse::<Board>().unwrap(), 0);
+    for (size, pattern) in [(1, 0b10), (3, 0b1_0110), (5, 0b1_0101_0110)] {
+        let space = PatternSpace::new(&ground, Layout::new(&ground.adjacency, size).into());
+        Laws::new(&Search::new(&space, space.goal(&ground, pattern))).unwrap().ranks().unwrap();
+    }
 }
 
 #[test]

@@ -41,8 +41,9 @@ impl Tier {
                 + Layout::bytes(ground.cells(), size);
             // Listing a set's moves takes as long as following them for eight orders.
             tier.moves += sets * moves * (tables * FACTORIALS[size] as f64 + 8.0);
-            // A dense search takes a little over two bits an entry, and a listed move eight bytes.
-            tier.peak = tier.peak.max(tier.bytes + entries * 0.27 + sets * moves * 8.0);
+            // A dense search takes a little over two bits a rank, and a listed move eight bytes.
+            let ranks = sets * regions * Layout::cohort_ranks(size) as f64;
+            tier.peak = tier.peak.max(tier.bytes + ranks * 0.27 + sets * moves * 8.0);
         }
         Some(tier)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use puzzle_graph::{Error, Limits};
+use puzzle_graph::{Error, Limits, Ranked};
 
 use super::affinity::Affinity;
 use super::build::PatternSpace;
@@ -134,10 +134,10 @@ impl Workshop {
         let (began, threads) = (Instant::now(), limits.threads());
         let (tokens, bytes) = (layout.size, self.ground.table_bytes(&layout) as u64);
         let memory = limits.memory_limit().saturating_sub(bytes * patterns.len() as u64);
-        let has_room = layout.entries() / 3 * threads as u64 <= memory;
+        let space = PatternSpace::new(&self.ground, layout);
+        let has_room = space.count() / 3 * threads as u128 <= memory.into();
         let (apart, shared) =
             patterns.split_at(if has_room { patterns.len() / threads * threads } else { 0 });
-        let space = PatternSpace::new(&self.ground, layout);
         let build = |pattern, threads| {
             self.settings.tell(&TableEvent::Building { tokens, bytes });
             let table = space.build(
