@@ -7,6 +7,7 @@ use puzzle_graph::{Block, DistanceTable, Error, Limits, Ranked, Reason, Search, 
 
 use super::ground::Ground;
 use super::layout::{Layout, sets};
+use super::reorder::ByOrder;
 use super::table::{Table, gave_up, pages};
 
 /// The space of any one pattern of a layout's size. A state is its cohort times `stride`, plus its
@@ -16,8 +17,10 @@ pub(super) struct PatternSpace {
     stride: u64,
     /// The cohorts that moves which keep the order lead to.
     shifts: Lists<u32>,
-    /// For the other moves, also where their orders begin in the layout's `reorders`.
+    /// For the other moves, also their row of `reorders`.
     reorderings: Lists<(u32, u32)>,
+    /// A sweep reads these in sequence, so their size does no harm.
+    reorders: ByOrder,
 }
 
 /// A list for each cohort.
@@ -45,22 +48,22 @@ impl<T> Lists<T> {
 impl PatternSpace {
     pub(super) fn new(ground: &Ground, layout: Arc<Layout>) -> Self {
         let (mut shifts, mut reorderings) = (Lists::new(), Lists::new());
+        let reorders = ByOrder::new(layout.size);
         for cells in sets(ground.cells(), layout.size) {
             for cohort in layout.cohorts_of(cells, ground.cells()) {
                 for (from, to) in layout.slides(&ground.adjacency, cells, cohort) {
-                    let (cohort, reorder) = layout.arrival(cells ^ 1 << from ^ 1 << to, from, to);
-                    // Only a move that passes no token leaves the sorted order, 0, as it is.
-                    if layout.reorders[reorder] == 0 {
+                    let (cohort, pass) = layout.arrival(cells ^ 1 << from ^ 1 << to, from, to);
+                    if pass.keeps_order() {
                         shifts.items.push(cohort);
                     } else {
-                        reorderings.items.push((cohort, reorder as u32));
+                        reorderings.items.push((cohort, reorders.row(pass)));
                     }
                 }
                 shifts.end_cohort();
                 reorderings.end_cohort();
             }
         }
-        Self { stride: Layout::cohort_ranks(layout.size), layout, shifts, reorderings }
+        Self { stride: Layout::cohort_ranks(layout.size), layout, shifts, reorderings, reorders }
     }
 
     pub(super) fn layout(&self) -> &Layout {
@@ -103,9 +106,8 @@ impl PatternSpace {
     }
 
     #[inline]
-    fn reordered(&self, (cohort, reorder): (u32, u32), order: u64) -> u64 {
-        let order = self.layout.reorders[reorder as usize + order as usize];
-        u64::from(cohort) * self.stride + u64::from(order)
+    fn reordered(&self, (cohort, row): (u32, u32), order: u64) -> u64 {
+        u64::from(cohort) * self.stride + u64::from(self.reorders.after(row, order))
     }
 }
 

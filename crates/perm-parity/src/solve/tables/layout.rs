@@ -9,8 +9,9 @@
 
 use puzzle_graph::Block;
 
+use super::reorder::{Pass, Reorders};
 use crate::Board;
-use crate::solve::space::lehmer::{Code, FACTORIALS};
+use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
 
 /// The most tokens in a pattern, so that an order fits 16 bits.
@@ -70,8 +71,7 @@ pub(super) struct Layout {
     /// occupied cells before it in the high half and its region in the low.
     records: Vec<u8>,
     record_len: usize,
-    /// By the place that a token leaves, the place that it takes, and the order before.
-    pub(super) reorders: Vec<u16>,
+    reorders: Reorders,
 }
 
 impl Layout {
@@ -105,11 +105,11 @@ impl Layout {
             chunk_ranks,
             records,
             record_len,
-            reorders: reorders(size),
+            reorders: Reorders::new(size),
         }
     }
 
-    /// About the bytes that [`Layout::new`] would hold.
+    /// At most the bytes that [`Layout::new`] would hold.
     pub(super) fn bytes(cells: usize, size: usize) -> f64 {
         choose(cells, size) as f64 * record_len(cells) as f64
             + (2 * size * size) as f64 * FACTORIALS[size] as f64
@@ -150,20 +150,20 @@ impl Layout {
     }
 
     /// The cohort after the token on `from` slides to `to` and leaves these cells occupied, and
-    /// where the orders after that move begin in `reorders`.
+    /// what that move does to the order.
     #[inline(always)]
-    pub(super) fn arrival(&self, cells: u64, from: usize, to: usize) -> (u32, usize) {
+    pub(super) fn arrival(&self, cells: u64, from: usize, to: usize) -> (u32, Pass) {
         let record = self.record(cells);
         let (left, taken) = (record.place(from) - usize::from(to < from), record.place(to));
-        (record.cohort(from), (left * self.size + taken) * self.orders as usize)
+        (record.cohort(from), Pass::new(left, taken))
     }
 
     /// The placement and the index after the token on `from` slides to `to`.
     #[inline(always)]
     pub(super) fn slide(&self, placement: Placement, from: usize, to: usize) -> (Placement, u64) {
         let cells = placement.cells ^ 1 << from ^ 1 << to;
-        let (cohort, reorder) = self.arrival(cells, from, to);
-        let order = self.reorders[reorder + usize::from(placement.order)];
+        let (cohort, pass) = self.arrival(cells, from, to);
+        let order = self.reorders.after(pass, placement.order);
         (Placement { cells, order }, u64::from(order) * self.row_len + u64::from(cohort))
     }
 
@@ -239,12 +239,4 @@ fn chunk_ranks(chunks: usize, chunk_bits: usize, size: usize) -> Vec<u32> {
         table[1 << chunk_bits | bits] = table[row << chunk_bits | bits];
     }
     table
-}
-
-fn reorders(size: usize) -> Vec<u16> {
-    let codes: Vec<_> = (0..FACTORIALS[size]).map(|order| Code::new(order, size)).collect();
-    let shifts = (0..size * size).map(|pair| (pair / size, pair % size));
-    shifts
-        .flat_map(|(from, to)| codes.iter().map(move |code| code.shifted(from, to) as u16))
-        .collect()
 }

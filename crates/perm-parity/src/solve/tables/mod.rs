@@ -13,6 +13,7 @@ mod file;
 mod ground;
 mod layout;
 mod partition;
+mod reorder;
 mod settings;
 mod shelf;
 mod symmetry;

@@ -11,7 +11,7 @@ use crate::solve::space::set_bits;
 
 /// Prices are in search nodes. One takes about as long as building this many moves of a table, or
 /// as loading this many bytes.
-const MOVES_PER_NODE: f64 = 12.0;
+const MOVES_PER_NODE: f64 = 16.0;
 const BYTES_PER_NODE: f64 = 128.0;
 
 /// Past this many sets of cells, a layout's ranks would not fit their fields.
