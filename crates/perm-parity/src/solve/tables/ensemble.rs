@@ -26,10 +26,12 @@ const PATTERNS: usize = (Quintets::CELLS - 1) / PATTERN_SIZE;
 const INDEX_BITS: u32 = 24;
 const _: () = assert!(Ensemble::bytes_for(Quintets::CELLS) <= 1 << INDEX_BITS);
 
+type Lanes = [[u32; PATTERNS]; PARTITIONS];
+
 /// A token's part in one partition.
 #[derive(Clone, Copy, Debug, Default)]
 struct Seat {
-    lane: u16,
+    pattern: u16,
     /// What its cell is multiplied by in the index.
     stride: u16,
 }
@@ -41,7 +43,7 @@ pub(crate) struct Ensemble {
     /// By label and partition.
     seats: [[Seat; PARTITIONS]; 32],
     /// Where each lane's table begins. A lane without a pattern rests on an entry of zero.
-    origins: [u32; PARTITIONS * PATTERNS],
+    origins: Lanes,
 }
 
 impl Ensemble {
@@ -76,15 +78,16 @@ impl Ensemble {
             end += table.len();
         }
         let mut ensemble =
-            Self { cells, entries, seats: Default::default(), origins: [0; PARTITIONS * PATTERNS] };
+            Self { cells, entries, seats: Default::default(), origins: Lanes::default() };
         for (nth, partition) in partitions.iter().enumerate() {
-            for (lane, &pattern) in (nth * PATTERNS..).zip(partition) {
-                ensemble.origins[lane] = begins[patterns.partition_point(|&other| other < pattern)];
+            for (lane, &pattern) in partition.iter().enumerate() {
+                ensemble.origins[nth][lane] =
+                    begins[patterns.partition_point(|&other| other < pattern)];
                 for (label, &home) in
                     homes.iter().enumerate().filter(|&(_, home)| pattern >> home & 1 == 1)
                 {
                     let stride = cells.pow((pattern % (1 << home)).count_ones()) as u16;
-                    ensemble.seats[label][nth] = Seat { lane: lane as u16, stride };
+                    ensemble.seats[label][nth] = Seat { pattern: lane as u16, stride };
                 }
             }
         }
@@ -105,7 +108,7 @@ impl Ensemble {
     /// One partition's changed lane and its sum, after a token moves by `shift` cells.
     #[inline]
     fn moved(&self, memo: &Memo, seat: Seat, nth: usize, shift: i32) -> (u32, u16) {
-        let before = memo.lanes[usize::from(seat.lane)];
+        let before = memo.lanes[nth][usize::from(seat.pattern)];
         let after = self.look_up(before.wrapping_add_signed(shift * i32::from(seat.stride)));
         (after, memo.sums[nth] + (after >> INDEX_BITS) as u16 - (before >> INDEX_BITS) as u16)
     }
@@ -139,9 +142,9 @@ fn direct_table(
     Ok(table)
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memo {
-    lanes: [u32; PARTITIONS * PATTERNS],
+    lanes: Lanes,
     sums: [u16; PARTITIONS],
     /// The greatest sum times eight, plus the partition that has it.
     best: u32,
@@ -160,15 +163,12 @@ impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ense
     fn start(&self, state: &Quintets) -> Memo {
         let mut indices = self.origins;
         for cell in 0..self.cells {
-            for seat in self.seats[state.label(cell)] {
-                indices[usize::from(seat.lane)] += cell as u32 * u32::from(seat.stride);
+            for (indices, seat) in indices.iter_mut().zip(self.seats[state.label(cell)]) {
+                indices[usize::from(seat.pattern)] += cell as u32 * u32::from(seat.stride);
             }
         }
-        let lanes = indices.map(|index| self.look_up(index));
-        let sum = |nth: usize| {
-            lanes[nth * PATTERNS..][..PATTERNS].iter().map(|lane| (lane >> INDEX_BITS) as u16).sum()
-        };
-        let sums = std::array::from_fn(sum);
+        let lanes = indices.map(|indices| indices.map(|index| self.look_up(index)));
+        let sums = lanes.map(|lanes| lanes.iter().map(|lane| (lane >> INDEX_BITS) as u16).sum());
         Memo { lanes, sums, best: best(sums) }
     }
 
@@ -178,16 +178,15 @@ impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ense
             &self.seats[parent.label(step.from.into())],
             i32::from(step.to) - i32::from(step.from),
         );
-        let moved: [_; PARTITIONS] =
-            std::array::from_fn(|nth| self.moved(memo, seats[nth], nth, shift));
-        let sums = moved.map(|(_, sum)| sum);
-        let mut next = Some(Memo { lanes: memo.lanes, sums, best: best(sums) });
-        // Changed where it lies, as every move of a memo this large is a call.
-        if let Some(Memo { lanes, .. }) = &mut next {
-            seats
-                .iter()
-                .zip(moved)
-                .for_each(|(seat, (lane, _))| lanes[usize::from(seat.lane)] = lane);
+        // Filled where it lies and a partition at a time, as a copy of the whole would be a call.
+        let mut next = Some(Memo::default());
+        if let Some(next) = &mut next {
+            for (nth, &seat) in seats.iter().enumerate() {
+                let (lane, sum) = self.moved(memo, seat, nth, shift);
+                next.lanes[nth] = memo.lanes[nth];
+                (next.lanes[nth][usize::from(seat.pattern)], next.sums[nth]) = (lane, sum);
+            }
+            next.best = best(next.sums);
         }
         next
     }
