@@ -19,7 +19,7 @@ fn strategies(criterion: &mut Criterion, name: &str, puzzle: &Puzzle, with_ida: 
     let (start, goal) = (puzzle.table().start(), puzzle.table().goal());
     let search = Search::new(puzzle, start.clone()).limits(Limits::new().max_threads(1));
     let is_goal = |at: &Position| puzzle.is_goal(at);
-    let estimate = |at: &Position| puzzle.lower_bound(at);
+    let estimate = |at: &Position| puzzle.estimate(at);
     let ours = |report: Result<ReportOf<Puzzle>, Error>| report.unwrap().solution().unwrap().cost();
     // The peer's successors may not borrow the state, so they own a copy, and its moves in an array.
     let next = |at: &Position| {

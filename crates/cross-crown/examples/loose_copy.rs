@@ -10,7 +10,7 @@ fn main() -> Result<(), Error> {
     }
     for slack in ["0", "0.9", "1", "2"] {
         let puzzle = Puzzle::with_slack(table.clone(), slack.parse()?)?;
-        if let Some(solution) = puzzle.solve(&table.start(), &limits)? {
+        if let Some(solution) = puzzle.solve(&table.start(), &limits)?.solution() {
             println!("With slack {slack} it takes {} moves.", solution.moves().len());
         }
     }

@@ -183,12 +183,3 @@ impl Turn {
         }
     }
 }
-
-impl fmt::Display for Turn {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Clockwise => "clockwise",
-            Self::Anticlockwise => "anticlockwise",
-        })
-    }
-}

@@ -2,7 +2,7 @@ use std::fmt;
 
 use puzzle_graph::{Reason, Stats};
 
-use crate::{Angle, Position, Refusal, Screw, Span, Table};
+use crate::{Angle, Position, Screw, Span, Table};
 
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,18 @@ pub enum Error {
         "{0:?} is not a position such as 0012, which gives the levels from the last screw to A"
     )]
     InvalidPosition(String),
+    /// The text is none of [`Table::NAMES`].
+    #[error("{0:?} is not a table: the names are {names}", names = Table::NAMES.join(", "))]
+    UnknownTable(String),
+    /// The text names no [`Turn`](crate::Turn), [`Direction`](crate::Direction) or
+    /// [`Family`](crate::Family).
+    #[error("{found:?} is not {}", expected.join(" or "))]
+    UnknownName {
+        /// The text.
+        found: String,
+        /// The names that could stand there.
+        expected: &'static [&'static str],
+    },
     /// An arc ends below its start.
     #[error("the arc {low}-{high} runs backwards: write its low end first")]
     ReversedArc {
@@ -126,16 +138,8 @@ pub enum Error {
         /// The other screw.
         high: Screw,
     },
-    /// A replayed move is not allowed.
-    #[error("move {number} is illegal: {refusal}")]
-    IllegalMove {
-        /// The move's number, from 1.
-        number: usize,
-        /// What forbids it.
-        refusal: Refusal,
-    },
     /// A limit stopped a search. This says nothing about whether there is a solution.
-    #[error("gave up at the limit {reason}")]
+    #[error("gave up without an answer ({reason})")]
     GaveUp {
         /// The limit.
         reason: Reason,
@@ -148,6 +152,16 @@ pub enum Error {
 }
 
 impl Error {
+    /// The cell at fault.
+    pub fn place(&self) -> Option<Place> {
+        if let Self::InCell { place, .. } = self { Some(*place) } else { None }
+    }
+
+    /// The fault itself, wherever it was found.
+    pub fn without_place(&self) -> &Self {
+        if let Self::InCell { cause, .. } = self { cause } else { self }
+    }
+
     pub(crate) fn at(self, place: Place) -> Self {
         Self::InCell { place, cause: Box::new(self) }
     }

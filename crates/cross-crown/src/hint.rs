@@ -45,6 +45,7 @@ impl Puzzle {
             Some(way) => Some(way),
             None => self
                 .solve(from, limits)?
+                .solution()
                 .map(|solution| (solution.moves().first().copied(), solution.moves().len().into())),
         };
         let onward = |action| (self.step(from, action, None), self.apply(from, action));

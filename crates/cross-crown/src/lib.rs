@@ -6,7 +6,7 @@
 //! ```
 //! use cross_crown::{Family, Limits, Puzzle, Table};
 //!
-//! let table = Table::named("cross-crown").unwrap();
+//! let table = Table::named("cross-crown")?;
 //! let check = table.check(&Limits::new())?;
 //! assert_eq!(check.length(), Some(&624_u32.into()));
 //! assert_eq!(check.code(), Some(Family::Nested));
@@ -38,8 +38,10 @@ mod check;
 mod error;
 mod gates;
 mod hint;
+mod names;
 mod position;
 mod puzzle;
+mod replay;
 mod screw;
 mod shortcut;
 mod simulator;
@@ -57,11 +59,12 @@ pub use hint::Hint;
 pub use num_bigint::BigUint;
 pub use position::Position;
 pub use puzzle::{Puzzle, Range, Stop};
-pub use puzzle_graph::Limits;
+pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats};
+pub use replay::Replay;
 pub use screw::{Direction, Move, Screw};
 pub use shortcut::Shortcut;
 pub use simulator::{Refusal, Simulator};
-pub use solve::{Solution, Step};
+pub use solve::{Answer, Solution, Step};
 pub use table::{Cut, Family, Table};
 
 #[cfg(doctest)]

@@ -3,7 +3,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::blocks::Blocks;
 use crate::gates::Gates;
-use crate::{Angle, Error, Family, Move, Position, Screw, Simulator, Span, Table, Turn};
+use crate::{Angle, Error, Family, Position, Screw, Span, Table, Turn};
 
 /// A table as it was made: exactly, or with some slack. Clones are cheap.
 ///
@@ -13,7 +13,7 @@ use crate::{Angle, Error, Family, Move, Position, Screw, Simulator, Span, Table,
 /// use cross_crown::{Puzzle, Table};
 /// use puzzle_graph::Search;
 ///
-/// let table = Table::named("cross-crown").unwrap();
+/// let table = Table::named("cross-crown")?;
 /// let loose = Puzzle::with_slack(table.clone(), 1.into())?;
 /// let report = Search::new(&loose, table.start()).bidirectional(table.goal())?;
 /// assert_eq!(report.solution().unwrap().cost(), 48);
@@ -105,12 +105,14 @@ impl Puzzle {
     /// Whether every screw is outermost.
     #[inline]
     pub fn is_goal(&self, position: &Position) -> bool {
-        position.levels().iter().all(|&level| usize::from(level) + 1 == self.table.level_count())
+        let is_outermost = |&level: &u16| usize::from(level) + 1 == self.table.level_count();
+        position.levels().iter().all(is_outermost)
+            && position.levels().len() == self.table.screw_count()
     }
 
     /// The moves that would remain if no screw ever blocked another: a consistent estimate for A\*.
     #[inline]
-    pub fn lower_bound(&self, position: &Position) -> u64 {
+    pub fn estimate(&self, position: &Position) -> u64 {
         let outermost = self.table.level_count() as u64 - 1;
         position.levels().iter().map(|&level| outermost.saturating_sub(level.into())).sum()
     }
@@ -128,19 +130,6 @@ impl Puzzle {
             return Err(Error::ImpossiblePosition { position: position.clone(), low, high });
         }
         Ok(range)
-    }
-
-    /// Replays `moves` in a [`Simulator`], and tells whether they end at the goal. Each takes time
-    /// linear in the screws.
-    ///
-    /// # Errors
-    /// [`Error::IllegalMove`], or as for [`Puzzle::range`].
-    pub fn verify(&self, from: &Position, moves: &[Move]) -> Result<bool, Error> {
-        let mut simulator = Simulator::new(self.clone(), from.clone())?;
-        for (number, &step) in (1..).zip(moves) {
-            simulator.play(step).map_err(|refusal| Error::IllegalMove { number, refusal })?;
-        }
-        Ok(simulator.is_solved())
     }
 
     /// The range of a position of this table; its ends are crossed if the position cannot exist.

@@ -7,7 +7,7 @@ use crate::{Angle, Cut, Direction, Error, Move, Position, Puzzle, Range, Screw, 
 /// ```
 /// use cross_crown::{Puzzle, Simulator, Table, Turn};
 ///
-/// let table = Table::named("cross-crown").unwrap();
+/// let table = Table::named("cross-crown")?;
 /// let mut toy = Simulator::new(Puzzle::new(table.clone()), table.start())?;
 /// let refusal = toy.turn_to(10.into()).unwrap_err();
 /// assert_eq!(refusal.to_string(), "screw A stops the cross at 9, short of 10");

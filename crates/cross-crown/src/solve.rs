@@ -4,12 +4,41 @@ use puzzle_graph::{Limits, Outcome, PathOf, Search, Stats};
 
 use crate::{Angle, Cut, Error, Move, Position, Puzzle, Turn};
 
+/// A shortest solution, or the proof that there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Answer {
+    solution: Option<Solution>,
+    stats: Stats,
+}
+
+impl Answer {
+    /// The solution, unless it is proven that there is none.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref()
+    }
+
+    /// The solution, by value.
+    pub fn into_solution(self) -> Option<Solution> {
+        self.solution
+    }
+
+    /// Whether there is a solution, and it is proven that none is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    /// What the search spent.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
 /// A shortest way to the goal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     puzzle: Puzzle,
     path: PathOf<Puzzle>,
-    stats: Stats,
 }
 
 /// One turn of the cross and the move that follows it.
@@ -57,39 +86,30 @@ impl Solution {
             step
         })
     }
-
-    /// Whether no solution is shorter, which holds for every solution of [`Puzzle::solve`].
-    pub fn is_optimal(&self) -> bool {
-        true
-    }
-
-    /// What the search spent.
-    pub fn stats(&self) -> Stats {
-        self.stats
-    }
 }
 
 impl Puzzle {
-    /// A shortest solution from a position, or `None` if it is proven that there is none.
+    /// A shortest solution from a position, or the proof that there is none.
     ///
-    /// This is A\* on the angles alone, with [`Puzzle::lower_bound`] as its estimate. Time and
+    /// This is A\* on the angles alone, with [`Puzzle::estimate`] as its estimate. Time and
     /// memory are linear in the screws and in the positions that it meets.
     ///
     /// # Errors
     /// [`Error::GaveUp`], or as for [`Puzzle::range`].
-    pub fn solve(&self, from: &Position, limits: &Limits) -> Result<Option<Solution>, Error> {
+    pub fn solve(&self, from: &Position, limits: &Limits) -> Result<Answer, Error> {
         self.range(from)?;
         if self.range(&self.table().goal()).is_err() {
-            return Ok(None);
+            return Ok(Answer { solution: None, stats: Stats::default() });
         }
         let search = Search::new(self, from.clone()).limits(limits.clone());
-        let report = search.astar(|at| self.is_goal(at), |at| self.lower_bound(at))?;
+        let report = search.astar(|at| self.is_goal(at), |at| self.estimate(at))?;
         let stats = report.stats();
-        match report.into_outcome() {
-            Outcome::Found(path) => Ok(Some(Solution { puzzle: self.clone(), path, stats })),
-            Outcome::NoSolution => Ok(None),
-            Outcome::GaveUp(stop) => Err(Error::GaveUp { reason: stop.reason, stats }),
-        }
+        let solution = match report.into_outcome() {
+            Outcome::Found(path) => Some(Solution { puzzle: self.clone(), path }),
+            Outcome::NoSolution => None,
+            Outcome::GaveUp(stop) => return Err(Error::GaveUp { reason: stop.reason, stats }),
+        };
+        Ok(Answer { solution, stats })
     }
 
     /// Describes a legal move, with the cross at a known angle or else as far as it can be.

@@ -8,10 +8,11 @@ use crate::blocks::Blocks;
 use crate::{Direction, Move, Position, Puzzle};
 
 /// Every move costs one, and listing the moves takes time linear in the screws.
+/// A search refuses a position of another table. One that cannot exist has no moves.
 ///
 /// # Panics
-/// States must be positions of the puzzle's table, as from [`Table::start`](crate::Table::start)
-/// or [`Table::position`](crate::Table::position). One that cannot exist has no moves.
+/// If a method is called directly with a position that the space does not
+/// [contain](Space::contains).
 impl Space for Puzzle {
     type State = Position;
     type Move = Move;
@@ -32,6 +33,10 @@ impl Space for Puzzle {
     #[inline]
     fn cost(&self, _: &Position, _: &Move) -> u64 {
         1
+    }
+
+    fn contains(&self, position: &Position) -> bool {
+        self.table().check_fit(position).is_ok()
     }
 
     fn has_unit_costs(&self) -> bool {

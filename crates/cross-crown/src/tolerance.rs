@@ -16,7 +16,7 @@ impl Puzzle {
         budget: &mut Budget,
     ) -> Result<Option<Angle>, Error> {
         let table = self.table();
-        if length == self.lower_bound(&table.start()) {
+        if length == self.estimate(&table.start()) {
             return Ok(None);
         }
         let cuts = cut_angles(table);

@@ -59,5 +59,9 @@ pub use code::Code;
 pub use error::Error;
 pub use iter::{Changes, Words};
 pub use kind::Kind;
+#[cfg(feature = "bigint")]
+pub use num_bigint::BigUint;
+#[cfg(feature = "rings")]
+pub use puzzle_graph;
 pub use rank::Rank;
 pub use word::Word;

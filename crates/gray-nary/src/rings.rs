@@ -135,6 +135,10 @@ impl Space for Rings {
         1
     }
 
+    fn contains(&self, position: &Position) -> bool {
+        position.puzzle == *self
+    }
+
     fn has_unit_costs(&self) -> bool {
         true
     }

@@ -11,6 +11,8 @@ use crate::Change;
 /// It prints with its most significant digit first, and with spaces if its code has a radix above
 /// ten. [`Code::parse_word`](crate::Code::parse_word) reads it back; only the code can tell
 /// whether `12` is one digit or two. Cloning takes constant time and never allocates.
+///
+/// `serde` stores the digits alone, so a loaded word is one of no particular code.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "Vec<u32>", into = "Vec<u32>"))]
@@ -62,6 +64,15 @@ impl Deref for Word {
             Digits::Short(digits, len) => &digits[..usize::from(*len)],
             Digits::Long(digits) => digits,
         }
+    }
+}
+
+impl<'a> IntoIterator for &'a Word {
+    type Item = &'a u32;
+    type IntoIter = core::slice::Iter<'a, u32>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }
 

@@ -72,3 +72,9 @@ fn the_space_keeps_its_promises() -> Result<(), Box<dyn std::error::Error>> {
     laws.admissible(&EstimateFn(|at: &Position| at.distance()), |&at| at == rings.all_off())?;
     Ok(())
 }
+
+#[test]
+fn a_search_refuses_a_position_of_other_rings() {
+    let census = Search::new(&Rings::new(7).unwrap(), "101".parse().unwrap()).dense_census();
+    assert_eq!(census, Err(puzzle_graph::Error::ForeignState));
+}

@@ -68,7 +68,7 @@ impl FromStr for Duration {
         let text = text.trim();
         let number = |digits: &str| {
             if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-                return Err(Error::Unreadable(text.into()));
+                return Err(Error::InvalidDuration(text.into()));
             }
             digits.parse::<u128>().map_err(|_| Error::Overflow)
         };
@@ -125,6 +125,11 @@ impl Unit {
     /// The ticks in one of the durations that this unit is common to.
     pub(crate) fn ticks(self, duration: Duration) -> Result<u64, Error> {
         duration.numerator().checked_mul(self.0 / duration.denominator()).ok_or(Error::Overflow)
+    }
+
+    /// The time that so many ticks take.
+    pub fn duration(self, ticks: u64) -> Duration {
+        Duration(Ratio::new(ticks, self.0))
     }
 
     /// The `d` of `1/d`.

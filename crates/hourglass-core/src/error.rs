@@ -1,6 +1,6 @@
 use puzzle_graph::{Reason, Stats};
 
-use crate::Glasses;
+use crate::{Glasses, Unit};
 
 /// Why a question has no answer, or a plan is refused. A proven "no" is not an error: see
 /// [`Impossible`](crate::Impossible).
@@ -9,7 +9,10 @@ use crate::Glasses;
 pub enum Error {
     /// The text is no whole number, decimal or fraction.
     #[error("cannot read {0:?} as a duration: write it like 7, 2.5 or 3/2")]
-    Unreadable(String),
+    InvalidDuration(String),
+    /// The text names no [`Objective`](crate::Objective).
+    #[error("{0:?} is not an objective: use steps, flips or time")]
+    UnknownObjective(String),
     /// The text is a negative number.
     #[error("a duration cannot be negative, as {0} is")]
     Negative(String),
@@ -34,6 +37,9 @@ pub enum Error {
         /// The number of glasses.
         glasses: usize,
     },
+    /// A path does not lead from a [`StateSpace`](crate::StateSpace)'s start to its goal.
+    #[error("the path does not lead from this space's start to its goal")]
+    ForeignPath,
     /// A step turns the glass with this index, which does not exist.
     #[error("there is no glass {}", .0.saturating_add(1))]
     NoSuchGlass(usize),
@@ -44,7 +50,10 @@ pub enum Error {
         step: u64,
     },
     /// A step does not end when the next glass runs out.
-    #[error("step {step} waits {claimed}, but the next glass runs out after {actual}")]
+    #[error(
+        "step {step} waits {}, but the next glass runs out after {}",
+        unit.format(*claimed), unit.format(*actual)
+    )]
     WrongWait {
         /// The step, from 1.
         step: u64,
@@ -52,6 +61,8 @@ pub enum Error {
         claimed: u64,
         /// The ticks until a glass runs out.
         actual: u64,
+        /// The length of a tick.
+        unit: Unit,
     },
     /// A plan marks its start more than once.
     #[error("the measurement is started twice")]
@@ -60,22 +71,33 @@ pub enum Error {
     #[error("the measurement starts after time 0, which needs preparation")]
     LateStart,
     /// A legal plan measures something other than the target.
-    #[error("the plan measures {measured}, not {target}")]
+    #[error("the plan measures {}, not {}", unit.format(*measured), unit.format(*target))]
     WrongLength {
         /// The ticks from its start to its end.
         measured: u128,
         /// The ticks that were asked for.
         target: u64,
+        /// The length of a tick.
+        unit: Unit,
     },
     /// A limit stopped the search. This says nothing about whether there is a plan.
-    #[error("gave up at the limit {reason}")]
+    #[error("gave up without an answer ({reason})")]
     GaveUp {
         /// The limit.
         reason: Reason,
         /// What had been spent.
         stats: Stats,
     },
-    /// The search itself failed.
+    /// A search failed for another reason than a limit.
     #[error(transparent)]
-    Search(#[from] puzzle_graph::Error),
+    Search(puzzle_graph::Error),
+}
+
+impl From<puzzle_graph::Error> for Error {
+    fn from(error: puzzle_graph::Error) -> Self {
+        match error {
+            puzzle_graph::Error::GaveUp { reason, stats } => Self::GaveUp { reason, stats },
+            other => Self::Search(other),
+        }
+    }
 }

@@ -78,7 +78,7 @@ impl Gaps {
         self.times().next_back()
     }
 
-    /// The gaps in rising order, lazily.
+    /// The gaps in rising order, lazily. There may be too many to walk through: see [`Gaps::count`].
     pub fn times(&self) -> impl DoubleEndedIterator<Item = u128> {
         self.sweep.gaps().map(|time| time * self.gcd)
     }

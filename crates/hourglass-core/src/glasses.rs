@@ -7,7 +7,8 @@ use crate::{Duration, Error, MAX_TICKS, Unit};
 
 /// The glasses at hand: their capacities, in ticks of a common [`Unit`].
 ///
-/// They are written, and read, as durations with spaces between.
+/// They are written, and read, as durations with spaces between. That and `serde` leave out a
+/// finer unit that a puzzle's target gave them, so store ticks beside the whole puzzle.
 ///
 /// ```
 /// let glasses: hourglass_core::Glasses = "2.5 4/3".parse()?;
@@ -61,6 +62,11 @@ impl Glasses {
     /// The capacities in ticks, in the order given. A glass is known by its index here.
     pub fn capacities(&self) -> &[u64] {
         &self.capacities
+    }
+
+    /// The capacities as times, in the order given.
+    pub fn durations(&self) -> impl ExactSizeIterator<Item = Duration> {
+        self.capacities.iter().map(|&ticks| self.unit.duration(ticks))
     }
 
     /// The length of a tick.

@@ -27,6 +27,14 @@ impl Puzzle {
         Self::from_ticks(Glasses::in_unit(capacities, unit)?, unit.ticks(target)?)
     }
 
+    /// [`Puzzle::from_durations`] for glasses at hand. The target may call for a finer [`Unit`].
+    ///
+    /// # Errors
+    /// [`Error::Overflow`].
+    pub fn from_glasses(glasses: &Glasses, target: Duration) -> Result<Self, Error> {
+        Self::from_durations(&glasses.durations().collect::<Vec<_>>(), target)
+    }
+
     fn from_ticks(glasses: Glasses, target: u64) -> Result<Self, Error> {
         if target > MAX_TICKS {
             return Err(Error::Overflow);
@@ -63,7 +71,7 @@ impl Puzzle {
     /// [`Error::StartedTwice`], [`Error::LateStart`] or [`Error::WrongLength`].
     pub fn verify(&self, moves: impl IntoIterator<Item = Move>) -> Result<Simulator, Error> {
         let mut table = Simulator::new(&self.glasses);
-        let mut start = None;
+        let (mut start, unit) = (None, self.glasses.unit());
         for next in moves {
             match next {
                 Move::Start if start.is_some() => return Err(Error::StartedTwice),
@@ -74,14 +82,19 @@ impl Puzzle {
                 Move::Step(Step { flip, wait: claimed }) => {
                     let actual = table.step(flip)?;
                     if claimed != actual {
-                        return Err(Error::WrongWait { step: table.steps(), claimed, actual });
+                        return Err(Error::WrongWait {
+                            step: table.steps(),
+                            claimed,
+                            actual,
+                            unit,
+                        });
                     }
                 }
             }
         }
         let measured = table.elapsed() - start.unwrap_or(0);
         if measured != self.target.into() {
-            return Err(Error::WrongLength { measured, target: self.target });
+            return Err(Error::WrongLength { measured, target: self.target, unit });
         }
         Ok(table)
     }

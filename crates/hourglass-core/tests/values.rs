@@ -3,7 +3,11 @@
 mod common;
 
 use common::{for_all, puzzle};
-use hourglass_core::{Duration, Error, GlassSet, Glasses, MAX_TICKS, Move, Puzzle, Step};
+use hourglass_core::{
+    Duration, Error, GlassSet, Glasses, Limits, MAX_TICKS, Move, Objective, Puzzle, StateSpace,
+    Step,
+};
+use puzzle_graph::Search;
 
 #[test]
 fn durations_are_read_exactly() {
@@ -12,7 +16,7 @@ fn durations_are_read_exactly() {
     }
     assert_eq!(".5".parse(), Duration::new(1, 2));
     for text in ["", ".", "abc", "1e3", "2,5", "1.2.3", "1/2/3", "1.5/2", "--1", "1/-2", "٣"] {
-        assert_eq!(text.parse::<Duration>(), Err(Error::Unreadable(text.into())));
+        assert_eq!(text.parse::<Duration>(), Err(Error::InvalidDuration(text.into())));
     }
     assert_eq!("-3/2".parse::<Duration>(), Err(Error::Negative("-3/2".into())));
     assert_eq!("1/0".parse::<Duration>(), Err(Error::ZeroDenominator));
@@ -47,12 +51,16 @@ fn a_users_plan_is_verified() {
     let step =
         |flip: &[usize], wait| Move::Step(Step { flip: flip.to_vec().try_into().unwrap(), wait });
     let fault = |moves: &[Move]| puzzle(&[4, 7], 9, false).verify(moves.iter().copied()).err();
+    let unit = puzzle(&[4, 7], 9, false).glasses().unit();
     let classic = [step(&[0, 1], 4), step(&[0], 3), step(&[1], 1), step(&[1], 1)];
     assert_eq!(fault(&classic), None);
-    assert_eq!(fault(&classic[..3]), Some(Error::WrongLength { measured: 8, target: 9 }));
+    assert_eq!(fault(&classic[..3]), Some(Error::WrongLength { measured: 8, target: 9, unit }));
     assert_eq!(fault(&[step(&[2], 4)]), Some(Error::NoSuchGlass(2)));
     assert_eq!(fault(&[step(&[0], 4), step(&[], 5)]), Some(Error::NothingRunning { step: 2 }));
-    assert_eq!(fault(&[step(&[1], 9)]), Some(Error::WrongWait { step: 1, claimed: 9, actual: 7 }));
+    assert_eq!(
+        fault(&[step(&[1], 9)]),
+        Some(Error::WrongWait { step: 1, claimed: 9, actual: 7, unit })
+    );
     assert_eq!(fault(&[Move::Start, Move::Start]), Some(Error::StartedTwice));
     assert_eq!(fault(&[classic[0], Move::Start]), Some(Error::LateStart));
 }
@@ -67,4 +75,40 @@ fn stored_values_are_checked_on_load() {
     assert!(serde_json::from_str::<Puzzle>(&text.replace("2.5", "0")).is_err());
     assert!(serde_json::from_str::<Glasses>(r#"["-1"]"#).is_err());
     assert!(serde_json::from_str::<Step>(r#"{"flip":[99],"wait":1}"#).is_err());
+}
+
+#[test]
+fn fractions_keep_their_unit() {
+    let glasses: Glasses = "2.5 1.5".parse().unwrap();
+    let puzzle = Puzzle::from_glasses(&glasses, 4.into()).unwrap();
+    assert_eq!((puzzle.glasses(), puzzle.target()), (&glasses, 8));
+    let one_run = Move::Step(Step { flip: GlassSet::new([0]).unwrap(), wait: 5 });
+    assert_eq!(puzzle.verify([one_run]).unwrap_err().to_string(), "the plan measures 2.5, not 4");
+}
+
+#[test]
+fn objectives_are_read_as_they_print() {
+    for objective in [Objective::Steps, Objective::Flips, Objective::Time] {
+        assert_eq!(objective.to_string().to_uppercase().parse(), Ok(objective));
+    }
+    assert_eq!("sand".parse::<Objective>(), Err(Error::UnknownObjective("sand".into())));
+}
+
+#[test]
+fn only_a_whole_solution_of_its_own_space_is_a_plan() {
+    let space = |capacities: &[u64], target| {
+        StateSpace::<2>::new(&puzzle(capacities, target, false), Objective::Steps).unwrap()
+    };
+    let (own, other) = (space(&[4, 7], 9), space(&[3, 5], 9));
+    let solve = |start| Search::new(&own, start).bfs(|state| own.is_goal(state)).unwrap();
+    let whole = solve(own.start());
+    let whole = whole.solution().unwrap();
+    assert_eq!(own.plan(whole).unwrap().steps(), 4);
+    assert_eq!(other.plan(whole), Err(Error::ForeignPath));
+    assert_eq!(own.plan(solve(whole.states()[2]).solution().unwrap()), Err(Error::ForeignPath));
+
+    let census = Search::new(&own, space(&[4, 7], 10).start()).census();
+    assert_eq!(census, Err(puzzle_graph::Error::ForeignState));
+    let stopped = Search::new(&own, own.start()).limits(Limits::new().max_nodes(1)).census();
+    assert!(matches!(stopped.map_err(Error::from), Err(Error::GaveUp { .. })));
 }

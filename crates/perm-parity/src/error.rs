@@ -1,6 +1,6 @@
 use puzzle_graph::{Reason, Stats};
 
-use crate::position::MAX_REPEATS;
+use crate::position::{End, MAX_REPEATS};
 use crate::{Board, IllegalMove, Permutation, Token, text};
 
 const NUMBERING: &str = "a named goal needs 1, 2, 3... once each, so write any other goal out";
@@ -12,6 +12,14 @@ pub enum Error {
     /// A board has no cells, or more than [`Board::MAX_CELLS`].
     #[error("a board needs from 1 to {max} cells, not {0}", max = Board::MAX_CELLS)]
     BoardSize(usize),
+    /// A grid has more than [`Board::MAX_CELLS`] squares, whether or not they are cells.
+    #[error("a grid has at most {max} squares, not {rows}x{cols}", max = Board::MAX_CELLS)]
+    GridSize {
+        /// Its rows.
+        rows: usize,
+        /// Its columns.
+        cols: usize,
+    },
     /// An edge names a cell that the board lacks.
     #[error("an edge names the cell with index {index}, but the board has {cells} cells")]
     NoSuchCell {
@@ -100,12 +108,12 @@ pub enum Error {
         missing: Token,
     },
     /// A fault in a line of text. [`Error::without_line`] looks through it.
-    #[error("line {line}: {fault}")]
+    #[error("line {line}: {cause}")]
     Line {
         /// The line, from 1.
         line: usize,
         /// What is wrong with it.
-        fault: Box<Error>,
+        cause: Box<Error>,
     },
     /// Some text is not what its place calls for.
     #[error("`{found}` is not {expected}")]
@@ -120,7 +128,7 @@ pub enum Error {
     Empty(&'static str),
     /// A row is longer or shorter than the others.
     #[error("ragged rows: this one has {found} cells, not {expected}")]
-    Ragged {
+    RaggedRow {
         /// Its length.
         found: usize,
         /// Their length.
@@ -155,8 +163,8 @@ pub enum Error {
     /// An agent starts or ends where the board has no cell.
     #[error("the agent's {end} ({x}, {y}) is on a wall or off the map")]
     AgentOnWall {
-        /// `"start"` or `"goal"`.
-        end: &'static str,
+        /// Which of its two cells.
+        end: End,
         /// The column, from 0.
         x: usize,
         /// The row, from 0.
@@ -165,8 +173,8 @@ pub enum Error {
     /// Two agents start, or end, on one cell.
     #[error("the agent's {end} ({x}, {y}) is also that of the agent on line {other}")]
     AgentsCollide {
-        /// `"start"` or `"goal"`.
-        end: &'static str,
+        /// Which of its two cells.
+        end: End,
         /// The column, from 0.
         x: usize,
         /// The row, from 0.
@@ -203,14 +211,14 @@ pub enum Error {
     #[error("not a permutation: {0} is repeated")]
     RepeatedPoint(u32),
     /// A permutation or a cycle has a point outside its range.
-    #[error("not a permutation: {point} is not among {first} to {last}")]
+    #[error("not a permutation: {point} is not among the {count} points from {first} on")]
     PointOutOfRange {
         /// The point, as it was given.
         point: u32,
         /// The least point.
         first: u32,
-        /// The greatest point.
-        last: u32,
+        /// How many there are.
+        count: usize,
     },
     /// A permutation would have more than [`Permutation::MAX_LEN`] points.
     #[error("a permutation has at most {max} points, not {0}", max = Permutation::MAX_LEN)]
@@ -253,7 +261,7 @@ pub enum Error {
     #[error("the tour {0}")]
     BadTour(&'static str),
     /// A limit stopped a search. This says nothing of whether a solution exists.
-    #[error("gave up at the limit {reason}")]
+    #[error("gave up without an answer ({reason})")]
     GaveUp {
         /// The limit.
         reason: Reason,
@@ -273,11 +281,11 @@ impl Error {
 
     /// The fault itself, wherever it was found.
     pub fn without_line(&self) -> &Self {
-        if let Self::Line { fault, .. } = self { fault } else { self }
+        if let Self::Line { cause, .. } = self { cause } else { self }
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self::Line { line, fault: Box::new(self) }
+        Self::Line { line, cause: Box::new(self) }
     }
 
     /// Drops the line if `text` has only one.

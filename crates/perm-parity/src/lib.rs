@@ -34,6 +34,7 @@
 //! | `serde` | stored boards, positions, puzzles and permutations, checked on load |
 
 mod error;
+mod names;
 mod puzzle;
 mod text;
 
@@ -45,11 +46,12 @@ pub mod solve;
 
 pub use board::{Board, Cell, Steps};
 pub use error::Error;
+pub use num_bigint::BigUint;
 pub use permutation::{Parity, Permutation, inversions};
 pub use position::{
     BLANK, Goal, IllegalMove, Instance, Letters, Move, Position, Reader, Replay, Scenario, Token,
 };
 pub use puzzle::Puzzle;
-pub use puzzle_graph::Limits;
+pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats, Strategy};
 pub use solvability::Verdict;
 pub use solve::{Answer, Method, Solver};

@@ -24,7 +24,10 @@ fn named_boards_have_their_sizes_and_round_trip() {
     }
     assert!(matches!("mandala".parse::<Board>(), Err(Error::UnknownBoard(_))));
     for name in ["0x4", "4x0", "99999999999x99999999999", "cycle:0", "cycle:99999999999"] {
-        assert!(matches!(name.parse::<Board>(), Err(Error::BoardSize(_))), "{name}");
+        assert!(
+            matches!(name.parse::<Board>(), Err(Error::BoardSize(_) | Error::GridSize { .. })),
+            "{name}"
+        );
     }
 }
 

@@ -47,7 +47,7 @@ fn walked(puzzle: &Puzzle, steps: usize, seed: u64) -> Position {
     for _ in 0..steps {
         let step = at.moves(puzzle.board()).filter(|&step| Some(step) != back).choose(rng).unwrap();
         at.apply(puzzle.board(), step).unwrap();
-        back = Some(step.reversed());
+        back = Some(step.inverse());
     }
     at
 }
@@ -293,4 +293,21 @@ fn strategies_compare() {
     assert_eq!(table.rows().iter().map(|row| row.trial.length).collect::<Vec<_>>(), [Some(21); 4]);
     let unsolvable = solver.compare(&strategies, &["2 1 3 4 5 0".parse().unwrap()], &Limits::new());
     assert!(matches!(unsolvable, Err(Error::Unsolvable(_))));
+}
+
+#[test]
+fn a_strategy_implies_the_optimal_method_unless_one_is_set() {
+    let puzzle = Puzzle::with_goal(Board::rectangle(3, 3).unwrap(), Goal::Last).unwrap();
+    let solve =
+        |solver: Solver| solver.solve(&"0 8 7/6 5 4/3 2 1".parse().unwrap(), &Limits::new());
+    let narrow = || Solver::new(puzzle.clone()).strategy(Strategy::Beam(0));
+    assert_eq!(solve(narrow()).err(), Some(Error::Search(puzzle_graph::Error::InvalidWidth)));
+    assert!(solve(narrow().method(Method::Quick)).unwrap().moves().is_some());
+}
+
+#[test]
+fn a_search_refuses_a_position_of_another_board() {
+    let puzzle = Puzzle::with_goal(Board::rectangle(3, 3).unwrap(), Goal::Last).unwrap();
+    let search = puzzle_graph::Search::new(&puzzle, "1 2 3 0".parse().unwrap());
+    assert_eq!(search.bfs(|at| at == puzzle.goal()), Err(puzzle_graph::Error::ForeignState));
 }

@@ -101,7 +101,7 @@ fn reads_every_notation_and_names_each_fault() {
     }
     for (text, fault) in [
         ("1 2 2", "2 is repeated"),
-        ("1 2 4", "4 is not among 1 to 3"),
+        ("1 2 4", "4 is not among the 3 points from 1 on"),
         ("(1 2 1)", "1 is repeated"),
         ("(1 2)(3", "`(3` is not a cycle"),
         ("1 -2", "`-2` is not a point's number"),

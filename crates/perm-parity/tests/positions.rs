@@ -174,3 +174,17 @@ fn any_text_is_refused_or_read_as_what_prints_back() {
         assert!(text.parse::<Scenario>().is_err());
     }
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn words_are_stored_as_they_print_and_cells_are_checked() {
+    use perm_parity::{Cell, Parity, Steps};
+    use serde_json::{from_str, json};
+
+    assert_eq!(
+        json!([Goal::Snail, "odd".parse::<Parity>().unwrap(), Steps::Knight]),
+        json!(["snail", "odd", Steps::Knight.to_string()])
+    );
+    assert_eq!((json!(Cell::new(7)), from_str::<Cell>("7").unwrap()), (json!(7), Cell::new(7)));
+    assert!(from_str::<Cell>("16777216").is_err());
+}

@@ -4,12 +4,15 @@ use crate::{Reason, Stats};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A cost or an estimate is negative or NaN.
+    /// A cost, an estimate or the limit on cost is negative or NaN.
     #[error("a cost or an estimate is negative or not a number")]
     InvalidCost,
     /// A sum of costs does not fit the cost type.
-    #[error("the cost of a path does not fit its type")]
+    #[error("the cost of a path is infinite, or does not fit its type")]
     CostOverflow,
+    /// A start or a goal is not [a state of the space](crate::Space::contains).
+    #[error("a start or the goal is not a state of this space")]
+    ForeignState,
     /// The weight of weighted A\* is below 1 or not finite.
     #[error("the weight must be a finite number of at least 1")]
     InvalidWeight,
@@ -65,7 +68,7 @@ pub enum Error {
         denier: String,
     },
     /// A limit stopped work whose result is of use only when whole.
-    #[error("gave up at the limit {reason}")]
+    #[error("gave up without an answer ({reason})")]
     GaveUp {
         /// The limit.
         reason: Reason,

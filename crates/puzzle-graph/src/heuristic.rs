@@ -84,7 +84,7 @@ impl<S: Space> Heuristic<S> for Blind {
     }
 }
 
-/// A function from state to estimate, as a [`Heuristic`].
+/// A function from state to estimate, as a [`Heuristic`]. `f64::INFINITY` marks a dead end.
 #[derive(Clone, Copy, Debug)]
 pub struct EstimateFn<F>(pub F);
 
@@ -98,6 +98,6 @@ impl<S: Space, F: Fn(&S::State) -> S::Cost> Heuristic<S> for EstimateFn<F> {
 
     #[inline]
     fn value(&self, memo: &S::Cost) -> Option<S::Cost> {
-        Some(*memo)
+        if *memo > S::Cost::MAX { None } else { Some(*memo) }
     }
 }

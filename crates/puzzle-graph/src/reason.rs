@@ -60,3 +60,5 @@ impl FromStr for Reason {
         Self::ALL.into_iter().find(is_named).ok_or_else(|| Error::UnknownReason(text.to_owned()))
     }
 }
+
+impl std::error::Error for Reason {}

@@ -10,7 +10,7 @@ pub type ReportOf<S> = Report<<S as Space>::State, <S as Space>::Move, <S as Spa
 pub type PathOf<S> = Path<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
 
 /// How a search ended, and what it spent.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Report<State, Move, C> {
     pub(crate) outcome: Outcome<State, Move, C>,
@@ -79,7 +79,7 @@ impl<State, Move, C: Cost> Report<State, Move, C> {
 }
 
 /// The three ways in which a search ends.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<State, Move, C> {
     /// A path to a goal.
     Found(Path<State, Move, C>),
@@ -90,7 +90,7 @@ pub enum Outcome<State, Move, C> {
 }
 
 /// Why a search stopped without an answer, and what it had by then.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GaveUp<State, Move, C> {
     /// What stopped it.
@@ -103,7 +103,7 @@ pub struct GaveUp<State, Move, C> {
 }
 
 /// Moves from one of a search's starts, with the states that they pass and their cost.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path<State, Move, C> {
     /// One longer than `moves`.
     states: Vec<State>,

@@ -4,9 +4,9 @@ use crate::{Cost, Error, GaveUp, Limits, Outcome, PathOf, Reason, Report, Report
 
 /// A space, its starts and its limits: everything but the strategy, which is the method called.
 ///
-/// One value can run any number of searches. Each fails with an [`Error`] if a cost or an
-/// estimate is negative or NaN, or a sum of them overflows. In the complexities, *V* and *E*
-/// count the states and the moves that the search meets.
+/// One value can run any number of searches. Each fails with an [`Error`] if a start is not
+/// [of the space](Space::contains), a cost or an estimate is negative or NaN, or a sum of them
+/// overflows. In the complexities, *V* and *E* count the states and the moves that the search meets.
 #[derive(Debug)]
 #[must_use]
 pub struct Search<'a, S: Space> {
@@ -37,12 +37,19 @@ impl<'a, S: Space> Search<'a, S> {
     /// Looks only at paths that cost at most this. A search that then finds no goal gives up with
     /// [`Reason::MaxCost`]; whole spaces and enumerations simply end there.
     pub fn max_cost(mut self, cost: S::Cost) -> Self {
-        self.max_cost = cost;
+        self.max_cost = least(cost, S::Cost::MAX);
         self
     }
 
-    pub(crate) fn meter(&self) -> Meter {
-        Meter::new(&self.limits, None)
+    /// Every search begins here, so that none runs from a start or to a cost that is not valid.
+    pub(crate) fn meter(&self, total: Option<u64>) -> Result<Meter, Error> {
+        S::Cost::ZERO.plus(self.max_cost)?;
+        self.starts.iter().try_for_each(|start| self.require_own(start))?;
+        Ok(Meter::new(&self.limits, total))
+    }
+
+    pub(crate) fn require_own(&self, state: &S::State) -> Result<(), Error> {
+        if self.space.contains(state) { Ok(()) } else { Err(Error::ForeignState) }
     }
 
     /// Turns the end of a strategy's loop into its report. `found` is `Ok(None)` for a space that

@@ -58,6 +58,12 @@ pub trait Space {
     /// What `step` costs from `state`: zero or more.
     fn cost(&self, state: &Self::State, step: &Self::Move) -> Self::Cost;
 
+    /// Whether `state` belongs to this space, and not to another of the same type, such as another
+    /// board's. A search checks its starts, and any goal state that it is given.
+    fn contains(&self, _state: &Self::State) -> bool {
+        true
+    }
+
     /// Promises that every move costs one. Only then does a breadth-first search call its
     /// solution optimal.
     fn has_unit_costs(&self) -> bool {

@@ -74,6 +74,7 @@ impl<S: Space<State: Send + Sync> + Sync> Search<'_, S> {
     where
         S: Reversible,
     {
+        self.require_own(goal)?;
         match strategy {
             Strategy::Bidirectional => self.bidirectional(goal.clone()),
             _ => self.run(strategy, equal_to(goal), heuristic),

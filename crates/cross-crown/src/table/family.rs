@@ -1,6 +1,7 @@
 //! The two families of tables, and the puzzles that have been made from them.
 
 use super::check_size;
+use crate::error::excerpt;
 use crate::{Angle, Error, Span, Table};
 
 /// A way to lay out cuts so that the only solution passes through every position.
@@ -33,15 +34,18 @@ impl Table {
         &["cross-crown", "pure-quinary", "cross-crown-7", "kugellager", "kugellager-7"];
 
     /// A known puzzle's table, by one of [`Table::NAMES`] in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
-        let four_screws = |family, levels| Self::generate(family, 4, levels).ok();
-        match name.to_ascii_lowercase().as_str() {
+    ///
+    /// # Errors
+    /// [`Error::UnknownTable`].
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let four_screws = |family, levels| Self::generate(family, 4, levels);
+        match name.trim().to_ascii_lowercase().as_str() {
             "cross-crown" => four_screws(Family::Nested, 5),
             "pure-quinary" => four_screws(Family::Pure, 5),
             "cross-crown-7" => four_screws(Family::Nested, 7),
-            "kugellager" => Some(four_screws(Family::Nested, 5)?.mirrored()),
-            "kugellager-7" => Some(four_screws(Family::Nested, 7)?.mirrored()),
-            _ => None,
+            "kugellager" => Ok(four_screws(Family::Nested, 5)?.mirrored()),
+            "kugellager-7" => Ok(four_screws(Family::Nested, 7)?.mirrored()),
+            _ => Err(Error::UnknownTable(excerpt(name))),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{length, named};
 /// Solves by search, and compares each position and hint with a Gray code.
 fn is_solved_by(table: &Table, kind: Kind) {
     let puzzle = Puzzle::new(table.clone());
-    let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap().unwrap();
+    let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap().into_solution().unwrap();
     let code = Code::uniform(kind, table.level_count() as u32, table.screw_count()).unwrap();
     let labels = solution.positions().iter().map(|position| table.label(position));
     assert!(labels.eq(code.words().map(|word| word.to_string())), "{table}");

@@ -17,7 +17,7 @@ fn named(name: &str) -> Table {
 /// The moves of a shortest solution from the start, which is replayed.
 fn length(table: &Table, slack: &str) -> Option<usize> {
     let puzzle = Puzzle::with_slack(table.clone(), slack.parse().unwrap()).unwrap();
-    let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap()?;
-    assert_eq!(puzzle.verify(&table.start(), solution.moves()), Ok(true));
+    let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap().into_solution()?;
+    assert_eq!(puzzle.verify(&table.start(), solution.moves()), Ok(cross_crown::Replay::Solved));
     Some(solution.moves().len())
 }

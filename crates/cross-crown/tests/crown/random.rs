@@ -57,7 +57,9 @@ fn solutions_and_hints_are_shortest() {
         (|model, seed, slack| {
             let (at, slack) = (model.position(seed), i32::from(slack % 3));
             let (puzzle, from) = (puzzle(&model, slack), position(&at));
-            let Ok(solution) = puzzle.solve(&from, &Limits::new()) else {
+            let Ok(solution) =
+                puzzle.solve(&from, &Limits::new()).map(cross_crown::Answer::into_solution)
+            else {
                 return assert!(model.angles(&at, slack).is_empty());
             };
             let (length, hint) =
@@ -65,7 +67,7 @@ fn solutions_and_hints_are_shortest() {
             assert_eq!(solution.as_ref().map(|solution| solution.moves().len()), length);
             assert_eq!(hint.as_ref().map(|hint| hint.remaining().clone()), length.map(Into::into));
             let Some((solution, hint)) = solution.zip(hint) else { return };
-            assert_eq!(puzzle.verify(&from, solution.moves()), Ok(true));
+            assert_eq!(puzzle.verify(&from, solution.moves()), Ok(cross_crown::Replay::Solved));
             let after = hint.next().and_then(|next| model.length(&next.levels().to_vec(), slack));
             assert_eq!(after, solution.moves().len().checked_sub(1));
             for (step, at) in solution.steps().zip(solution.positions()) {
@@ -173,7 +175,7 @@ fn the_space_keeps_its_laws() {
         (|model, slack| {
             let puzzle = puzzle(&model, i32::from(slack % 3));
             let laws = Laws::new(&Search::new(&puzzle, puzzle.table().start())).unwrap();
-            let estimate = EstimateFn(|at: &Position| puzzle.lower_bound(at));
+            let estimate = EstimateFn(|at: &Position| puzzle.estimate(at));
             laws.ranks().and(laws.predecessors()).and(laws.pruning()).unwrap();
             laws.consistent(&estimate)
                 .and(laws.admissible(&estimate, |at| puzzle.is_goal(at)))

@@ -104,3 +104,21 @@ fn wide_tables_round_trip() {
         assert_eq!(table.to_string().parse(), Ok(table));
     }
 }
+
+#[test]
+fn words_are_read_as_they_print() {
+    use cross_crown::{Direction, Family, Turn};
+
+    fn round_trip<T: std::str::FromStr<Err = Error> + ToString>(names: [&str; 2]) {
+        for name in names {
+            assert_eq!(name.to_uppercase().parse::<T>().unwrap().to_string(), name);
+        }
+        let fault = "up".parse::<T>().err().unwrap().to_string();
+        assert_eq!(fault, format!("\"up\" is not {} or {}", names[0], names[1]));
+    }
+    round_trip::<Direction>(["in", "out"]);
+    round_trip::<Family>(["pure", "nested"]);
+    round_trip::<Turn>(["clockwise", "anticlockwise"]);
+    assert_eq!(Table::named(" Cross-Crown "), Table::generate(Family::Nested, 4, 5));
+    assert_eq!(Table::named("tiara"), Err(Error::UnknownTable("tiara".into())));
+}

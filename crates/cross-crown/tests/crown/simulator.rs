@@ -1,6 +1,6 @@
 //! What the mechanism refuses, and why.
 
-use cross_crown::{Error, Move, Puzzle, Refusal, Screw, Simulator, Turn};
+use cross_crown::{Move, Puzzle, Refusal, Replay, Screw, Simulator, Turn};
 
 use crate::named;
 
@@ -37,7 +37,21 @@ fn refusals_are_named_and_change_nothing() {
 #[test]
 fn verifying_finds_the_first_illegal_move() {
     let (puzzle, start) = (Puzzle::new(named("cross-crown")), named("cross-crown").start());
-    assert_eq!(puzzle.verify(&start, &[step("A out")]), Ok(false));
+    assert_eq!(
+        puzzle.verify(&start, &[step("A out")]),
+        Ok(Replay::NotSolved("0001".parse().unwrap()))
+    );
     let replayed = puzzle.verify(&start, &["A out", "B out"].map(step));
-    assert!(matches!(replayed, Err(Error::IllegalMove { number: 2, .. })));
+    assert!(matches!(replayed, Ok(Replay::Illegal { index: 1, .. })));
+}
+
+#[test]
+fn a_search_refuses_positions_of_another_table() {
+    let puzzle = Puzzle::new(named("cross-crown"));
+    for text in ["44", "44444", "0006", "6000"] {
+        let position = text.parse().unwrap();
+        assert!(!puzzle.is_goal(&position));
+        let report = puzzle_graph::Search::new(&puzzle, position).bfs(|at| puzzle.is_goal(at));
+        assert_eq!(report, Err(puzzle_graph::Error::ForeignState));
+    }
 }

@@ -22,6 +22,7 @@ pub struct Step {
 /// One line of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Move {
     /// The measured interval starts here. This is no step, and takes no time.
     Start,

@@ -9,11 +9,11 @@ mod tidy;
 
 pub(crate) use budget::Budget;
 pub(crate) use residues::{Sweep, plan_by_residues, sweep};
-pub use space::{Choice, Objective, State, StateSpace};
+pub use space::{Choice, State, StateSpace};
 
 use puzzle_graph::Search;
 
-use crate::{Error, Plan, Puzzle};
+use crate::{Error, Objective, Plan, Puzzle};
 
 /// Calls a function that is generic in a state's slots, with few more than `$glasses` need.
 macro_rules! with_slots {
@@ -53,5 +53,5 @@ fn optimum_in<const N: usize>(
     }
     let search = Search::new(&space, space.start()).limits(budget.limits());
     let report = search.astar(|state| space.is_goal(state), |state| space.estimate(state))?;
-    Ok(budget.settle(&report)?.map(|path| space.plan(path)))
+    budget.settle(&report)?.map(|path| space.plan(path)).transpose()
 }

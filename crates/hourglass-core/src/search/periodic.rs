@@ -8,9 +8,9 @@ use puzzle_graph::{PathOf, Search, Space};
 
 use super::Budget;
 use super::sand::wrapping_sub;
-use super::space::{Choice, Objective, Phase, State, StateSpace};
+use super::space::{Choice, Phase, State, StateSpace};
 use super::tidy::{self, Tidy};
-use crate::{Error, GlassSet, Plan};
+use crate::{Error, GlassSet, Objective, Plan};
 
 struct Periodic<'a, const N: usize>(&'a StateSpace<N>);
 

@@ -3,20 +3,7 @@ use puzzle_graph::{PathOf, Space};
 
 use super::sand::Sand;
 use super::tidy::{self, Played, Tidy};
-use crate::{Error, GlassSet, Glasses, Plan, Puzzle, Step};
-
-/// What a best plan has least of. Preparation counts towards each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Objective {
-    /// Steps.
-    Steps,
-    /// Glasses turned.
-    Flips,
-    /// Total time, in ticks.
-    Time,
-}
+use crate::{Error, GlassSet, Glasses, Objective, Plan, Puzzle, Step};
 
 /// A puzzle as a [`Space`], for any strategy of `puzzle-graph`.
 ///
@@ -30,7 +17,7 @@ pub enum Objective {
 ///
 /// let space = StateSpace::<2>::new(&Puzzle::new(&[4, 7], 9)?, Objective::Flips)?;
 /// let report = Search::new(&space, space.start()).dijkstra(|state| space.is_goal(state))?;
-/// assert_eq!(space.plan(report.solution().unwrap()).flips(), 5);
+/// assert_eq!(space.plan(report.solution().unwrap())?.flips(), 5);
 /// # Ok::<(), hourglass_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -127,13 +114,22 @@ impl<const N: usize> StateSpace<N> {
         }
     }
 
-    /// The plan that a path from [`StateSpace::start`] stands for, without its needless turns.
-    /// Linear in its length.
-    pub fn plan(&self, path: &PathOf<Self>) -> Plan {
+    /// The plan that a solution stands for, without its needless turns. Linear in its length.
+    ///
+    /// # Errors
+    /// [`Error::ForeignPath`] unless the moves lead from [`StateSpace::start`] to a goal.
+    pub fn plan(&self, path: &PathOf<Self>) -> Result<Plan, Error> {
+        let follow = |state: State<N>, &choice: &Choice| {
+            self.moves(&state).any(|legal| legal == choice).then(|| self.apply(&state, choice))
+        };
+        let end = path.moves().iter().try_fold(self.start(), follow);
+        if path.states()[0] != self.start() || !end.is_some_and(|end| self.is_goal(&end)) {
+            return Err(Error::ForeignPath);
+        }
         let (steps, preparation) = self.replay(path.moves());
         let mut plan = Plan::new(self.puzzle.glasses(), preparation);
         Tidy::new(&steps, preparation, GlassSet::EMPTY).append_to(&mut plan);
-        plan
+        Ok(plan)
     }
 
     /// The steps in the puzzle's ticks, and the length of the preparation.
@@ -190,6 +186,13 @@ impl<const N: usize> Space for StateSpace<N> {
             Objective::Flips => choice.step.flip.len() as u128,
             Objective::Time => (choice.step.wait * self.sand.scale).into(),
         }
+    }
+
+    fn contains(&self, state: &State<N>) -> bool {
+        let fits = |(sand, capacity)| sand <= capacity;
+        state.remaining.into_iter().zip(self.sand.capacities).all(fits)
+            && state.left <= self.start().left
+            && (state.phase != Phase::Preparing || self.puzzle.allows_preparation())
     }
 
     fn has_unit_costs(&self) -> bool {

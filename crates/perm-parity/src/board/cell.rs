@@ -5,8 +5,7 @@ use std::ops::{Index, IndexMut};
 ///
 /// A cell indexes slices and vectors directly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "usize", into = "usize"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Cell(u32);
 
 impl Cell {
@@ -40,6 +39,16 @@ impl From<usize> for Cell {
 impl From<Cell> for usize {
     fn from(cell: Cell) -> Self {
         cell.index()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Cell {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            index if (index as usize) < crate::Board::MAX_CELLS => Ok(Self(index)),
+            index => Err(serde::de::Error::custom(format_args!("no board has the cell {index}"))),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use crate::Error;
 /// Which squares of a grid are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Steps {
     /// Squares that share a side.
@@ -66,7 +67,7 @@ impl Board {
     ) -> Result<Self, Error> {
         let area = rows.saturating_mul(cols);
         if area > Self::MAX_CELLS {
-            return Err(Error::BoardSize(area));
+            return Err(Error::GridSize { rows, cols });
         }
         let squares: Vec<u32> =
             (0..area).filter(|at| is_cell(at / cols, at % cols)).map(|at| at as u32).collect();

@@ -79,7 +79,7 @@ impl Board {
         for &(number, line) in rows {
             let row = read_row(line).map_err(|error| error.on_line(number))?;
             if row.len() != cols {
-                return Err(Error::Ragged { found: row.len(), expected: cols }.on_line(number));
+                return Err(Error::RaggedRow { found: row.len(), expected: cols }.on_line(number));
             }
             if indent(line) != indent(first) {
                 let expected = "indented like the first row: `#` marks a missing cell";

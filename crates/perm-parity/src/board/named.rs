@@ -48,7 +48,7 @@ impl Board {
     /// `hexadecagon`, `walls` or `theta0`.
     ///
     /// # Errors
-    /// [`Error::UnknownBoard`] for any other name, and [`Error::BoardSize`].
+    /// [`Error::UnknownBoard`] for any other name, and [`Error::BoardSize`] or [`Error::GridSize`].
     pub fn named(name: &str) -> Result<Self, Error> {
         let unknown = || Error::UnknownBoard(crate::text::excerpt(name));
         let lower = name.trim().to_lowercase();

@@ -60,8 +60,7 @@ impl Permutation {
             let index = |point: u32| (point - first) as usize;
             for &point in cycle {
                 if index(point) >= len {
-                    let last = (first + len as u32).saturating_sub(1);
-                    return Err(Error::PointOutOfRange { point, first, last });
+                    return Err(Error::PointOutOfRange { point, first, count: len });
                 }
                 if !seen.insert(index(point)) {
                     return Err(Error::RepeatedPoint(point));

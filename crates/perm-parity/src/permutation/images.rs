@@ -33,11 +33,7 @@ impl Permutation {
         for image in &mut images {
             let point = std::mem::replace(image, image.wrapping_sub(first));
             if *image as usize >= len {
-                return Err(Error::PointOutOfRange {
-                    point,
-                    first,
-                    last: first + (len as u32 - 1),
-                });
+                return Err(Error::PointOutOfRange { point, first, count: len });
             }
             if !seen.insert(*image as usize) {
                 return Err(Error::RepeatedPoint(point));

@@ -1,10 +1,10 @@
-use std::fmt;
 use std::ops::Add;
 
 /// Whether a permutation is a product of an even or an odd number of swaps. Parities add as
 /// permutations multiply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Parity {
     /// Like the identity.
     #[default]
@@ -25,11 +25,5 @@ impl Add for Parity {
 
     fn add(self, other: Self) -> Self {
         if self == other { Self::Even } else { Self::Odd }
-    }
-}
-
-impl fmt::Display for Parity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Even { "even" } else { "odd" })
     }
 }

@@ -6,6 +6,7 @@ use crate::{BLANK, Board, Error, Position, Token};
 /// A goal that has a name: the tokens 1, 2, 3 and so on, laid out in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Goal {
     /// In the order of the cells, with the blanks after them.

@@ -14,7 +14,7 @@ mod written;
 pub use goal::Goal;
 pub use moves::{IllegalMove, Move, Replay};
 pub use reader::{Instance, Reader};
-pub use scenario::Scenario;
+pub use scenario::{End, Scenario};
 pub use script::Letters;
 pub(crate) use script::MAX_REPEATS;
 pub use tokens::{BLANK, Position, Token};

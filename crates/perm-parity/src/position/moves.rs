@@ -17,7 +17,7 @@ pub struct Move {
 impl Move {
     /// The move that takes this one back.
     #[must_use]
-    pub const fn reversed(self) -> Self {
+    pub const fn inverse(self) -> Self {
         Self { from: self.to, to: self.from }
     }
 }

@@ -4,6 +4,15 @@ use std::str::FromStr;
 
 use crate::{BLANK, Board, Error, Instance, Position, Puzzle, Token, text};
 
+/// One of an agent's two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    /// Where it stands first.
+    Start,
+    /// Where it must go.
+    Goal,
+}
+
 /// The agents of a Moving AI `.scen` file. They become the tokens 1, 2, 3 and so on.
 ///
 /// ```
@@ -56,8 +65,8 @@ impl Scenario {
                 let (rows, cols) = agent.size;
                 return Err(Error::WrongMap { rows, cols }.on_line(agent.line));
             }
-            self.place(token, agent.start, "start", &board, &mut start)
-                .and_then(|()| self.place(token, agent.goal, "goal", &board, &mut goal))
+            self.place(token, agent.start, End::Start, &board, &mut start)
+                .and_then(|()| self.place(token, agent.goal, End::Goal, &board, &mut goal))
                 .map_err(|error| error.on_line(agent.line))?;
         }
         Instance::new(Puzzle::new(board, Position::new(goal)?)?, Position::new(start)?)
@@ -67,7 +76,7 @@ impl Scenario {
         &self,
         token: Token,
         (x, y): (usize, usize),
-        end: &'static str,
+        end: End,
         board: &Board,
         tokens: &mut [Token],
     ) -> Result<(), Error> {

@@ -105,7 +105,7 @@ impl Written {
 
     fn check_width(&self, expected: usize) -> Result<(), Error> {
         match self.rows.iter().find(|&&(_, length)| length != expected) {
-            Some(&(line, found)) => Err(Error::Ragged { found, expected }.on_line(line)),
+            Some(&(line, found)) => Err(Error::RaggedRow { found, expected }.on_line(line)),
             None => Ok(()),
         }
     }

@@ -5,6 +5,7 @@ use crate::{Cell, Token};
 /// Whether a position can reach the goal, and why. It prints as one sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[must_use]
 pub enum Verdict {
     /// Some moves lead to the goal.
@@ -31,6 +32,7 @@ impl Verdict {
 /// What the board allows, and so why a position is solvable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Freedom {
     /// No two tokens can trade places, and none need to.
@@ -50,6 +52,7 @@ pub enum Freedom {
 /// Why a position is unsolvable. Where there are several obstacles, this is one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Obstacle {
     /// A token's component holds more of its kind than the goal has there.

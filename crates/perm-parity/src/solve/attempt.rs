@@ -28,7 +28,7 @@ impl Solver {
     ) -> Result<(), Error> {
         let puzzle = self.puzzle();
         answer.lower_bound = answer.lower_bound.max(self.optimal.distances().quick_bound(start));
-        match self.method {
+        match self.chosen_method() {
             Method::Optimal => {
                 self.search(start, answer, self.optimal.chosen_strategy(), gear, limits)
             }
@@ -59,7 +59,7 @@ impl Solver {
 
     /// Gives an optimal search that has stopped for good the best solution that is quick to find.
     pub(super) fn console(&self, start: &Position, answer: &mut Answer, limits: &Limits) {
-        if self.method == Method::Optimal
+        if self.chosen_method() == Method::Optimal
             && answer.gave_up.is_some_and(|reason| reason != Reason::Cancelled)
         {
             let grace = limits.clone().unlimited_nodes().max_time(GRACE);

@@ -79,7 +79,7 @@ impl<F: FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send> Batch<'_, F> {
             (0..self.starts.len()).map(|index| Job { index, answer: None }).collect();
         let mut upgrades = Upgrades::new(
             &self.solver.optimal,
-            self.solver.method == Method::Optimal,
+            self.solver.chosen_method() == Method::Optimal,
             &self.limits,
         );
         let mut workers = self.limits.threads();

@@ -1,8 +1,3 @@
-use std::fmt;
-use std::str::FromStr;
-
-use crate::Error;
-
 /// How a [`Solver`](crate::Solver) looks for moves. As text, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -32,26 +27,3 @@ pub enum Estimate {
     /// up to 64 cells; other puzzles get `Distance`.
     Tables,
 }
-
-macro_rules! named {
-    ($type:ident, $error:ident, $($variant:ident $name:literal),*) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(match self { $(Self::$variant => $name),* })
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self, Error> {
-                match &*text.trim().to_ascii_lowercase() {
-                    $($name => Ok(Self::$variant),)*
-                    _ => Err(Error::$error(text.to_owned())),
-                }
-            }
-        }
-    };
-}
-named!(Method, UnknownMethod, Auto "auto", Quick "quick", Optimal "optimal", Lucas "lucas");
-named!(Estimate, UnknownEstimate, Distance "distance", Tables "tables");

@@ -27,7 +27,7 @@ use crate::{BLANK, Error, Position, Puzzle, Token};
 #[derive(Debug)]
 #[must_use]
 pub struct Solver {
-    pub(super) method: Method,
+    method: Option<Method>,
     pub(super) optimal: Optimal,
 }
 
@@ -40,17 +40,23 @@ impl Solver {
 
     /// A solver by [`Method::Auto`]. Nothing is computed until it is needed.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Self {
-        Self { method: Method::Auto, optimal: Optimal::new(puzzle.into()) }
+        Self { method: None, optimal: Optimal::new(puzzle.into()) }
     }
 
-    /// Sets the method.
+    /// Sets the method. The default is [`Method::Auto`], or [`Method::Optimal`] once a strategy, an
+    /// estimate or the size, place or partition of tables is given. Other methods ignore those.
     pub fn method(mut self, method: Method) -> Self {
-        self.method = method;
+        self.method = Some(method);
         self
     }
 
+    pub(super) fn chosen_method(&self) -> Method {
+        self.method.unwrap_or(if self.optimal.is_tuned() { Method::Optimal } else { Method::Auto })
+    }
+
     /// Sets the strategy of [`Method::Optimal`]. The default is IDA\*, or A\* where blanks or tokens
-    /// repeat or few positions are reachable.
+    /// repeat or few positions are reachable. Weighted A\* and beams give up the promise of the
+    /// fewest moves, and [`Answer::is_optimal`] tells whether it was kept.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
         self.optimal.strategy = Some(strategy);
         self

@@ -58,7 +58,7 @@ struct TableArg {
 impl TableArg {
     fn load(&self) -> anyhow::Result<Table> {
         let source = &self.table;
-        if let Some(table) = Table::named(source) {
+        if let Ok(table) = Table::named(source) {
             return Ok(table);
         }
         let text = match source.as_str() {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use cross_crown::{Angle, Position, Puzzle, Solution, Step, Table};
+use cross_crown::{Angle, Position, Puzzle, Solution, Stats, Step, Table};
 use serde_json::{Value, json};
 
 use super::{PuzzleArgs, no_way, number, position_or_start};
@@ -43,15 +43,15 @@ pub(super) fn solve(args: &SolveArgs, out: &mut Output) -> anyhow::Result<Status
     let puzzle = args.puzzle.load()?;
     let table = puzzle.table();
     let from = position_or_start(table, args.from.as_deref())?;
-    let solution = puzzle.solve(&from, &args.limits.limits())?;
-    match solution {
+    let answer = puzzle.solve(&from, &args.limits.limits())?;
+    match answer.solution() {
         None if args.csv => writeln!(io::stderr(), "{}", no_way(&puzzle, &from))?,
         None => unsolvable(&puzzle, &from, ["length", "positions"], out)?,
-        Some(ref solution) if args.csv => write_csv(table, solution, out)?,
-        Some(ref solution) if out.is_json() => write_json(table, solution, out)?,
-        Some(ref solution) => write_text(table, solution, out)?,
+        Some(solution) if args.csv => write_csv(table, solution, out)?,
+        Some(solution) if out.is_json() => write_json(table, solution, answer.stats(), out)?,
+        Some(solution) => write_text(table, solution, out)?,
     }
-    Ok(solution.is_some().into())
+    Ok(answer.solution().is_some().into())
 }
 
 pub(super) fn hint(args: &HintArgs, out: &mut Output) -> anyhow::Result<Status> {
@@ -139,14 +139,19 @@ fn write_csv(table: &Table, solution: &Solution, out: &mut Output) -> csv::Resul
 }
 
 /// Millions of positions are streamed, as a JSON value of them would dwarf the search.
-fn write_json(table: &Table, solution: &Solution, out: &mut Output) -> io::Result<()> {
+fn write_json(
+    table: &Table,
+    solution: &Solution,
+    stats: Stats,
+    out: &mut Output,
+) -> io::Result<()> {
     let shortcuts = (1..).zip(solution.steps()).filter(|(_, step)| step.slack > Angle::ZERO);
     let head = json!({
         "solvable": true,
         "length": solution.moves().len(),
         "shortcut_steps": shortcuts.map(|(count, _)| count).collect::<Vec<usize>>(),
     });
-    let head = with_counters(head, solution.stats()).to_string();
+    let head = with_counters(head, stats).to_string();
     write!(out, "{},\"positions\":[", &head[..head.len() - 1])?;
     for (at, position) in solution.positions().iter().enumerate() {
         write!(out, "{}\"{}\"", if at == 0 { "" } else { "," }, table.label(position))?;

@@ -34,17 +34,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let lines = args.input.questions()?;
-    let implied = if args.strategy.is_some() || args.solver.asks_for_search() {
-        Method::Optimal
-    } else {
-        Method::Auto
-    };
     let (limits, bar) = args.solver.limits();
     let mut printer = Printer { lines: &lines, next: 0, status: Status::Yes, out };
     let questions: Vec<_> = lines.iter().flatten().collect();
     for batch in questions.chunk_by(|a, b| Arc::ptr_eq(&a.puzzle, &b.puzzle)) {
-        let mut solver =
-            args.solver.solver(&batch[0].puzzle, &bar)?.method(args.method.unwrap_or(implied));
+        let mut solver = args.solver.solver(&batch[0].puzzle, &bar)?;
+        if let Some(method) = args.method {
+            solver = solver.method(method);
+        }
         if let Some(strategy) = args.strategy {
             solver = solver.strategy(strategy);
         }

@@ -43,13 +43,6 @@ fn pattern(text: &str) -> Result<Pattern, ParseIntError> {
 }
 
 impl SolverArgs {
-    pub(super) fn asks_for_search(&self) -> bool {
-        self.heuristic.is_some()
-            || self.table_memory.is_some()
-            || self.tables.is_some()
-            || !self.partition.is_empty()
-    }
-
     /// Unless memory is limited outright, tables come on top of the default limit.
     pub(super) fn limits(&self) -> (Limits, ProgressBar) {
         let (limits, bar) = self.limits.limits_with_bar();

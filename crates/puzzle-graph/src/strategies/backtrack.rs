@@ -30,13 +30,16 @@ type Judge<'a, S> = Box<dyn FnMut(&<S as Space>::State, <S as Space>::Cost) -> S
 /// An iterator over paths, from [`Search::backtrack`] or
 /// [`Distances::shortest_paths_to`](crate::Distances::shortest_paths_to).
 ///
-/// If a limit or an invalid cost stops it, its last item is that error.
+/// If a limit or an invalid cost stops it, its last item is that error. It holds the goal test,
+/// which need not be `Send`, and so stays on its thread.
 #[must_use = "iterators are lazy"]
 pub struct Paths<'a, S: Space> {
     space: &'a S,
     judge: Judge<'a, S>,
     max_cost: S::Cost,
     meter: Meter,
+    /// Why the search cannot begin.
+    refusal: Option<Error>,
     /// In reverse, as are the pending moves.
     starts: Vec<S::State>,
     /// Each with the index on the route of the state that it leaves, and the cost after it.
@@ -58,7 +61,8 @@ impl<'a, S: Space> Paths<'a, S> {
             space: search.space,
             judge: Box::new(judge),
             max_cost: search.max_cost,
-            meter: search.meter(),
+            meter: Meter::new(&search.limits, None),
+            refusal: search.meter(None).err(),
             starts,
             pending: Vec::new(),
             route: Route::new(search.space),
@@ -72,6 +76,7 @@ impl<'a, S: Space> Paths<'a, S> {
     }
 
     fn advance(&mut self) -> Result<Option<PathOf<S>>, Halt> {
+        self.refusal.take().map_or(Ok(()), Err)?;
         loop {
             let (depth, state, cost) = if let Some((from, step, cost)) = self.pending.pop() {
                 self.meter.generate()?;

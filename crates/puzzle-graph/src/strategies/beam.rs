@@ -41,7 +41,7 @@ impl<S: Space> Search<'_, S> {
             heuristic,
             width,
             store: Store::new(self.space),
-            meter: self.meter(),
+            meter: self.meter(None)?,
             layer: Vec::new(),
             candidates: Vec::new(),
             lower_bound: S::Cost::ZERO,

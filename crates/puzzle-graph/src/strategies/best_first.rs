@@ -50,10 +50,14 @@ pub(crate) struct BestFirst<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Co
 }
 
 impl<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, 'h, S, H, P> {
-    pub(crate) fn new(search: &Search<'a, S>, heuristic: &'h H, priority: P) -> Self {
-        Self {
+    pub(crate) fn new(
+        search: &Search<'a, S>,
+        heuristic: &'h H,
+        priority: P,
+    ) -> Result<Self, Error> {
+        Ok(Self {
             store: Store::new(search.space),
-            meter: search.meter(),
+            meter: search.meter(None)?,
             heuristic,
             priority,
             queue: Queue::new(),
@@ -62,7 +66,7 @@ impl<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, 'h, 
             proven: S::Cost::ZERO,
             in_hand: S::Cost::ZERO,
             most_promising: None,
-        }
+        })
     }
 
     pub(crate) fn solve(

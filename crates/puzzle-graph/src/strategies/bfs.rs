@@ -9,7 +9,7 @@ impl<S: Space> Search<'_, S> {
     /// # Errors
     /// If a cost on the solution is invalid, or their sum overflows.
     pub fn bfs(&self, mut is_goal: impl FnMut(&S::State) -> bool) -> Result<ReportOf<S>, Error> {
-        let mut meter = self.meter();
+        let mut meter = self.meter(None)?;
         let mut layers = Layers::new(self.space);
         let mut lower_bound = S::Cost::ZERO;
         let found = (|| {

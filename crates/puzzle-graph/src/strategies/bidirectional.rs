@@ -12,7 +12,8 @@ impl<S: Reversible> Search<'_, S> {
     /// If a cost on the solution is invalid, their sum overflows, or a predecessor has no move to
     /// its state.
     pub fn bidirectional(&self, goal: S::State) -> Result<ReportOf<S>, Error> {
-        let mut meter = self.meter();
+        self.require_own(&goal)?;
+        let mut meter = self.meter(None)?;
         let (mut forward, mut backward) = (Layers::new(self.space), Layers::new(self.space));
         let mut lower_bound = S::Cost::ZERO;
         let meeting = (|| -> Result<_, Halt> {

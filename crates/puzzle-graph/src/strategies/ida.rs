@@ -42,7 +42,7 @@ impl<S: Space> Search<'_, S> {
         heuristic: &'w H,
         mut iterate: impl FnMut(&mut Walker<'w, S, H>, Vec<Branch<S, H::Memo>>) -> Iteration<S>,
     ) -> Result<ReportOf<S>, Error> {
-        let mut walker = Walker::new(self.space, heuristic, self.meter());
+        let mut walker = Walker::new(self.space, heuristic, self.meter(None)?);
         let memos: Vec<_> = self.starts.iter().map(|start| heuristic.start(start)).collect();
         let found = (|| loop {
             if walker.bound > self.max_cost {

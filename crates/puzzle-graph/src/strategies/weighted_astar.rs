@@ -31,7 +31,7 @@ impl<S: Space> Search<'_, S> {
         if !(1.0..f64::INFINITY).contains(&weight) {
             return Err(Error::InvalidWeight);
         }
-        BestFirst::new(self, heuristic, Weighted(weight)).solve(&self.starts, is_goal)
+        BestFirst::new(self, heuristic, Weighted(weight))?.solve(&self.starts, is_goal)
     }
 }
 

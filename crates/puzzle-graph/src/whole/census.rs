@@ -32,7 +32,7 @@ impl<S: Space> Search<'_, S> {
     /// # Errors
     /// [`Error::GaveUp`] at a limit.
     pub fn census(&self) -> Result<Census, Error> {
-        let mut meter = self.meter();
+        let mut meter = self.meter(None)?;
         let mut layers = Layers::new(self.space);
         let mut depths = Vec::new();
         let counted = (|| -> Result<(), Reason> {

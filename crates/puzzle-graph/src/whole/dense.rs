@@ -89,7 +89,7 @@ impl<S: Ranked + Sync> Search<'_, S> {
         };
         let too_large = || Error::TooLarge { states, bytes, limit };
         let count = u64::try_from(states).map_err(|_| too_large())?;
-        let mut meter = Meter::new(&self.limits, Some(count));
+        let mut meter = self.meter(Some(count))?;
         meter.claim(usize::try_from(bytes).map_err(|_| too_large())?).map_err(|_| too_large())?;
         Ok((count, meter))
     }

@@ -19,7 +19,7 @@ impl<'a, S: Space> Search<'a, S> {
     /// # Errors
     /// [`Error::GaveUp`] at a limit; or if a cost is invalid, or a sum overflows.
     pub fn distances(&self) -> Result<Distances<'a, S>, Error> {
-        let mut dijkstra = BestFirst::new(self, &Blind, Total);
+        let mut dijkstra = BestFirst::new(self, &Blind, Total)?;
         dijkstra.run(&self.starts, |_| false).map_err(|halt| dijkstra.meter.error(halt))?;
         Ok(Distances { search: self.clone(), stats: dijkstra.meter.stats(), store: dijkstra.store })
     }
@@ -57,7 +57,7 @@ impl<S: Space> Distances<'_, S> {
     /// [`Error::GaveUp`] if the search's limits, which apply afresh, stop the preparation.
     pub fn shortest_paths_to(&self, state: &S::State) -> Result<Paths<'_, S>, Error> {
         let target = self.find(state);
-        let mut meter = self.search.meter();
+        let mut meter = self.search.meter(None)?;
         let leads_there = self.leading_to(target, &mut meter).map_err(|halt| meter.error(halt))?;
         Ok(Paths::new(&self.search, move |state, cost| match self.find(state) {
             Some(id) if leads_there[id as usize] && cost.matches(self.cost(id)) => {

@@ -64,3 +64,27 @@ fn float_costs_give_the_same_optima() {
         }) as fn(Problem),
     );
 }
+
+#[test]
+fn an_infinite_estimate_marks_a_dead_end() {
+    let next = |&node: &usize| [&[(2, 1.0), (1, 1.0)][..], &[(3, 1.0)], &[], &[]][node].to_vec();
+    let estimate = |&node: &usize| if node == 2 { f64::INFINITY } else { 0.0 };
+    let is_goal = |&node: &usize| node == 3;
+    for report in [
+        puzzle_graph::astar(0, next, is_goal, estimate),
+        puzzle_graph::ida(0, next, is_goal, estimate),
+    ] {
+        assert_eq!(report.unwrap().solution().unwrap().states(), [0, 1, 3]);
+    }
+}
+
+#[test]
+fn a_limit_on_cost_may_be_infinite_but_not_negative_or_nan() {
+    let line = puzzle_graph::WeightedFn::new(|&node: &u32| (node < 2).then_some((node + 1, 1.0)));
+    let within = |cost: f64| Search::new(&line, 0).max_cost(cost);
+    assert!(within(f64::INFINITY).dijkstra(|&node| node == 2).unwrap().is_optimal());
+    for cost in [f64::NAN, -1.0] {
+        assert_eq!(within(cost).ida(|&node| node == 2, |_| 0.0), Err(Error::InvalidCost));
+        assert_eq!(within(cost).distances().err(), Some(Error::InvalidCost));
+    }
+}

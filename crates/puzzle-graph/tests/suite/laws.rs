@@ -1,5 +1,6 @@
 use puzzle_graph::{
-    Block, EstimateFn, Heuristic, Laws, Ranked, Reversible, Search, Space, Trail, Violation,
+    Blind, Block, Error, EstimateFn, Heuristic, Laws, Ranked, Reversible, Search, Space, Strategy,
+    Trail, Violation,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +31,9 @@ impl Space for Ring {
     }
     fn cost(&self, _: &u32, _: &u32) -> u32 {
         1
+    }
+    fn contains(&self, &at: &u32) -> bool {
+        at < 8
     }
     fn pruned_moves(&self, at: &u32, Trail(last): Trail) -> impl Iterator<Item = (u32, Trail)> {
         let banned = if self.0 == Flaw::Pruning { 7 } else { 8 - last };
@@ -120,4 +124,18 @@ fn admissibility_and_consistency_are_told_apart() {
     assert!(
         matches!(verdicts([0, 1, 2, 3, 5, 3, 2, 1]), (Err(Violation::Broken { state, .. }), false) if state == "4")
     );
+}
+
+#[test]
+fn every_search_refuses_a_foreign_state() {
+    let ring = Ring(Flaw::None);
+    let (own, foreign) = (Search::new(&ring, 0), Search::from_starts(&ring, [0, 8]));
+    for name in ["bfs", "bidirectional", "dijkstra", "astar", "ida", "weighted:2", "beam:2"] {
+        let strategy: Strategy = name.parse().unwrap();
+        assert_eq!(foreign.run_to(strategy, &3, &Blind), Err(Error::ForeignState), "{name}");
+        assert_eq!(own.run_to(strategy, &8, &Blind), Err(Error::ForeignState), "{name}");
+    }
+    assert_eq!(foreign.backtrack(|_| true).collect::<Vec<_>>(), [Err(Error::ForeignState)]);
+    let faults = [foreign.distances().err(), foreign.census().err(), foreign.dense_census().err()];
+    assert_eq!(faults, [const { Some(Error::ForeignState) }; 3]);
 }

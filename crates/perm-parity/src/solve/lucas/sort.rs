@@ -49,7 +49,7 @@ impl Sorter<'_> {
         let step = Move { from, to: self.blank };
         self.position.apply(self.board, step).expect("the blank follows the board's edges");
         self.blank = from;
-        if self.moves.last() == Some(&step.reversed()) {
+        if self.moves.last() == Some(&step.inverse()) {
             self.moves.pop();
             return Ok(());
         }

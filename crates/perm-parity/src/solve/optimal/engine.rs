@@ -111,10 +111,20 @@ impl Optimal {
     }
 
     pub(super) fn asks_for_tables(&self) -> bool {
-        let TableSettings { memory, directory, patterns, .. } = &self.settings;
-        let implied = memory.is_some() || directory.is_some() || patterns.is_some();
         self.tables_serve()
-            && self.estimate.map_or(implied, |estimate| estimate == Estimate::Tables)
+            && self
+                .estimate
+                .map_or(self.has_table_settings(), |estimate| estimate == Estimate::Tables)
+    }
+
+    /// Whether the caller has set anything that only an optimal search heeds.
+    pub(crate) fn is_tuned(&self) -> bool {
+        self.strategy.is_some() || self.estimate.is_some() || self.has_table_settings()
+    }
+
+    fn has_table_settings(&self) -> bool {
+        let TableSettings { memory, directory, patterns, .. } = &self.settings;
+        memory.is_some() || directory.is_some() || patterns.is_some()
     }
 
     pub(super) fn shelf(&self) -> &Shelf {

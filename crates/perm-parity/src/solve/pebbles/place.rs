@@ -32,7 +32,7 @@ impl<'a> Placer<'a> {
             Err(Stop::Blocked) => unreachable!("tokens of one orbit can trade places"),
         }
         let mut moves = mem::take(&mut self.start.moves);
-        moves.extend(self.goal.moves.drain(..).rev().map(Move::reversed));
+        moves.extend(self.goal.moves.drain(..).rev().map(Move::inverse));
         Ok(moves)
     }
 

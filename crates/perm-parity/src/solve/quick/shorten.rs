@@ -48,7 +48,7 @@ fn remove_loops(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
         let hash = hashes[kept] ^ key(token, step.from) ^ key(token, step.to);
         let slot = hash as usize & (visits.len() - 1);
         let earlier = visits[slot] as usize;
-        if kept > 0 && moves[kept - 1] == step.reversed() {
+        if kept > 0 && moves[kept - 1] == step.inverse() {
             hashes.pop();
         } else if hashes.get(earlier) == Some(&hash) {
             hashes.truncate(earlier + 1);

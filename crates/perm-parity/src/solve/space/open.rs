@@ -37,6 +37,10 @@ impl Space for Puzzle {
         1
     }
 
+    fn contains(&self, state: &Position) -> bool {
+        self.admit(state).is_ok()
+    }
+
     fn has_unit_costs(&self) -> bool {
         true
     }

@@ -163,10 +163,10 @@ impl Game for Sliding {
         self.legal = self.position.moves(self.puzzle.board()).collect();
         // Stay by the last move, but do not offer to take it back.
         let onward = self.legal.iter().find(|next| next.to == step.from && next.from != step.to);
-        self.chosen = Some(onward.copied().unwrap_or(step.reversed()));
+        self.chosen = Some(onward.copied().unwrap_or(step.inverse()));
         (self.held, self.shows_goal) = (false, false);
         self.typed.clear();
-        Ok(step.reversed())
+        Ok(step.inverse())
     }
 
     fn hint(&mut self, limits: &Limits) -> anyhow::Result<(Move, String)> {

@@ -1,0 +1,40 @@
+//! The text of the types whose values are words.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::position::End;
+use crate::solve::Estimate;
+use crate::{Error, Letters, Method, Parity, Steps};
+
+macro_rules! named {
+    ($type:ident, $unknown:expr, $($variant:ident $name:literal),*) => {
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name),* })
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                match &*text.trim().to_ascii_lowercase() {
+                    $($name => Ok(Self::$variant),)*
+                    _ => Err($unknown(text.to_owned())),
+                }
+            }
+        }
+    };
+}
+
+fn not(expected: &'static str) -> impl Fn(String) -> Error {
+    move |text| Error::syntax(&text, expected)
+}
+
+named!(Method, Error::UnknownMethod, Auto "auto", Quick "quick", Optimal "optimal", Lucas "lucas");
+named!(Estimate, Error::UnknownEstimate, Distance "distance", Tables "tables");
+named!(End, not("start or goal"), Start "start", Goal "goal");
+named!(Letters, not("tile or blank"), Tile "tile", Blank "blank");
+named!(Parity, not("even or odd"), Even "even", Odd "odd");
+named!(Steps, not("side or knight"), Side "side", Knight "knight");
