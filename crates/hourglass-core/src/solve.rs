@@ -1,5 +1,6 @@
 //! The questions that a puzzle answers. Each tries arithmetic before it searches.
 
+use num_integer::gcd;
 use puzzle_graph::Limits;
 
 use crate::search::{self, Budget};
@@ -69,7 +70,7 @@ impl Puzzle {
             Ok(self.bezout().map(|bezout| bezout.plan()))
         } else if let Some(plan) = direct::plan(self.glasses(), self.target()) {
             Ok(Some(plan))
-        } else if self.target() < self.first_off_beat() {
+        } else if self.target() < self.first_off_beat() || self.is_early_and_out_of_step() {
             Ok(None)
         } else {
             search::plan_by_residues(self.glasses(), self.target(), budget)
@@ -124,6 +125,16 @@ impl Puzzle {
         Ok(sweep
             .map(|sweep| sweep.around(horizon))
             .map(|(below, above)| (below as u64 * gcd, above as u64 * gcd)))
+    }
+
+    /// Before two runs of the smallest glass, a glass runs out only at its capacity or at an
+    /// earlier event, plus twice some spans between events. So those times differ from the smallest
+    /// capacity by multiples of what divides all differences of capacities.
+    fn is_early_and_out_of_step(&self) -> bool {
+        let (smallest, capacities) = (self.glasses().smallest().1, self.glasses().capacities());
+        let step = capacities.iter().fold(0, |step, capacity| gcd(step, capacity - smallest));
+        let past = self.target().checked_sub(smallest);
+        past.is_some_and(|past| past < smallest && !past.is_multiple_of(step))
     }
 
     /// The first time that is no multiple of the smallest capacity at which a glass can run out.

@@ -108,6 +108,21 @@ fn gaps_and_residue_plans_match_the_oracle() {
 }
 
 #[test]
+fn early_times_of_evenly_spaced_glasses_match_the_oracle() {
+    for (smallest, step) in (3..14).flat_map(|smallest| (2..5).map(move |step| (smallest, step))) {
+        let capacities = [smallest + step, smallest, smallest + 3 * step];
+        for (time, best) in (0..).zip(oracle(&capacities, 2 * smallest + 2, false, Objective::Time))
+        {
+            let verdict = puzzle(&capacities, time, false).check(LIMITS).unwrap();
+            assert_eq!(verdict.is_measurable(), best.is_some(), "{time} by {capacities:?}");
+        }
+    }
+    let without_search = Limits::new().max_nodes(0);
+    let verdict = puzzle(&[997, 991, 983, 977], 1500, false).check(&without_search);
+    assert!(!verdict.unwrap().is_measurable());
+}
+
+#[test]
 fn known_gaps() {
     let gaps = |sizes: &str| {
         sizes.parse::<Glasses>().unwrap().gaps(LIMITS).unwrap().times().collect::<Vec<_>>()
