@@ -1,5 +1,5 @@
 //! Prints each contest's times, ratio and peak memory. Every run has a process of its own, the two
-//! sides take turns, and the median counts.
+//! sides take turns, and the fastest counts.
 //!
 //! ```text
 //! cargo bench --bench ratios -- [FILTER] [--positions FILE] [--large] [--chart FILE]
@@ -7,6 +7,7 @@
 //!
 //! `--positions` gives A* and IDA* fifteen puzzles from a file, with the blank first in their goal.
 //! `--large` adds the census of 3x4, for which the rival takes minutes and 10 GiB.
+//! Cargo runs this in its package's folder, so give each `FILE` as an absolute path.
 
 use std::error::Error;
 use std::process::Command;
@@ -45,7 +46,7 @@ fn main() -> Fallible<()> {
     for (index, contest) in
         contests.iter().enumerate().filter(|(_, contest)| contest.name.contains(filter))
     {
-        let [ours, rival] = medians(index, &args)?;
+        let [ours, rival] = fastest(index, &args)?;
         if ours.result != rival.result {
             return Err(
                 format!("{}: {} against {}", contest.name, ours.result, rival.result).into()
@@ -81,10 +82,11 @@ fn contests(positions: Option<&String>, large: bool) -> Fallible<Vec<Contest>> {
     Ok(contests)
 }
 
-/// Up to seven turns each, but none begun after half a minute.
-fn medians(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
+/// Up to 21 turns each, but none begun after half a minute. Other work on a shared host only ever
+/// adds time, so the least is steadier than the median.
+fn fastest(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
     let (mut runs, began) = ([Vec::new(), Vec::new()], Instant::now());
-    while runs[0].len() < 7 && began.elapsed().as_secs() < 30 {
+    while runs[0].len() < 21 && began.elapsed().as_secs() < 30 {
         for (side, runs) in ["ours", "rival"].iter().zip(&mut runs) {
             let output = Command::new(env::current_exe()?)
                 .args(args)
@@ -103,7 +105,7 @@ fn medians(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
     }
     Ok(runs.map(|mut runs| {
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        runs[runs.len() / 2]
+        runs[0]
     }))
 }
 
