@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use crate::position::End;
 use crate::solve::Estimate;
-use crate::{Error, Letters, Method, Parity, Steps};
+use crate::text::excerpt;
+use crate::{Error, Goal, Letters, Method, Parity, Steps};
 
 macro_rules! named {
     ($type:ident, $unknown:expr, $($variant:ident $name:literal),*) => {
@@ -34,6 +35,7 @@ fn not(expected: &'static str) -> impl Fn(String) -> Error {
 
 named!(Method, Error::UnknownMethod, Auto "auto", Quick "quick", Optimal "optimal", Lucas "lucas");
 named!(Estimate, Error::UnknownEstimate, Distance "distance", Tables "tables");
+named!(Goal, |text: String| Error::UnknownGoal(excerpt(&text)), Last "last", First "first", Snail "snail");
 named!(End, not("start or goal"), Start "start", Goal "goal");
 named!(Letters, not("tile or blank"), Tile "tile", Blank "blank");
 named!(Parity, not("even or odd"), Even "even", Odd "odd");

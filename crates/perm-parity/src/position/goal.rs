@@ -1,6 +1,3 @@
-use std::fmt;
-use std::str::FromStr;
-
 use crate::{BLANK, Board, Error, Position, Token};
 
 /// A goal that has a name: the tokens 1, 2, 3 and so on, laid out in order.
@@ -77,23 +74,4 @@ fn spiral((rows, cols): (usize, usize)) -> Vec<usize> {
         (run, next_run) = (next_run, run - 1);
     }
     order
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Last => "last",
-            Self::First => "first",
-            Self::Snail => "snail",
-        })
-    }
-}
-
-impl FromStr for Goal {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let goal = Self::ALL.iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name.trim()));
-        goal.copied().ok_or_else(|| Error::UnknownGoal(crate::text::excerpt(name)))
-    }
 }
