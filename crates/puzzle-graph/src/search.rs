@@ -41,11 +41,15 @@ impl<'a, S: Space> Search<'a, S> {
         self
     }
 
-    /// Every search begins here, so that none runs from a start or to a cost that is not valid.
+    /// Validates first, so that no search runs from a start or to a cost that is not valid.
     pub(crate) fn meter(&self, total: Option<u64>) -> Result<Meter, Error> {
-        S::Cost::ZERO.plus(self.max_cost)?;
-        self.starts.iter().try_for_each(|start| self.require_own(start))?;
+        self.validate()?;
         Ok(Meter::new(&self.limits, total))
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        S::Cost::ZERO.plus(self.max_cost)?;
+        self.starts.iter().try_for_each(|start| self.require_own(start))
     }
 
     pub(crate) fn require_own(&self, state: &S::State) -> Result<(), Error> {

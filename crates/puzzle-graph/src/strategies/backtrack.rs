@@ -62,7 +62,7 @@ impl<'a, S: Space> Paths<'a, S> {
             judge: Box::new(judge),
             max_cost: search.max_cost,
             meter: Meter::new(&search.limits, None),
-            refusal: search.meter(None).err(),
+            refusal: search.validate().err(),
             starts,
             pending: Vec::new(),
             route: Route::new(search.space),
