@@ -23,12 +23,12 @@ fn named_boards_have_their_sizes_and_round_trip() {
         assert_eq!(board.to_string().parse(), Ok(board));
     }
     assert!(matches!("mandala".parse::<Board>(), Err(Error::UnknownBoard(_))));
-    for name in ["0x4", "4x0", "99999999999x99999999999", "cycle:0", "cycle:99999999999"] {
-        assert!(
-            matches!(name.parse::<Board>(), Err(Error::BoardSize(_) | Error::GridSize { .. })),
-            "{name}"
-        );
+    for name in ["0x4", "4x0", "cycle:0", "cycle:99999999999"] {
+        assert!(matches!(name.parse::<Board>(), Err(Error::BoardSize(_))), "{name}");
     }
+    let side = 99_999_999_999;
+    let too_large = format!("{side}x{side}").parse::<Board>();
+    assert_eq!(too_large, Err(Error::GridSize { rows: side, cols: side }));
 }
 
 #[test]
