@@ -14,6 +14,11 @@ pub trait Heuristic<S: Space> {
     /// Whether [`Heuristic::glance`] is worth calling.
     const GLANCES: bool = false;
 
+    /// Whether IDA\* should estimate many nodes at once, by [`Heuristic::begin_step`] and
+    /// [`Heuristic::finish_steps`]. That pays for tables larger than the processor's caches, and
+    /// applies where [`Space::CHECK_CYCLES`] is off.
+    const BATCHES: bool = false;
+
     /// The memo of `state`, from nothing.
     fn start(&self, state: &S::State) -> Self::Memo;
 
@@ -31,6 +36,25 @@ pub trait Heuristic<S: Space> {
         S::Cost::ZERO
     }
 
+    /// The part of [`Heuristic::step`] that does not wait on memory: it works out where to look.
+    fn begin_step(
+        &self,
+        memo: &Self::Memo,
+        parent: &S::State,
+        step: &S::Move,
+    ) -> Option<Self::Memo> {
+        self.step(memo, parent, step)
+    }
+
+    /// Completes memos from [`Heuristic::begin_step`]. Look-ups in one short loop, with no branch
+    /// on what they read, overlap in the processor.
+    ///
+    /// `costs` are those of the paths to the nodes. A node is dropped if its cost plus its estimate
+    /// passes `bound`, so its memo need only be good for such an estimate.
+    ///
+    /// Where `begin_step` gave `None`, the memo is from [`Heuristic::start`], and must stay as it is.
+    fn finish_steps(&self, _memos: &mut [Self::Memo], _costs: &[S::Cost], _bound: S::Cost) {}
+
     /// The estimate. `None` marks a dead end, from which no goal can be reached.
     fn value(&self, memo: &Self::Memo) -> Option<S::Cost>;
 }
@@ -41,6 +65,7 @@ macro_rules! forward_heuristic {
             type Memo = H::Memo;
 
             const GLANCES: bool = H::GLANCES;
+            const BATCHES: bool = H::BATCHES;
 
             #[inline]
             fn start(&self, state: &S::State) -> H::Memo {
@@ -55,6 +80,16 @@ macro_rules! forward_heuristic {
             #[inline]
             fn glance(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> S::Cost {
                 (**self).glance(memo, parent, step)
+            }
+
+            #[inline]
+            fn begin_step(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<H::Memo> {
+                (**self).begin_step(memo, parent, step)
+            }
+
+            #[inline]
+            fn finish_steps(&self, memos: &mut [H::Memo], costs: &[S::Cost], bound: S::Cost) {
+                (**self).finish_steps(memos, costs, bound);
             }
 
             #[inline]

@@ -48,11 +48,13 @@
 //! | `serde` | no | serialization of [`Stats`], [`Reason`] and [`Strategy`] |
 
 mod block;
+mod budget;
 mod closures;
 #[cfg(feature = "compare")]
 mod compare;
 mod cost;
 mod error;
+mod halt;
 mod heuristic;
 #[cfg(feature = "laws")]
 mod laws;
@@ -70,6 +72,7 @@ mod threads;
 mod whole;
 
 pub use block::Block;
+pub use budget::Budget;
 pub use closures::{UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida};
 #[cfg(feature = "compare")]
 pub use compare::{Comparison, Row, Solver, Trial, compare};
@@ -79,6 +82,7 @@ pub use heuristic::{Blind, EstimateFn, Heuristic};
 #[cfg(feature = "laws")]
 pub use laws::{Laws, Violation};
 pub use limits::{Cancel, Limits, Progress};
+pub use meter::Meter;
 pub use reason::Reason;
 pub use report::{GaveUp, Outcome, Path, PathOf, Report, ReportOf, Stats};
 pub use search::Search;
@@ -86,3 +90,8 @@ pub use space::{Ranked, Reversible, Space, Trail};
 pub use strategies::backtrack::Paths;
 pub use strategy::Strategy;
 pub use whole::{Census, DistanceTable, Distances};
+
+/// What a strategy of your own is made of.
+pub mod parts {
+    pub use crate::halt::Halt;
+}

@@ -3,13 +3,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{Reason, Stats};
+use crate::budget::Resource;
+use crate::{Budget, Reason, Stats};
 
 type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// What a search may spend, and who may watch or stop it.
 ///
-/// By default only memory is limited, to [`Limits::DEFAULT_MEMORY`].
+/// By default only memory is limited, to [`Limits::DEFAULT_MEMORY`]. Each search has the whole of
+/// its limits; a [`Budget`] shares them between several.
 ///
 /// ```
 /// use std::time::Duration;
@@ -27,6 +29,8 @@ pub struct Limits {
     threads: Option<usize>,
     cancels: Vec<Cancel>,
     listener: Option<Listener>,
+    /// The budget that is spent from as well, and whether it counts the nodes.
+    budget: Option<(Budget, bool)>,
 }
 
 impl Limits {
@@ -42,6 +46,7 @@ impl Limits {
             threads: None,
             cancels: Vec::new(),
             listener: None,
+            budget: None,
         }
     }
 
@@ -64,7 +69,8 @@ impl Limits {
     }
 
     /// Limits the threads of a parallel search, which otherwise takes all of rayon's current
-    /// pool. Zero counts as one.
+    /// pool. Outside a pool, a limited search starts threads of its own, at most one a core. Zero
+    /// counts as one.
     pub fn max_threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads.max(1));
         self
@@ -86,31 +92,23 @@ impl Limits {
     /// Lifts the limit on nodes, for work that is not to count against it.
     pub fn unlimited_nodes(mut self) -> Self {
         self.nodes = None;
+        self.budget = self.budget.map(|(budget, _)| (budget, false));
         self
     }
 
     /// The limit on generated nodes.
     pub fn node_limit(&self) -> Option<u64> {
-        self.nodes
+        self.effective(Resource::Nodes)
     }
 
     /// The limit on time.
     pub fn time_limit(&self) -> Option<Duration> {
-        self.time
+        self.time.into_iter().chain(self.budget(Resource::Bytes).and_then(Budget::time_left)).min()
     }
 
     /// The limit on memory, in bytes.
     pub fn memory_limit(&self) -> u64 {
-        self.memory
-    }
-
-    /// The threads that a parallel search would use: one without the `parallel` feature.
-    pub fn threads(&self) -> usize {
-        #[cfg(feature = "parallel")]
-        if self.threads != Some(1) {
-            return rayon::current_num_threads().min(self.threads.unwrap_or(usize::MAX));
-        }
-        1
+        self.effective(Resource::Bytes).unwrap_or(self.memory)
     }
 
     /// The nodes and time that are left for a further search, once `spent` is gone.
@@ -132,7 +130,7 @@ impl Limits {
         } else if self.time.is_some_and(|time| elapsed >= time) {
             Err(Reason::MaxTime)
         } else {
-            Ok(())
+            self.budget(Resource::Bytes).map_or(Ok(()), Budget::check)
         }
     }
 
@@ -140,10 +138,45 @@ impl Limits {
         self.time.is_some() || self.listener.is_some() || !self.cancels.is_empty()
     }
 
-    pub(crate) fn announce(&self, progress: &Progress) {
-        if let Some(listener) = &self.listener {
-            listener(progress);
+    pub(crate) fn listener(&self) -> Option<&Listener> {
+        self.listener.as_ref()
+    }
+
+    #[cfg(feature = "parallel")]
+    pub(crate) fn thread_limit(&self) -> Option<usize> {
+        self.threads
+    }
+
+    /// No limits but those of `budget`, which was made of these.
+    pub(crate) fn spending_from(&self, budget: Budget) -> Self {
+        Self {
+            memory: u64::MAX,
+            threads: self.threads,
+            budget: Some((budget, true)),
+            ..Self::new()
         }
+    }
+
+    /// The budget that `resource` is drawn from as well. Time goes with bytes: both always count.
+    pub(crate) fn budget(&self, resource: Resource) -> Option<&Budget> {
+        let (budget, counts_nodes) = self.budget.as_ref()?;
+        (*counts_nodes || resource != Resource::Nodes).then_some(budget)
+    }
+
+    pub(crate) fn own_limit(&self, resource: Resource) -> Option<u64> {
+        match resource {
+            Resource::Nodes => self.nodes,
+            Resource::Bytes => Some(self.memory),
+        }
+    }
+
+    pub(crate) fn own_time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
+    fn effective(&self, resource: Resource) -> Option<u64> {
+        let left = self.budget(resource).and_then(|budget| budget.left(resource));
+        self.own_limit(resource).into_iter().chain(left).min()
     }
 }
 

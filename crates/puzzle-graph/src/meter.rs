@@ -1,115 +1,92 @@
 //! Counts what a search spends, and stops it at its limits.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use crate::{Error, Limits, Progress, Reason, Stats};
+use crate::budget::Resource;
+use crate::{Budget, Progress, Reason, Stats};
 
-/// A long loop that generates no nodes calls [`Meter::poll`] once in this many turns.
-pub(crate) const POLL_EVERY: usize = 1 << 14;
-
-/// Why a search's loop ends early.
+/// Counts one thread's nodes and bytes against a [`Budget`], and reads the clock, the cancel
+/// switches and the progress listener as it goes.
 ///
-/// It is one pointer, so that a recursive call returns its result in a register.
+/// Each method costs about one comparison, and fails with the limit that was reached. Get one from
+/// [`Search::meter`](crate::Search::meter) or [`Budget::meter`]. Dropping it gives back its bytes.
 #[derive(Debug)]
-pub(crate) struct Halt(pub(crate) Box<Cause>);
-
-#[derive(Debug)]
-pub(crate) enum Cause {
-    Limit(Reason),
-    Failed(Error),
-}
-
-impl From<Reason> for Halt {
-    #[cold]
-    fn from(reason: Reason) -> Self {
-        Self(Box::new(Cause::Limit(reason)))
-    }
-}
-
-impl From<Error> for Halt {
-    #[cold]
-    fn from(error: Error) -> Self {
-        Self(Box::new(Cause::Failed(error)))
-    }
-}
-
-/// What the threads of one search share.
-#[derive(Debug)]
-struct Ledger {
-    limits: Limits,
-    began: Instant,
-    total: Option<u64>,
-    /// Nodes generated, and those that meters may still generate without asking.
-    granted: AtomicU64,
-    expanded: AtomicU64,
-    /// When the listener is next due, in milliseconds from `began`.
-    due: AtomicU64,
-}
-
-/// One thread's view of the limits. It draws nodes from the ledger in grants that last about a
-/// millisecond, so that the inner loops pay one comparison a node.
-#[derive(Debug)]
-pub(crate) struct Meter {
-    ledger: Arc<Ledger>,
+pub struct Meter {
+    pub(crate) budget: Budget,
+    /// Nodes that may be generated before the next poll.
     allowance: u64,
-    grant: u64,
+    /// Further nodes that are drawn already. Draws never depend on the clock, so that a node limit
+    /// falls on the same node in every run.
+    reserve: u64,
+    /// Ticks before the next poll.
+    ticks: u64,
+    /// Nodes or ticks between polls, adjusted so that they take about a millisecond.
+    stride: u64,
+    max_stride: u64,
     polled: Duration,
+    drawn_bytes: u64,
+    /// The part of `drawn_bytes` that is not claimed.
     free_bytes: u64,
-    /// Expansions not yet in the ledger.
+    /// Expansions not yet in the budget.
     pub(crate) expanded: u64,
     pub(crate) stored: u64,
     pub(crate) bound: f64,
+    pub(crate) total: Option<u64>,
     /// This thread's task, which it drops once the deciding one is earlier.
     pub(crate) task: usize,
     pub(crate) deciding: Option<Arc<AtomicUsize>>,
 }
 
+#[allow(clippy::missing_errors_doc, reason = "each fails with the limit that was reached")]
 impl Meter {
     const POLL_GAP: Duration = Duration::from_millis(1);
-    const PROGRESS_GAP_MILLIS: u64 = 100;
-    const MAX_GRANT: u64 = 1 << 14;
+    /// The most nodes drawn at once.
+    const NODE_DRAW: u64 = 1 << 14;
+    /// The most bytes drawn ahead of their use.
+    const BYTE_DRAW: u64 = 1 << 16;
+    /// Work that suddenly slows down goes unseen for one stride.
+    const WATCHED_STRIDE: u64 = 1 << 10;
+    /// An expansion can be slow without any children, so it weighs as much as this many nodes.
+    const NODES_PER_EXPANSION: u64 = 16;
 
-    pub(crate) fn new(limits: &Limits, total: Option<u64>) -> Self {
-        let ledger = Ledger {
-            limits: limits.clone(),
-            began: Instant::now(),
-            total,
-            granted: AtomicU64::new(0),
-            expanded: AtomicU64::new(0),
-            due: AtomicU64::new(Self::PROGRESS_GAP_MILLIS),
+    pub(crate) fn new(budget: Budget) -> Self {
+        let (stride, max_stride) = if budget.is_watched() {
+            (1, Self::WATCHED_STRIDE)
+        } else {
+            (Self::NODE_DRAW, Self::NODE_DRAW)
         };
-        Self::on(Arc::new(ledger), limits.memory_limit())
-    }
-
-    fn on(ledger: Arc<Ledger>, free_bytes: u64) -> Self {
-        let polled = Duration::ZERO;
-        // Small first grants serve only to catch a slow space before the clock runs out.
-        let grant = if ledger.limits.is_watched() { 1 } else { Self::MAX_GRANT };
         Self {
-            ledger,
+            budget,
             allowance: 0,
-            grant,
-            polled,
-            free_bytes,
+            reserve: 0,
+            ticks: 0,
+            stride,
+            max_stride,
+            polled: Duration::ZERO,
+            drawn_bytes: 0,
+            free_bytes: 0,
             expanded: 0,
             stored: 0,
             bound: 0.0,
+            total: None,
             task: 0,
             deciding: None,
         }
     }
 
-    /// A meter for one of `threads` threads, with that share of the free memory.
-    pub(crate) fn fork(&self, threads: usize) -> Self {
-        let mut fork = Self::on(Arc::clone(&self.ledger), self.free_bytes / threads as u64);
-        (fork.stored, fork.bound) = (self.stored, self.bound);
+    /// A meter on the same budget, for another thread.
+    #[must_use]
+    pub fn fork(&self) -> Self {
+        let mut fork = Self::new(self.budget.clone());
+        (fork.stored, fork.bound, fork.total) = (self.stored, self.bound, self.total);
         fork
     }
 
+    /// Counts a child that is examined. Starts do not count, nor does the move straight back.
     #[inline]
-    pub(crate) fn generate(&mut self) -> Result<(), Reason> {
+    pub fn generate(&mut self) -> Result<(), Reason> {
         if self.allowance == 0 {
             self.renew()?;
         }
@@ -117,98 +94,77 @@ impl Meter {
         Ok(())
     }
 
+    /// [`Meter::generate`], `nodes` times.
     #[inline]
-    pub(crate) fn generate_many(&mut self, nodes: u64) -> Result<(), Reason> {
-        if let Some(left) = self.allowance.checked_sub(nodes) {
-            self.allowance = left;
-            return Ok(());
+    pub fn generate_many(&mut self, mut nodes: u64) -> Result<(), Reason> {
+        while nodes > self.allowance {
+            nodes -= std::mem::take(&mut self.allowance);
+            self.renew()?;
         }
-        (0..nodes).try_for_each(|_| self.generate())
+        self.allowance -= nodes;
+        Ok(())
     }
 
-    /// Counts an expansion. A long run of states without children must reach the clock too.
+    /// Counts a state whose children are about to be examined.
     #[inline]
-    pub(crate) fn expand(&mut self) -> Result<(), Reason> {
-        if self.expanded > self.grant {
+    pub fn expand(&mut self) -> Result<(), Reason> {
+        if self.expanded * Self::NODES_PER_EXPANSION >= self.stride {
             self.poll()?;
         }
         self.expanded += 1;
         Ok(())
     }
 
-    #[cold]
-    fn renew(&mut self) -> Result<(), Reason> {
-        self.poll()?;
-        let limit = self.ledger.limits.node_limit().unwrap_or(u64::MAX);
-        let grant = |granted: u64| self.grant.min(limit - granted);
-        let draw = |granted| (granted < limit).then(|| granted + grant(granted));
-        let before = self.ledger.granted.fetch_update(Relaxed, Relaxed, draw);
-        self.allowance = grant(before.map_err(|_| Reason::MaxNodes)?);
+    /// Marks a step of work that is no node, so that time limits and cancellation reach it.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Reason> {
+        if self.ticks == 0 {
+            self.poll()?;
+            self.ticks = self.stride;
+        }
+        self.ticks -= 1;
         Ok(())
     }
 
-    /// Reads the clock and the cancel switch, and tells the listener if it is due.
-    #[cold]
-    pub(crate) fn poll(&mut self) -> Result<(), Reason> {
-        self.ledger.expanded.fetch_add(std::mem::take(&mut self.expanded), Relaxed);
-        let now = self.ledger.began.elapsed();
-        let brisk = now.saturating_sub(self.polled) < Self::POLL_GAP;
-        self.grant = if brisk { self.grant * 4 } else { self.grant / 4 }.clamp(1, Self::MAX_GRANT);
-        self.polled = now;
-        let millis = now.as_millis() as u64;
-        let postpone = |due| (millis >= due).then_some(millis + Self::PROGRESS_GAP_MILLIS);
-        if self.ledger.due.fetch_update(Relaxed, Relaxed, postpone).is_ok() {
-            self.announce();
-        }
-        if self.deciding.as_ref().is_some_and(|task| task.load(Relaxed) < self.task) {
-            return Err(Reason::Cancelled);
-        }
-        self.ledger.limits.check(now)
-    }
-
-    pub(crate) fn announce(&self) {
-        let progress =
-            Progress { stats: self.stats(), bound: self.bound, total: self.ledger.total };
-        self.ledger.limits.announce(&progress);
-    }
-
-    /// Hands back unused nodes, so that other threads may have them.
-    pub(crate) fn settle(&mut self) {
-        self.ledger.granted.fetch_sub(std::mem::take(&mut self.allowance), Relaxed);
-        self.ledger.expanded.fetch_add(std::mem::take(&mut self.expanded), Relaxed);
-    }
-
-    pub(crate) fn stats(&self) -> Stats {
-        Stats {
-            expanded: self.ledger.expanded.load(Relaxed) + self.expanded,
-            generated: self.ledger.granted.load(Relaxed) - self.allowance,
-            stored: self.stored,
-            elapsed: self.ledger.began.elapsed(),
-        }
-    }
-
-    /// The error for work that is of no use unfinished.
-    pub(crate) fn error(&self, halt: Halt) -> Error {
-        match *halt.0 {
-            Cause::Limit(reason) => Error::GaveUp { reason, stats: self.stats() },
-            Cause::Failed(error) => error,
-        }
-    }
-
+    /// Notes that this many states are held. A store counts its own.
     #[inline]
-    pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Reason> {
-        self.free_bytes = self.free_bytes.checked_sub(bytes as u64).ok_or(Reason::MaxMemory)?;
+    pub fn hold(&mut self, states: usize) {
+        self.stored = self.stored.max(states as u64);
+    }
+
+    /// Sets the cost or depth that a progress listener is told of.
+    #[inline]
+    pub fn set_bound(&mut self, bound: f64) {
+        self.bound = bound;
+    }
+
+    /// What this meter's budget has spent.
+    pub fn stats(&self) -> Stats {
+        self.stats_of(&self.budget)
+    }
+
+    /// Counts bytes that are about to be allocated.
+    #[inline]
+    pub fn claim(&mut self, bytes: usize) -> Result<(), Reason> {
+        if bytes as u64 > self.free_bytes {
+            self.draw_bytes(bytes as u64 - self.free_bytes)?;
+        }
+        self.free_bytes -= bytes as u64;
         Ok(())
     }
 
+    /// Gives back bytes that were claimed.
     #[inline]
-    pub(crate) fn release(&mut self, bytes: usize) {
+    pub fn release(&mut self, bytes: usize) {
         self.free_bytes = self.free_bytes.saturating_add(bytes as u64);
+        if self.free_bytes > 2 * Self::BYTE_DRAW {
+            self.refund_bytes();
+        }
     }
 
-    /// Pushes within the memory limit.
+    /// Pushes within the memory limit. It claims whatever capacity it adds to `list`.
     #[inline]
-    pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Reason> {
+    pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Reason> {
         if list.len() == list.capacity() {
             self.grow(list)?;
         }
@@ -218,16 +174,103 @@ impl Meter {
 
     #[cold]
     pub(crate) fn grow<T>(&mut self, list: &mut Vec<T>) -> Result<(), Reason> {
-        // Doubling is fastest, but near the limit it would strand up to half of the memory.
-        let roomy = (size_of_val(list.as_slice()) as u64) < self.free_bytes / 16;
-        let more = if roomy { list.len() } else { list.len() / 8 }.max(32);
-        self.claim(more * size_of::<T>())?;
+        let more = self.claim_growth(list.len(), size_of::<T>())?;
         list.try_reserve_exact(more).map_err(|_| Reason::MaxMemory)
+    }
+
+    fn claim_growth(&mut self, len: usize, item_bytes: usize) -> Result<usize, Reason> {
+        // Doubling is fastest, but near the limit it would strand up to half of the memory.
+        let roomy = ((len * item_bytes) as u64) < self.bytes_left() / 16;
+        let more = if roomy { len } else { len / 8 }.max(32);
+        self.claim(more.saturating_mul(item_bytes)).map(|()| more)
+    }
+
+    fn bytes_left(&self) -> u64 {
+        self.budget.left(Resource::Bytes).unwrap_or(u64::MAX)
+    }
+
+    #[cold]
+    fn draw_bytes(&mut self, lacking: u64) -> Result<(), Reason> {
+        let bytes = lacking + Self::BYTE_DRAW.min(self.bytes_left().saturating_sub(lacking) / 16);
+        if !self.budget.draw(Resource::Bytes, bytes) {
+            return Err(Reason::MaxMemory);
+        }
+        self.drawn_bytes += bytes;
+        self.free_bytes += bytes;
+        Ok(())
+    }
+
+    #[cold]
+    fn refund_bytes(&mut self) {
+        let bytes = std::mem::take(&mut self.free_bytes).min(self.drawn_bytes);
+        self.drawn_bytes -= bytes;
+        self.budget.refund(Resource::Bytes, bytes);
+    }
+
+    #[cold]
+    fn renew(&mut self) -> Result<(), Reason> {
+        self.poll()?;
+        while self.reserve == 0 {
+            let left = self.budget.left(Resource::Nodes).unwrap_or(u64::MAX);
+            if left == 0 {
+                return Err(Reason::MaxNodes);
+            }
+            // A small share, so that little is stranded in a meter that waits.
+            let nodes = (left / 16).clamp(1, Self::NODE_DRAW);
+            if self.budget.draw(Resource::Nodes, nodes) {
+                self.reserve = nodes;
+            }
+        }
+        self.allowance = self.reserve.min(self.stride);
+        self.reserve -= self.allowance;
+        Ok(())
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Reason> {
+        self.budget.record(std::mem::take(&mut self.expanded), self.stored);
+        if self.deciding.as_ref().is_some_and(|task| task.load(Relaxed) < self.task) {
+            return Err(Reason::Cancelled);
+        }
+        if self.max_stride > Self::WATCHED_STRIDE {
+            return Ok(());
+        }
+        let now = self.budget.elapsed();
+        let brisk = now.saturating_sub(std::mem::replace(&mut self.polled, now)) < Self::POLL_GAP;
+        self.stride =
+            if brisk { self.stride * 4 } else { self.stride / 4 }.clamp(1, self.max_stride);
+        self.announce(false);
+        self.budget.check()
+    }
+
+    pub(crate) fn announce(&self, at_once: bool) {
+        self.budget.announce(at_once, |listening| {
+            // A total is that of one search, and work that is not counted has only its own figures.
+            let is_own = self.total.is_some() || !self.budget.counts_towards(listening);
+            let stats = self.stats_of(if is_own { &self.budget } else { listening });
+            Progress { stats, bound: self.bound, total: self.total }
+        });
+    }
+
+    fn stats_of(&self, budget: &Budget) -> Stats {
+        let mut stats = budget.stats();
+        stats.expanded += self.expanded;
+        stats.generated -= self.allowance + self.reserve;
+        stats.stored = stats.stored.max(self.stored);
+        stats
+    }
+
+    /// Hands back unused nodes, so that other threads may have them.
+    pub(crate) fn settle(&mut self) {
+        let unused = std::mem::take(&mut self.allowance) + std::mem::take(&mut self.reserve);
+        self.budget.refund(Resource::Nodes, unused);
+        self.budget.record(std::mem::take(&mut self.expanded), self.stored);
     }
 }
 
 impl Drop for Meter {
     fn drop(&mut self) {
         self.settle();
+        self.budget.refund(Resource::Bytes, self.drawn_bytes);
     }
 }

@@ -1,5 +1,6 @@
 use crate::cost::least;
-use crate::meter::{Cause, Halt, Meter};
+use crate::halt::{Cause, Halt};
+use crate::meter::Meter;
 use crate::{Cost, Error, GaveUp, Limits, Outcome, PathOf, Reason, Report, ReportOf, Space};
 
 /// A space, its starts and its limits: everything but the strategy, which is the method called.
@@ -44,7 +45,9 @@ impl<'a, S: Space> Search<'a, S> {
     /// Validates first, so that no search runs from a start or to a cost that is not valid.
     pub(crate) fn meter(&self, total: Option<u64>) -> Result<Meter, Error> {
         self.validate()?;
-        Ok(Meter::new(&self.limits, total))
+        let mut meter = crate::Budget::new(&self.limits).meter();
+        meter.total = total;
+        Ok(meter)
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use ahash::RandomState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::meter::{Meter, POLL_EVERY};
+use crate::meter::Meter;
 use crate::{Error, Path, PathOf, Reason, Space};
 
 /// A node's place in its store. Nodes are numbered in the order of their discovery.
@@ -117,9 +117,7 @@ impl<'a, S: Space, G> Store<'a, S, G> {
         self.index = HashTable::new();
         self.index.try_reserve(capacity, |_| 0).map_err(|_| Reason::MaxMemory)?;
         for (id, node) in self.nodes.iter().enumerate() {
-            if id % POLL_EVERY == POLL_EVERY - 1 {
-                meter.poll()?;
-            }
+            meter.tick()?;
             let hash = if Self::KEEPS_HASHES { self.hashes[id] } else { hash_of(&node.state) };
             self.index.insert_unique(hash, id as NodeId, |_| unreachable!("the index has room"));
         }

@@ -2,7 +2,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::route::Route;
-use crate::meter::{Halt, Meter};
+use crate::halt::Halt;
+use crate::meter::Meter;
 use crate::{Cost, Error, Path, PathOf, Search, Space, Stats};
 
 impl<'a, S: Space> Search<'a, S> {
@@ -61,7 +62,7 @@ impl<'a, S: Space> Paths<'a, S> {
             space: search.space,
             judge: Box::new(judge),
             max_cost: search.max_cost,
-            meter: Meter::new(&search.limits, None),
+            meter: crate::Budget::new(&search.limits).meter(),
             refusal: search.validate().err(),
             starts,
             pending: Vec::new(),
@@ -127,7 +128,7 @@ impl<S: Space> Iterator for Paths<'_, S> {
         let next = self.advance().map_err(|halt| {
             self.starts.clear();
             self.pending.clear();
-            self.meter.error(halt)
+            halt.into_error(&self.meter)
         });
         next.transpose()
     }

@@ -1,6 +1,7 @@
 use crate::closures::shareable;
 use crate::cost::least;
-use crate::meter::{Halt, Meter, POLL_EVERY};
+use crate::halt::Halt;
+use crate::meter::Meter;
 use crate::queue::order;
 use crate::search::SetAside;
 use crate::store::{NO_PARENT, Node, NodeId, Seen, Store};
@@ -115,11 +116,8 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
         self.meter.release(sorting_room);
         self.lower_bound = least(self.dropped.least, self.candidates[0].total);
         self.meter.bound = self.candidates[0].total.to_f64();
-        for (nth, Candidate { total, cost, memo, origin }) in self.candidates.drain(..).enumerate()
-        {
-            if nth % POLL_EVERY == POLL_EVERY - 1 {
-                self.meter.poll()?;
-            }
+        for Candidate { total, cost, memo, origin } in self.candidates.drain(..) {
+            self.meter.tick()?;
             let (parent, state) = match origin {
                 Origin::Start(at) => (NO_PARENT, self.search.starts[at].clone()),
                 Origin::Step(parent, step) => (parent, space.apply(self.store.state(parent), step)),

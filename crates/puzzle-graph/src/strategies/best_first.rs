@@ -1,7 +1,8 @@
 //! The loop that Dijkstra's algorithm, A\* and weighted A\* share. They differ in their keys.
 
 use crate::cost::{greatest, least};
-use crate::meter::{Halt, Meter};
+use crate::halt::Halt;
+use crate::meter::Meter;
 use crate::queue::{Open, Queue};
 use crate::search::SetAside;
 use crate::store::{NO_PARENT, Node, NodeId, Seen, Store};

@@ -1,4 +1,5 @@
-use crate::meter::{Halt, Meter};
+use crate::halt::Halt;
+use crate::meter::Meter;
 use crate::store::{NO_PARENT, Node, NodeId, Seen, Store};
 use crate::{Cost, Error, Outcome, Reason, ReportOf, Search, Space};
 

@@ -1,5 +1,5 @@
 use super::bfs::Layers;
-use crate::meter::Halt;
+use crate::halt::Halt;
 use crate::{Cost, Error, Path, ReportOf, Reversible, Search};
 
 impl<S: Reversible> Search<'_, S> {

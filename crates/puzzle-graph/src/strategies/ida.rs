@@ -1,6 +1,6 @@
 use super::walker::{Branch, Walker};
 use crate::closures::shareable;
-use crate::meter::Halt;
+use crate::halt::Halt;
 use crate::search::SetAside;
 use crate::{Cost, Error, EstimateFn, Heuristic, Path, Reason, ReportOf, Search, Space, Trail};
 
@@ -66,7 +66,7 @@ impl<S: Space> Search<'_, S> {
             }
             if !roots.is_empty() {
                 walker.meter.bound = walker.bound.to_f64();
-                walker.meter.announce();
+                walker.meter.announce(true);
             }
             let found = iterate(&mut walker, roots)?;
             if found.is_some() || !walker.beyond.any {

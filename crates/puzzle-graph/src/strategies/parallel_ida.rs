@@ -3,9 +3,8 @@ use std::sync::{Arc, Mutex};
 
 use super::ida::{Iteration, walk_in_turn};
 use super::walker::{Branch, Walker};
-use crate::meter::Halt;
-use crate::threads::on_threads;
-use crate::{Error, EstimateFn, Heuristic, ReportOf, Search, Space};
+use crate::halt::Halt;
+use crate::{Error, EstimateFn, Heuristic, Limits, ReportOf, Search, Space};
 
 /// An iteration is shared out once those before it have generated this many nodes.
 const WORTH_SHARING: u64 = 1 << 12;
@@ -53,7 +52,7 @@ impl<S: Space<State: Send> + Sync> Search<'_, S> {
             }
             let wanted = (threads * TASKS_PER_THREAD).min((generated / NODES_PER_TASK) as usize);
             let tasks = split(walker, roots, wanted, &is_goal)?;
-            share(space, heuristic, walker, tasks, threads, &is_goal)
+            share(space, heuristic, walker, tasks, &self.limits, &is_goal)
         })
     }
 }
@@ -94,7 +93,7 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
     heuristic: &H,
     main: &mut Walker<'_, S, H>,
     tasks: Vec<Task<S, H::Memo>>,
-    threads: usize,
+    limits: &Limits,
     is_goal: &(impl Fn(&S::State) -> bool + Sync),
 ) -> Iteration<S> {
     let tasks = Mutex::new(tasks.into_iter().enumerate());
@@ -102,8 +101,8 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
     let deciding = Arc::new(AtomicUsize::new(usize::MAX));
     main.meter.settle();
     let (meter, bound, estimate) = (&main.meter, main.bound, main.promising.estimate);
-    let results = on_threads(threads, || {
-        let mut walker = Walker::new(space, heuristic, meter.fork(threads));
+    let results = limits.on_threads(|| {
+        let mut walker = Walker::new(space, heuristic, meter.fork());
         (walker.bound, walker.promising.estimate) = (bound, estimate);
         walker.meter.deciding = Some(Arc::clone(&deciding));
         let mut ended = None;

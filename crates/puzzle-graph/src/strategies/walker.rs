@@ -8,7 +8,8 @@ use std::hint::select_unpredictable;
 
 use super::route::Route;
 use crate::cost::least;
-use crate::meter::{Halt, Meter};
+use crate::halt::Halt;
+use crate::meter::Meter;
 use crate::search::SetAside;
 use crate::{Cost, Heuristic, Reason, Space, Trail};
 

@@ -47,7 +47,7 @@ impl<S: Space> Search<'_, S> {
             }
             Ok(())
         })();
-        counted.map_err(|reason| meter.error(reason.into()))?;
+        counted.map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })?;
         Ok(Census { depths, stats: meter.stats() })
     }
 }

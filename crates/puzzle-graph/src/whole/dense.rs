@@ -67,7 +67,7 @@ impl<S: Ranked + Sync> Search<'_, S> {
         const DEEPEST: u32 = DistanceTable::UNREACHED as u32 - 1;
         let (count, meter) = self.admit(1)?;
         let entries = filled(count, || AtomicU8::new(DistanceTable::UNREACHED))
-            .map_err(|reason| meter.error(reason.into()))?;
+            .map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })?;
         let record = |rank: u64, depth: u32| entries[rank as usize].store(depth as u8, Relaxed);
         let census = self.sweep::<true>(count, meter, record)?;
         if census.depths.len() > DEEPEST as usize + 1 {
@@ -102,10 +102,8 @@ impl<S: Ranked + Sync> Search<'_, S> {
     ) -> Result<Census, Error> {
         let starts = self.starts.iter().map(|start| self.space.rank(start));
         let depths = Sweep::<S, _, COSTS>::new(self.space, count, visit)
-            .and_then(|sweep| {
-                sweep.run(starts, self.max_cost.to_f64(), self.limits.threads(), &mut meter)
-            })
-            .map_err(|halt| meter.error(halt))?;
+            .and_then(|sweep| sweep.run(starts, self.max_cost.to_f64(), &self.limits, &mut meter))
+            .map_err(|halt| halt.into_error(&meter))?;
 
         Ok(Census { depths, stats: meter.stats() })
     }

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use crate::meter::{Halt, Meter};
+use crate::halt::Halt;
+use crate::meter::Meter;
 use crate::store::{NodeId, Store};
 use crate::strategies::backtrack::Sign;
 use crate::strategies::best_first::{BestFirst, Total};
@@ -20,7 +21,7 @@ impl<'a, S: Space> Search<'a, S> {
     /// [`Error::GaveUp`] at a limit; or if a cost is invalid, or a sum overflows.
     pub fn distances(&self) -> Result<Distances<'a, S>, Error> {
         let mut dijkstra = BestFirst::new(self, &Blind, Total)?;
-        dijkstra.run(&self.starts, |_| false).map_err(|halt| dijkstra.meter.error(halt))?;
+        dijkstra.run(&self.starts, |_| false).map_err(|halt| halt.into_error(&dijkstra.meter))?;
         Ok(Distances { search: self.clone(), stats: dijkstra.meter.stats(), store: dijkstra.store })
     }
 }
@@ -58,7 +59,8 @@ impl<S: Space> Distances<'_, S> {
     pub fn shortest_paths_to(&self, state: &S::State) -> Result<Paths<'_, S>, Error> {
         let target = self.find(state);
         let mut meter = self.search.meter(None)?;
-        let leads_there = self.leading_to(target, &mut meter).map_err(|halt| meter.error(halt))?;
+        let leads_there =
+            self.leading_to(target, &mut meter).map_err(|halt| halt.into_error(&meter))?;
         Ok(Paths::new(&self.search, move |state, cost| match self.find(state) {
             Some(id) if leads_there[id as usize] && cost.matches(self.cost(id)) => {
                 if Some(id) == target { Sign::Goal } else { Sign::Onward }

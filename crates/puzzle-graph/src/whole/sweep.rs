@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::marks::{Layer, Marks};
-use crate::meter::{Halt, Meter};
-use crate::threads::on_threads;
-use crate::{Block, Cost, Error, Ranked};
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::{Block, Cost, Error, Limits, Ranked};
 
 /// The ranks or blocks that a thread takes at a time. Less is not worth sharing.
 const BATCH: usize = 1024;
@@ -92,7 +92,7 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         mut self,
         starts: impl Iterator<Item = u64>,
         max_depth: f64,
-        threads: usize,
+        limits: &Limits,
         meter: &mut Meter,
     ) -> Result<Vec<u64>, Halt> {
         let (mut frontier, mut harvest, mut depths) =
@@ -104,7 +104,7 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
             frontier.add_all(self.marks.discover(Block::of(rank), self.layer), self.room);
         }
         while !frontier.is_empty() && meter.bound <= max_depth {
-            self.round(&frontier, &mut harvest, threads, meter)?;
+            self.round(&frontier, &mut harvest, limits, meter)?;
             frontier.clear();
             if !harvest.same.is_empty() {
                 std::mem::swap(&mut frontier, &mut harvest.same);
@@ -127,19 +127,19 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         &mut self,
         frontier: &Frontier,
         harvest: &mut Harvest,
-        threads: usize,
+        limits: &Limits,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let size =
             if frontier.overflowed { self.marks.block_count() } else { frontier.ranks.len() };
-        self.marks.shared = threads > 1 && size > BATCH;
+        self.marks.shared = size > BATCH && limits.threads() > 1;
         if !self.marks.shared {
             return self.expand_part(frontier, 0..size, harvest, meter);
         }
         meter.settle();
         let cursor = AtomicUsize::new(0);
-        let parts = on_threads(threads, || -> Result<Harvest, Halt> {
-            let (mut part, mut meter) = (Harvest::default(), meter.fork(threads));
+        let parts = limits.on_threads(|| -> Result<Harvest, Halt> {
+            let (mut part, mut meter) = (Harvest::default(), meter.fork());
             while let begin = cursor.fetch_add(BATCH, Relaxed)
                 && begin < size
             {
@@ -193,10 +193,12 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         for rank in block.ranks() {
-            meter.expand()?;
             (self.visit)(rank, self.depth);
-            harvest.expanded += 1;
         }
+        let expanded = u64::from(block.members.count_ones());
+        harvest.expanded += expanded;
+        meter.expanded += expanded;
+        meter.tick()?;
         let (mut generated, mut fault, next) = (0, None, self.layer.other());
         let whole_blocks = self.count / Block::LEN;
         self.space.successor_blocks(

@@ -1,5 +1,6 @@
 //! The search core against naive oracles.
 
+mod budget;
 #[cfg(feature = "compare")]
 mod compare;
 mod costs;
