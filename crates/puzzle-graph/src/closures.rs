@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::{Cost, Error, Report, Search, Space};
+use crate::{Cost, Error, IntoCost, Report, Search, Space};
 
 /// The report of a search through closures with costs. A move is the next state and its cost.
 pub type WeightedReport<State, C> = Report<State, (State, C), C>;
@@ -132,38 +132,58 @@ pub fn bfs<State: Clone + Eq + Hash, I: IntoIterator<Item = State>>(
 ///
 /// # Errors
 /// If a cost is invalid, or a sum overflows.
-pub fn dijkstra<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>>(
+pub fn dijkstra<State: Clone + Eq + Hash, C: IntoCost, I: IntoIterator<Item = (State, C)>>(
     start: State,
     successors: impl FnMut(&State) -> I,
     is_goal: impl FnMut(&State) -> bool,
 ) -> Result<WeightedReport<State, C>, Error> {
-    Search::new(&WeightedFn::new(shareable(successors)), start).dijkstra(is_goal)
+    Search::new(&weighted_space(successors), start).dijkstra(is_goal).map(weighted_report)
 }
 
 /// [`Search::astar`] through closures, under the default limits.
 ///
 /// # Errors
 /// If a cost or an estimate is invalid, or a sum overflows.
-pub fn astar<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>>(
+pub fn astar<State: Clone + Eq + Hash, C: IntoCost, I: IntoIterator<Item = (State, C)>>(
     start: State,
     successors: impl FnMut(&State) -> I,
     is_goal: impl FnMut(&State) -> bool,
-    estimate: impl FnMut(&State) -> C,
+    mut estimate: impl FnMut(&State) -> C,
 ) -> Result<WeightedReport<State, C>, Error> {
-    Search::new(&WeightedFn::new(shareable(successors)), start).astar(is_goal, estimate)
+    Search::new(&weighted_space(successors), start)
+        .astar(is_goal, |state| estimate(state).into_cost())
+        .map(weighted_report)
 }
 
 /// [`Search::ida`] through closures, under the default limits.
 ///
 /// # Errors
 /// If a cost or an estimate is invalid, or a sum overflows.
-pub fn ida<State: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (State, C)>>(
+pub fn ida<State: Clone + Eq + Hash, C: IntoCost, I: IntoIterator<Item = (State, C)>>(
     start: State,
     successors: impl FnMut(&State) -> I,
     is_goal: impl FnMut(&State) -> bool,
-    estimate: impl FnMut(&State) -> C,
+    mut estimate: impl FnMut(&State) -> C,
 ) -> Result<WeightedReport<State, C>, Error> {
-    Search::new(&WeightedFn::new(shareable(successors)), start).ida(is_goal, estimate)
+    Search::new(&weighted_space(successors), start)
+        .ida(is_goal, |state| estimate(state).into_cost())
+        .map(weighted_report)
+}
+
+/// The space of a closure such as [`astar`] takes, for a short way in to a strategy of your own.
+pub fn weighted_space<State: Clone + Eq + Hash, C: IntoCost, I: IntoIterator<Item = (State, C)>>(
+    mut successors: impl FnMut(&State) -> I,
+) -> impl Space<State = State, Move = (State, C::Cost), Cost = C::Cost> {
+    WeightedFn::new(shareable(move |state: &State| {
+        successors(state).into_iter().map(|(next, cost)| (next, cost.into_cost()))
+    }))
+}
+
+/// A report of a [`weighted_space`], in the closure's own costs.
+pub fn weighted_report<State, C: IntoCost>(
+    report: WeightedReport<State, C::Cost>,
+) -> WeightedReport<State, C> {
+    report.convert(|state| state, |(next, cost)| (next, C::from_cost(cost)), C::from_cost)
 }
 
 /// Lets a closure that keeps a cache or a count be called through `&`, on one thread.

@@ -5,6 +5,7 @@ use crate::{Reason, Stats};
 #[non_exhaustive]
 pub enum Error {
     /// A cost, an estimate or the limit on cost is negative or NaN.
+    /// [`Search::name_invalid_costs`](crate::Search::name_invalid_costs) asks for its value.
     #[error("a cost or an estimate is negative or not a number")]
     InvalidCost,
     /// A sum of costs does not fit the cost type.
@@ -37,8 +38,8 @@ pub enum Error {
     /// A [`Ranked`](crate::Ranked) space gave a rank that is not below its count.
     #[error("the space gave the rank {0}, which is not below its count")]
     InvalidRank(u64),
-    /// A dense distance table met a move that costs neither 0 nor 1.
-    #[error("a dense table takes only moves that cost 0 or 1")]
+    /// A dense search met a cost that it does not take.
+    #[error("a dense table takes only whole costs, and `dense_for_each` only 0 and 1")]
     NotUnitCost,
     /// A distance does not fit a dense table's entries.
     #[error("a distance passes {0}, the most that a dense table holds")]
@@ -75,6 +76,22 @@ pub enum Error {
         /// What had been spent.
         stats: Stats,
     },
+    /// [`Error::InvalidCost`], with the value as it prints.
+    #[error("a cost or an estimate is {0}, and must be zero or more")]
+    BadCost(String),
+    /// The move with this index, from 0, is not one of its state's moves.
+    #[error("move {} of the path is not a move of its state", .0 + 1)]
+    IllegalMove(usize),
+    /// A strategy gave a solution that begins at none of the search's starts.
+    #[error("the solution does not begin at a start")]
+    NotFromStart,
+}
+
+impl Error {
+    /// Callers match on [`Error::InvalidCost`], which has no room for a value.
+    pub(crate) fn without_value(self) -> Self {
+        if matches!(self, Self::BadCost(_)) { Self::InvalidCost } else { self }
+    }
 }
 
 fn amount(count: u128, unit: u128) -> String {

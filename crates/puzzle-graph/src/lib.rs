@@ -29,6 +29,8 @@
 //! | the same, in little memory | [`Search::ida`], `Search::parallel_ida` | |
 //! | a good path, sooner | [`Search::weighted_astar`], [`Search::beam`] | |
 //! | any of those, chosen at run time | [`Search::run`], [`Search::run_to`] | `Sync` |
+//! | one of the first three, a little at a time | [`Search::astar_stepper`] and its like | |
+//! | the states, lazily, in order of cost | [`Search::dijkstra_reach`] and its like | |
 //! | every solution | [`Search::backtrack`] | |
 //! | every distance, or all shortest paths | [`Search::distances`] | |
 //! | how many states lie at each depth | [`Search::census`] | |
@@ -36,7 +38,8 @@
 //!
 //! A method whose name ends in `_with` takes a [`Heuristic`], which is updated move by move, in
 //! place of a closure. [`Limits`] bound nodes, time and memory (2 GiB unless set), and carry
-//! cancellation and a progress listener.
+//! cancellation and a progress listener. A [`Budget`] shares them between several searches.
+//! A strategy of your own is written with the [`parts`].
 //!
 //! # Features
 //!
@@ -54,18 +57,18 @@ mod closures;
 mod compare;
 mod cost;
 mod error;
-mod halt;
 mod heuristic;
 #[cfg(feature = "laws")]
 mod laws;
 mod limits;
 mod meter;
-mod queue;
+pub mod parts;
+mod path;
 mod reason;
 mod report;
 mod search;
 mod space;
-mod store;
+mod stepper;
 mod strategies;
 mod strategy;
 mod threads;
@@ -76,22 +79,19 @@ pub use budget::Budget;
 pub use closures::{UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida};
 #[cfg(feature = "compare")]
 pub use compare::{Comparison, Row, Solver, Trial, compare};
-pub use cost::Cost;
+pub use cost::{Cost, IntoCost, Seconds};
 pub use error::Error;
 pub use heuristic::{Blind, EstimateFn, Heuristic};
 #[cfg(feature = "laws")]
 pub use laws::{Laws, Violation};
 pub use limits::{Cancel, Limits, Progress};
 pub use meter::Meter;
+pub use path::{Path, PathOf};
 pub use reason::Reason;
-pub use report::{GaveUp, Outcome, Path, PathOf, Report, ReportOf, Stats};
+pub use report::{GaveUp, Outcome, Report, ReportOf, Stats};
 pub use search::Search;
 pub use space::{Ranked, Reversible, Space, Trail};
+pub use stepper::Stepper;
 pub use strategies::backtrack::Paths;
 pub use strategy::Strategy;
-pub use whole::{Census, DistanceTable, Distances};
-
-/// What a strategy of your own is made of.
-pub mod parts {
-    pub use crate::halt::Halt;
-}
+pub use whole::{Census, DistanceTable, Distances, Reached};

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::budget::Resource;
-use crate::{Budget, Progress, Reason, Stats};
+use crate::{Budget, Limits, Progress, Reason, Stats};
 
 /// Counts one thread's nodes and bytes against a [`Budget`], and reads the clock, the cancel
 /// switches and the progress listener as it goes.
@@ -34,6 +34,7 @@ pub struct Meter {
     pub(crate) stored: u64,
     pub(crate) bound: f64,
     pub(crate) total: Option<u64>,
+    pub(crate) names_invalid_costs: bool,
     /// This thread's task, which it drops once the deciding one is earlier.
     pub(crate) task: usize,
     pub(crate) deciding: Option<Arc<AtomicUsize>>,
@@ -71,6 +72,7 @@ impl Meter {
             stored: 0,
             bound: 0.0,
             total: None,
+            names_invalid_costs: false,
             task: 0,
             deciding: None,
         }
@@ -81,7 +83,14 @@ impl Meter {
     pub fn fork(&self) -> Self {
         let mut fork = Self::new(self.budget.clone());
         (fork.stored, fork.bound, fork.total) = (self.stored, self.bound, self.total);
+        fork.names_invalid_costs = self.names_invalid_costs;
         fork
+    }
+
+    /// Limits for a search within this one, which spends from the same budget.
+    pub fn limits(&mut self) -> Limits {
+        self.settle();
+        self.budget.limits()
     }
 
     /// Counts a child that is examined. Starts do not count, nor does the move straight back.
@@ -126,7 +135,7 @@ impl Meter {
         Ok(())
     }
 
-    /// Notes that this many states are held. A store counts its own.
+    /// Notes that this many states are held. A [`Store`](crate::parts::Store) counts its own.
     #[inline]
     pub fn hold(&mut self, states: usize) {
         self.stored = self.stored.max(states as u64);
@@ -178,14 +187,20 @@ impl Meter {
         list.try_reserve_exact(more).map_err(|_| Reason::MaxMemory)
     }
 
-    fn claim_growth(&mut self, len: usize, item_bytes: usize) -> Result<usize, Reason> {
+    #[cold]
+    pub(crate) fn claim_growth(&mut self, len: usize, item_bytes: usize) -> Result<usize, Reason> {
         // Doubling is fastest, but near the limit it would strand up to half of the memory.
         let roomy = ((len * item_bytes) as u64) < self.bytes_left() / 16;
         let more = if roomy { len } else { len / 8 }.max(32);
         self.claim(more.saturating_mul(item_bytes)).map(|()| more)
     }
 
-    fn bytes_left(&self) -> u64 {
+    /// How far a result may take a search past its limit on memory.
+    pub(crate) fn bytes_to_spare(&self) -> u64 {
+        (self.bytes_left().saturating_add(self.drawn_bytes) / 16).max(4 << 20)
+    }
+
+    pub(crate) fn bytes_left(&self) -> u64 {
         self.budget.left(Resource::Bytes).unwrap_or(u64::MAX)
     }
 

@@ -1,13 +1,10 @@
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::{Cost, Error, Reason, Space};
+use crate::{Path, Reason, Space};
 
 /// The [`Report`] of a search in the space `S`.
 pub type ReportOf<S> = Report<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
-
-/// A [`Path`] in the space `S`.
-pub type PathOf<S> = Path<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
 
 /// How a search ended, and what it spent.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,9 +13,10 @@ pub struct Report<State, Move, C> {
     pub(crate) outcome: Outcome<State, Move, C>,
     pub(crate) lower_bound: C,
     pub(crate) stats: Stats,
+    pub(crate) ignored_heuristic: bool,
 }
 
-impl<State, Move, C: Cost> Report<State, Move, C> {
+impl<State, Move, C: Copy + PartialOrd> Report<State, Move, C> {
     /// How the search ended.
     pub fn outcome(&self) -> &Outcome<State, Move, C> {
         &self.outcome
@@ -52,29 +50,63 @@ impl<State, Move, C: Cost> Report<State, Move, C> {
         self.stats
     }
 
+    /// Whether a strategy that was named at run time had no use for the heuristic it was given.
+    pub fn ignored_heuristic(&self) -> bool {
+        self.ignored_heuristic
+    }
+
+    /// Sets [`Report::ignored_heuristic`].
+    pub fn with_ignored_heuristic(self, ignored_heuristic: bool) -> Self {
+        Self { ignored_heuristic, ..self }
+    }
+
+    /// Sets [`GaveUp::most_promising`]. `path` is called only if the search gave up.
+    pub fn with_most_promising(
+        mut self,
+        path: impl FnOnce() -> Option<Path<State, Move, C>>,
+    ) -> Self {
+        if let Outcome::GaveUp(GaveUp { most_promising: empty @ None, .. }) = &mut self.outcome {
+            *empty = path();
+        }
+        self
+    }
+
     /// Converts the states and the moves of the report's path: to unpack them, say.
     pub fn map<T, M>(
         self,
         state: impl FnMut(State) -> T,
         step: impl FnMut(Move) -> M,
     ) -> Report<T, M, C> {
+        self.convert(state, step, |cost| cost)
+    }
+
+    pub(crate) fn convert<T, M, D>(
+        self,
+        state: impl FnMut(State) -> T,
+        step: impl FnMut(Move) -> M,
+        price: impl Fn(C) -> D,
+    ) -> Report<T, M, D> {
+        let lower_bound = price(self.lower_bound);
         let convert = |Path { states, moves, cost }: Path<State, Move, C>| Path {
             states: states.into_iter().map(state).collect(),
             moves: moves.into_iter().map(step).collect(),
-            cost,
+            cost: price(cost),
         };
         let outcome = match self.outcome {
             Outcome::Found(path) => Outcome::Found(convert(path)),
             Outcome::NoSolution => Outcome::NoSolution,
-            Outcome::GaveUp(GaveUp { reason, lower_bound, most_promising }) => {
-                Outcome::GaveUp(GaveUp {
-                    reason,
-                    lower_bound,
-                    most_promising: most_promising.map(convert),
-                })
-            }
+            Outcome::GaveUp(GaveUp { reason, most_promising, .. }) => Outcome::GaveUp(GaveUp {
+                reason,
+                lower_bound: price(self.lower_bound),
+                most_promising: most_promising.map(convert),
+            }),
         };
-        Report { outcome, lower_bound: self.lower_bound, stats: self.stats }
+        Report {
+            outcome,
+            lower_bound,
+            stats: self.stats,
+            ignored_heuristic: self.ignored_heuristic,
+        }
     }
 }
 
@@ -98,82 +130,9 @@ pub struct GaveUp<State, Move, C> {
     /// The same as [`Report::lower_bound`].
     pub lower_bound: C,
     /// The path to the expanded state with the least estimate; in a breadth-first search or
-    /// Dijkstra's, to the farthest. `None` if nothing was expanded.
+    /// Dijkstra's, to the farthest. `None` if nothing was expanded, or if the path would take more
+    /// than both 4 MiB and a sixteenth of the memory limit.
     pub most_promising: Option<Path<State, Move, C>>,
-}
-
-/// Moves from one of a search's starts, with the states that they pass and their cost.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path<State, Move, C> {
-    /// One longer than `moves`.
-    states: Vec<State>,
-    moves: Vec<Move>,
-    cost: C,
-}
-
-impl<State, Move: Clone, C: Cost> Path<State, Move, C> {
-    pub(crate) fn replay<S>(space: &S, start: State, moves: Vec<Move>) -> Result<Self, Error>
-    where
-        S: Space<State = State, Move = Move, Cost = C>,
-    {
-        let mut states = Vec::with_capacity(moves.len() + 1);
-        states.push(start);
-        let mut cost = C::ZERO;
-        for (at, step) in moves.iter().enumerate() {
-            cost = cost.plus(space.cost(&states[at], step))?;
-            states.push(space.apply(&states[at], step.clone()));
-        }
-        Ok(Self { states, moves, cost })
-    }
-
-    pub(crate) fn through<S>(space: &S, states: Vec<State>) -> Result<Self, Error>
-    where
-        S: Space<State = State, Move = Move, Cost = C>,
-    {
-        let mut moves = Vec::with_capacity(states.len() - 1);
-        let mut cost = C::ZERO;
-        for pair in states.windows(2) {
-            let step = space.move_between(&pair[0], &pair[1]).ok_or(Error::MissingMove)?;
-            cost = cost.plus(space.cost(&pair[0], &step))?;
-            moves.push(step);
-        }
-        Ok(Self { states, moves, cost })
-    }
-
-    /// The moves, in order. There are none if the start is the end.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// The moves, by value.
-    pub fn into_moves(self) -> Vec<Move> {
-        self.moves
-    }
-
-    /// The states, with the first and the last.
-    pub fn states(&self) -> &[State] {
-        &self.states
-    }
-
-    /// The states, by value.
-    pub fn into_states(self) -> Vec<State> {
-        self.states
-    }
-
-    /// The first state.
-    pub fn start(&self) -> &State {
-        &self.states[0]
-    }
-
-    /// The last state.
-    pub fn end(&self) -> &State {
-        &self.states[self.moves.len()]
-    }
-
-    /// The sum of the moves' costs.
-    pub fn cost(&self) -> C {
-        self.cost
-    }
 }
 
 /// What a search spent. On one thread, all but the time are the same on every run.

@@ -1,7 +1,7 @@
-use crate::cost::least;
-use crate::halt::{Cause, Halt};
-use crate::meter::Meter;
-use crate::{Cost, Error, GaveUp, Limits, Outcome, PathOf, Reason, Report, ReportOf, Space};
+use crate::parts::{Halt, add, least};
+use crate::{
+    Budget, Cost, Error, GaveUp, Limits, Meter, Outcome, PathOf, Reason, Report, ReportOf, Space,
+};
 
 /// A space, its starts and its limits: everything but the strategy, which is the method called.
 ///
@@ -15,6 +15,7 @@ pub struct Search<'a, S: Space> {
     pub(crate) starts: Vec<S::State>,
     pub(crate) limits: Limits,
     pub(crate) max_cost: S::Cost,
+    names_invalid_costs: bool,
 }
 
 impl<'a, S: Space> Search<'a, S> {
@@ -26,7 +27,13 @@ impl<'a, S: Space> Search<'a, S> {
     /// A search from whichever of several states is best.
     pub fn from_starts(space: &'a S, starts: impl IntoIterator<Item = S::State>) -> Self {
         let starts = starts.into_iter().collect();
-        Self { space, starts, limits: Limits::new(), max_cost: S::Cost::MAX }
+        Self {
+            space,
+            starts,
+            limits: Limits::new(),
+            max_cost: S::Cost::MAX,
+            names_invalid_costs: false,
+        }
     }
 
     /// Replaces the limits.
@@ -42,75 +49,95 @@ impl<'a, S: Space> Search<'a, S> {
         self
     }
 
-    /// Validates first, so that no search runs from a start or to a cost that is not valid.
-    pub(crate) fn meter(&self, total: Option<u64>) -> Result<Meter, Error> {
-        self.validate()?;
-        let mut meter = crate::Budget::new(&self.limits).meter();
-        meter.total = total;
+    /// Makes a negative or NaN cost an [`Error::BadCost`], which gives the value, in place of
+    /// [`Error::InvalidCost`].
+    pub fn name_invalid_costs(mut self) -> Self {
+        self.names_invalid_costs = true;
+        self
+    }
+}
+
+/// What a strategy of your own needs, with the [`parts`](crate::parts).
+impl<'a, S: Space> Search<'a, S> {
+    /// The space.
+    pub fn space(&self) -> &'a S {
+        self.space
+    }
+
+    /// The starts.
+    pub fn starts(&self) -> &[S::State] {
+        &self.starts
+    }
+
+    /// What [`Search::max_cost`] has set, or [`Cost::MAX`].
+    pub fn cost_limit(&self) -> S::Cost {
+        self.max_cost
+    }
+
+    /// Starts the clock and the counters of one run.
+    ///
+    /// # Errors
+    /// If a start is foreign, or the limit on cost is invalid.
+    pub fn meter(&self) -> Result<Meter, Error> {
+        let meter = self.unchecked_meter();
+        self.validate().map_err(|error| Halt::from(error).into_error(&meter))?;
         Ok(meter)
     }
 
+    /// Turns the end of a strategy's loop into its report.
+    ///
+    /// `found` is a solution, `None` as the proof that there is none, or what halted the loop.
+    /// No solution may cost less than `lower_bound`, and one that costs no more is optimal. A
+    /// solution past the limit on cost is reported as giving up.
+    ///
+    /// # Errors
+    /// That of `found`; or if the solution does not begin at a start, or the bound is invalid.
+    pub fn report(
+        &self,
+        found: Result<Option<PathOf<S>>, Halt>,
+        lower_bound: S::Cost,
+        meter: &Meter,
+    ) -> Result<ReportOf<S>, Error> {
+        let mut lower_bound = S::Cost::ZERO.plus(lower_bound)?;
+        if let Ok(Some(path)) = &found {
+            lower_bound = least(lower_bound, path.cost());
+        }
+        let gave_up = move |reason, most_promising| {
+            Outcome::GaveUp(GaveUp { reason, lower_bound, most_promising })
+        };
+        let outcome = match found {
+            Ok(Some(path)) if !self.starts.contains(path.start()) => {
+                return Err(Error::NotFromStart);
+            }
+            Ok(Some(path)) if path.cost() > self.max_cost => gave_up(Reason::MaxCost, Some(path)),
+            Ok(Some(path)) => Outcome::Found(path),
+            Ok(None) => {
+                lower_bound = S::Cost::MAX;
+                Outcome::NoSolution
+            }
+            Err(halt) => gave_up(halt.reason().ok_or_else(|| halt.into_error(meter))?, None),
+        };
+        Ok(Report { outcome, lower_bound, stats: meter.stats(), ignored_heuristic: false })
+    }
+
+    pub(crate) fn unchecked_meter(&self) -> Meter {
+        let mut meter = Meter::new(Budget::new(&self.limits));
+        meter.names_invalid_costs = self.names_invalid_costs;
+        meter
+    }
+
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        S::Cost::ZERO.plus(self.max_cost)?;
+        add(S::Cost::ZERO, self.max_cost)?;
         self.starts.iter().try_for_each(|start| self.require_own(start))
     }
 
     pub(crate) fn require_own(&self, state: &S::State) -> Result<(), Error> {
         if self.space.contains(state) { Ok(()) } else { Err(Error::ForeignState) }
     }
-
-    /// Turns the end of a strategy's loop into its report. `found` is `Ok(None)` for a space that
-    /// was searched to its end.
-    pub(crate) fn report<T>(
-        found: Result<Option<T>, Halt>,
-        most_promising: Option<T>,
-        path: impl Fn(T) -> Result<PathOf<S>, Error>,
-        mut lower_bound: S::Cost,
-        meter: &Meter,
-    ) -> Result<ReportOf<S>, Error> {
-        let outcome = match found.map_err(|halt| *halt.0) {
-            Ok(Some(goal)) => {
-                let solution = path(goal)?;
-                lower_bound = least(lower_bound, solution.cost());
-                Outcome::Found(solution)
-            }
-            Ok(None) => {
-                lower_bound = S::Cost::MAX;
-                Outcome::NoSolution
-            }
-            Err(Cause::Limit(reason)) => {
-                let most_promising = most_promising.map(path).transpose()?;
-                Outcome::GaveUp(GaveUp { reason, lower_bound, most_promising })
-            }
-            Err(Cause::Failed(error)) => return Err(error),
-        };
-        Ok(Report { outcome, lower_bound, stats: meter.stats() })
-    }
 }
 
 impl<S: Space> Clone for Search<'_, S> {
     fn clone(&self) -> Self {
         Self { starts: self.starts.clone(), limits: self.limits.clone(), ..*self }
-    }
-}
-
-/// The least estimated cost among the paths that a search set aside.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SetAside<C> {
-    pub(crate) any: bool,
-    pub(crate) least: C,
-}
-
-impl<C: Cost> SetAside<C> {
-    pub(crate) const NOTHING: Self = Self { any: false, least: C::MAX };
-
-    #[inline]
-    pub(crate) fn note(&mut self, cost: C) {
-        *self = Self { any: true, least: least(self.least, cost) };
-    }
-
-    /// The end of a search that ran out of states: a proof only if it set none aside.
-    pub(crate) fn exhausted<T>(self, reason: Reason) -> Result<Option<T>, Halt> {
-        if self.any { Err(reason.into()) } else { Ok(None) }
     }
 }

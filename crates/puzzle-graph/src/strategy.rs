@@ -36,7 +36,8 @@ impl Strategy {
 }
 
 impl<S: Space<State: Send + Sync> + Sync> Search<'_, S> {
-    /// Searches by a strategy chosen at run time.
+    /// Searches by a strategy chosen at run time. The report says if that
+    /// [ignored the heuristic](crate::Report::ignored_heuristic).
     ///
     /// # Errors
     /// Those of the strategy's own method, and [`Error::NeedsGoalState`] for
@@ -47,7 +48,7 @@ impl<S: Space<State: Send + Sync> + Sync> Search<'_, S> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
         heuristic: &H,
     ) -> Result<ReportOf<S>, Error> {
-        match strategy {
+        let report = match strategy {
             Strategy::Bfs => self.bfs(is_goal),
             Strategy::Bidirectional => Err(Error::NeedsGoalState),
             Strategy::Dijkstra => self.dijkstra(is_goal),
@@ -58,7 +59,8 @@ impl<S: Space<State: Send + Sync> + Sync> Search<'_, S> {
             Strategy::Ida => self.ida_with(is_goal, heuristic),
             Strategy::Weighted(weight) => self.weighted_astar_with(weight, is_goal, heuristic),
             Strategy::Beam(width) => self.beam_with(width, is_goal, heuristic),
-        }
+        };
+        Ok(report?.with_ignored_heuristic(!strategy.is_informed()))
     }
 
     /// [`Search::run`] towards one goal state, which allows every strategy.
@@ -76,7 +78,9 @@ impl<S: Space<State: Send + Sync> + Sync> Search<'_, S> {
     {
         self.require_own(goal)?;
         match strategy {
-            Strategy::Bidirectional => self.bidirectional(goal.clone()),
+            Strategy::Bidirectional => {
+                Ok(self.bidirectional(goal.clone())?.with_ignored_heuristic(true))
+            }
             _ => self.run(strategy, equal_to(goal), heuristic),
         }
     }

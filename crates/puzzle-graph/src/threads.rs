@@ -40,7 +40,7 @@ impl Limits {
             let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
             let others: Vec<_> = (1..threads).map_while(spawn).collect();
             work();
-            for panic in others.into_iter().filter_map(|thread| thread.join().err()) {
+            if let Some(panic) = others.into_iter().find_map(|thread| thread.join().err()) {
                 std::panic::resume_unwind(panic);
             }
         });

@@ -28,6 +28,6 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         heuristic: &impl Heuristic<S>,
     ) -> Result<ReportOf<S>, Error> {
-        BestFirst::new(self, heuristic, Total)?.solve(&self.starts, is_goal)
+        BestFirst::new(self, heuristic, Total)?.solve(self, is_goal)
     }
 }

@@ -1,9 +1,9 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::route::Route;
-use crate::halt::Halt;
-use crate::meter::Meter;
+use super::depth_first::Route;
+use crate::Meter;
+use crate::parts::Halt;
 use crate::{Cost, Error, Path, PathOf, Search, Space, Stats};
 
 impl<'a, S: Space> Search<'a, S> {
@@ -54,7 +54,7 @@ impl<'a, S: Space> Paths<'a, S> {
         search: &Search<'a, S>,
         judge: impl FnMut(&S::State, S::Cost) -> Sign + 'a,
     ) -> Self {
-        let mut seen = hashbrown::HashSet::with_hasher(crate::store::HASHER);
+        let mut seen = hashbrown::HashSet::with_hasher(crate::parts::HASHER);
         let mut starts: Vec<_> =
             search.starts.iter().filter(|&start| seen.insert(start)).cloned().collect();
         starts.reverse();
@@ -62,7 +62,7 @@ impl<'a, S: Space> Paths<'a, S> {
             space: search.space,
             judge: Box::new(judge),
             max_cost: search.max_cost,
-            meter: crate::Budget::new(&search.limits).meter(),
+            meter: search.unchecked_meter(),
             refusal: search.validate().err(),
             starts,
             pending: Vec::new(),
@@ -99,7 +99,12 @@ impl<'a, S: Space> Paths<'a, S> {
             match (self.judge)(&self.route.states[depth], cost) {
                 Sign::Goal => {
                     let start = self.route.states[0].clone();
-                    return Ok(Some(Path::replay(self.space, start, self.moves.clone())?));
+                    return Ok(Some(Path::replay(
+                        self.space,
+                        start,
+                        self.moves.clone(),
+                        |_, _| true,
+                    )?));
                 }
                 Sign::Onward => self.expand(depth, cost)?,
                 Sign::DeadEnd => {}
@@ -111,7 +116,7 @@ impl<'a, S: Space> Paths<'a, S> {
         self.meter.expand()?;
         let (state, first) = (&self.route.states[depth], self.pending.len());
         for step in self.space.moves(state) {
-            let cost = cost.plus(self.space.cost(state, &step))?;
+            let cost = crate::parts::add(cost, self.space.cost(state, &step))?;
             if cost <= self.max_cost {
                 self.meter.push(&mut self.pending, (depth, step, cost))?;
             }

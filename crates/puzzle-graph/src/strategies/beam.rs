@@ -1,11 +1,6 @@
 use crate::closures::shareable;
-use crate::cost::least;
-use crate::halt::Halt;
-use crate::meter::Meter;
-use crate::queue::order;
-use crate::search::SetAside;
-use crate::store::{NO_PARENT, Node, NodeId, Seen, Store};
-use crate::{Cost, Error, EstimateFn, Heuristic, Reason, ReportOf, Search, Space};
+use crate::parts::{Halt, LeastPruned, NodeId, Seen, Store, add, least, order};
+use crate::{Cost, Error, EstimateFn, Heuristic, Meter, Reason, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
     /// Beam search: breadth first, but each layer keeps only the `width` new states with the least
@@ -42,18 +37,19 @@ impl<S: Space> Search<'_, S> {
             heuristic,
             width,
             store: Store::new(self.space),
-            meter: self.meter(None)?,
+            meter: self.meter()?,
             layer: Vec::new(),
             candidates: Vec::new(),
             lower_bound: S::Cost::ZERO,
-            dropped: SetAside::NOTHING,
+            dropped: LeastPruned::NOTHING,
             lost_to: None,
             most_promising: None,
         };
-        let found = beam.run(is_goal);
-        let most_promising = beam.most_promising.map(|(_, id)| id);
-        let path = |id| beam.store.path_to(id);
-        Self::report(found, most_promising, path, beam.lower_bound, &beam.meter)
+        let goal = beam.run(is_goal);
+        let Beam { store, meter, most_promising, .. } = &beam;
+        let found = goal.and_then(|goal| goal.map(|id| store.path_to(id, meter)).transpose());
+        let promising = || store.promising_path_to(most_promising.as_ref()?.1, meter);
+        Ok(self.report(found, beam.lower_bound, meter)?.with_most_promising(promising))
     }
 }
 
@@ -70,16 +66,22 @@ enum Origin<Move> {
     Step(NodeId, Move),
 }
 
+struct Scores<C> {
+    cost: C,
+    /// Set when the node is expanded.
+    estimate: C,
+}
+
 struct Beam<'a, S: Space, H: Heuristic<S>> {
     search: &'a Search<'a, S>,
     heuristic: &'a H,
     width: usize,
-    store: Store<'a, S, S::Cost>,
+    store: Store<'a, S, Scores<S::Cost>>,
     meter: Meter,
     layer: Vec<(NodeId, H::Memo)>,
     candidates: Vec<Candidate<S, H::Memo>>,
     lower_bound: S::Cost,
-    dropped: SetAside<S::Cost>,
+    dropped: LeastPruned<S::Cost>,
     /// What first kept a new state out. Until then, an empty beam proves that there is no solution.
     lost_to: Option<Reason>,
     most_promising: Option<(S::Cost, NodeId)>,
@@ -90,7 +92,7 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
         for (at, start) in self.search.starts.iter().enumerate() {
             let memo = self.heuristic.start(start);
             if let Some(total) = self.heuristic.value(&memo) {
-                let (cost, total) = (S::Cost::ZERO, S::Cost::ZERO.plus(total)?);
+                let (cost, total) = (S::Cost::ZERO, add(S::Cost::ZERO, total)?);
                 self.candidates.push(Candidate { total, cost, memo, origin: Origin::Start(at) });
             }
         }
@@ -119,14 +121,16 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
         for Candidate { total, cost, memo, origin } in self.candidates.drain(..) {
             self.meter.tick()?;
             let (parent, state) = match origin {
-                Origin::Start(at) => (NO_PARENT, self.search.starts[at].clone()),
-                Origin::Step(parent, step) => (parent, space.apply(self.store.state(parent), step)),
+                Origin::Start(at) => (None, self.search.starts[at].clone()),
+                Origin::Step(parent, step) => {
+                    (Some(parent), space.apply(self.store.state(parent), step))
+                }
             };
-            let too_dear = total > self.search.max_cost;
-            if too_dear || self.layer.len() == self.width {
+            let over_max_cost = total > self.search.max_cost;
+            if over_max_cost || self.layer.len() == self.width {
                 self.dropped.note(total);
                 if self.store.find(&state).is_none() {
-                    self.lost_to.get_or_insert(if too_dear {
+                    self.lost_to.get_or_insert(if over_max_cost {
                         Reason::MaxCost
                     } else {
                         Reason::BeamWidth
@@ -135,9 +139,14 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
                 }
                 continue;
             }
-            match self.store.intern(Node { state, parent, cost }, &mut self.meter)? {
+            match self.store.insert(
+                state,
+                parent,
+                Scores { cost, estimate: S::Cost::ZERO },
+                &mut self.meter,
+            )? {
                 Seen::New(id) => self.meter.push(&mut self.layer, (id, memo))?,
-                Seen::Before(id) if cost < self.store.nodes[id as usize].cost => {
+                Seen::Before(id) if cost < self.store.data(id).cost => {
                     self.dropped.note(total);
                 }
                 Seen::Before(_) => {}
@@ -154,15 +163,26 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
             if self.most_promising.is_none_or(|(lowest, _)| estimate < lowest) {
                 self.most_promising = Some((estimate, id));
             }
-            let Node { state, cost, .. } = &self.store.nodes[id as usize];
+            self.store.data_mut(id).estimate = estimate;
+            let (state, cost) = (self.store.state(id), self.store.data(id).cost);
+            let back = self.store.parent(id).map(|id| (self.store.state(id), self.store.data(id)));
             for step in space.moves(state) {
-                self.meter.generate()?;
-                let cost = cost.plus(space.cost(state, &step))?;
+                let cost = add(cost, space.cost(state, &step))?;
+                let child = || space.apply(state, step.clone());
                 let memo = heuristic
                     .step(&memo, state, &step)
-                    .unwrap_or_else(|| heuristic.start(&space.apply(state, step.clone())));
-                if let Some(estimate) = heuristic.value(&memo) {
-                    let (total, origin) = (cost.plus(estimate)?, Origin::Step(id, step));
+                    .unwrap_or_else(|| heuristic.start(&child()));
+                let estimate = heuristic.value(&memo);
+                // Only a child with its grandparent's estimate is made, to see if it is that state.
+                if let Some(((back, Scores { estimate: same, .. }), estimate)) = back.zip(estimate)
+                    && same.matches(estimate)
+                    && child() == *back
+                {
+                    continue;
+                }
+                self.meter.generate()?;
+                if let Some(estimate) = estimate {
+                    let (total, origin) = (add(cost, estimate)?, Origin::Step(id, step));
                     self.meter
                         .push(&mut self.candidates, Candidate { total, cost, memo, origin })?;
                 }

@@ -1,12 +1,8 @@
 //! The loop that Dijkstra's algorithm, A\* and weighted A\* share. They differ in their keys.
 
-use crate::cost::{greatest, least};
-use crate::halt::Halt;
-use crate::meter::Meter;
-use crate::queue::{Open, Queue};
-use crate::search::SetAside;
-use crate::store::{NO_PARENT, Node, NodeId, Seen, Store};
-use crate::{Cost, Error, Heuristic, Reason, ReportOf, Search, Space};
+use super::Stop;
+use crate::parts::{Halt, LeastPruned, NodeId, Open, Queue, Seen, Store, add, greatest, least};
+use crate::{Cost, Error, Heuristic, Meter, Reason, ReportOf, Search, Space};
 
 /// How a best-first search orders its nodes.
 pub(crate) trait Priority<C> {
@@ -36,146 +32,170 @@ impl<C: Cost> Priority<C> for Total {
     }
 }
 
-pub(crate) struct BestFirst<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> {
+type Entry<S, H, P> =
+    Open<<P as Priority<<S as Space>::Cost>>::Key, <S as Space>::Cost, <H as Heuristic<S>>::Memo>;
+type Child<S, H> = (<S as Space>::State, <S as Space>::Cost, Option<<H as Heuristic<S>>::Memo>);
+
+pub(crate) struct BestFirst<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> {
     pub(crate) store: Store<'a, S, S::Cost>,
     pub(crate) meter: Meter,
-    heuristic: &'h H,
+    heuristic: H,
     priority: P,
     queue: Queue<P::Key, S::Cost, H::Memo>,
+    children: Vec<Child<S, H>>,
     max_cost: S::Cost,
-    too_dear: SetAside<S::Cost>,
+    over_max_cost: LeastPruned<S::Cost>,
     proven: S::Cost,
     /// Cost plus estimate of the node that is out of the queue, but whose children are not all in.
-    in_hand: S::Cost,
+    current_f: S::Cost,
     most_promising: Option<(S::Cost, NodeId)>,
 }
 
-impl<'a, 'h, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, 'h, S, H, P> {
-    pub(crate) fn new(
-        search: &Search<'a, S>,
-        heuristic: &'h H,
-        priority: P,
-    ) -> Result<Self, Error> {
+impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P> {
+    pub(crate) fn new(search: &Search<'a, S>, heuristic: H, priority: P) -> Result<Self, Error> {
         Ok(Self {
             store: Store::new(search.space),
-            meter: search.meter(None)?,
+            meter: search.meter()?,
             heuristic,
             priority,
             queue: Queue::new(),
+            children: Vec::new(),
             max_cost: search.max_cost,
-            too_dear: SetAside::NOTHING,
+            over_max_cost: LeastPruned::NOTHING,
             proven: S::Cost::ZERO,
-            in_hand: S::Cost::ZERO,
+            current_f: S::Cost::ZERO,
             most_promising: None,
         })
     }
 
     pub(crate) fn solve(
         mut self,
-        starts: &[S::State],
-        is_goal: impl FnMut(&S::State) -> bool,
+        search: &Search<'a, S>,
+        mut is_goal: impl FnMut(&S::State) -> bool,
     ) -> Result<ReportOf<S>, Error> {
-        let found = match self.run(starts, is_goal) {
-            Ok(None) => self.too_dear.exhausted(Reason::MaxCost),
-            ended => ended,
-        };
-        let most_promising = self.most_promising.map(|(_, id)| id);
-        let path = |id| self.store.path_to(id);
-        Search::<S>::report(found, most_promising, path, self.lower_bound(), &self.meter)
+        let stop = self.run(&search.starts, &mut is_goal, || false);
+        self.report(search, stop)
     }
 
-    /// Expands nodes until one is a goal or none is left.
+    /// Expands nodes until one is a goal, none is left or `pause` says so.
     pub(crate) fn run(
         &mut self,
         starts: &[S::State],
-        mut is_goal: impl FnMut(&S::State) -> bool,
-    ) -> Result<Option<NodeId>, Halt> {
-        let space = self.store.space;
-        for start in starts {
-            self.offer(
-                Node { state: start.clone(), parent: NO_PARENT, cost: S::Cost::ZERO },
-                None,
-            )?;
+        is_goal: &mut impl FnMut(&S::State) -> bool,
+        mut pause: impl FnMut() -> bool,
+    ) -> Result<Stop, Halt> {
+        self.begin(starts)?;
+        while !pause() {
+            let Some(open) = self.pop()? else { return Ok(Stop::Exhausted) };
+            if is_goal(self.store.state(open.node)) {
+                return Ok(Stop::Goal(open.node));
+            }
+            self.expand(&open)?;
         }
-        let mut children = Vec::new();
-        while let Some(Open { key, cost, node: parent, memo }) = self.pop()? {
-            let Node { state, cost: best, .. } = &self.store.nodes[parent as usize];
-            if cost > *best {
-                continue;
-            }
-            let estimate = self.heuristic.value(&memo).unwrap_or(S::Cost::ZERO);
-            self.in_hand = cost.plus(estimate)?;
-            self.proven = greatest(self.proven, self.priority.proves(key));
-            if is_goal(state) {
-                return Ok(Some(parent));
-            }
-            self.meter.bound = self.in_hand.to_f64();
-            self.meter.expand()?;
-            if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
-                self.most_promising = Some((estimate, parent));
-            }
-            let back = self.store.parent_state(parent);
-            for step in space.moves(state) {
-                let price = space.cost(state, &step);
-                let memo = self.heuristic.step(&memo, state, &step);
-                let child = space.apply(state, step);
-                if back == Some(&child) {
-                    S::Cost::ZERO.plus(price)?;
-                    continue;
-                }
-                self.meter.generate()?;
-                self.meter.push(&mut children, (child, cost.plus(price)?, memo))?;
-            }
-            for (state, cost, memo) in children.drain(..) {
-                self.offer(Node { state, parent, cost }, memo)?;
+        Ok(Stop::Paused)
+    }
+
+    pub(crate) fn report(
+        &self,
+        search: &Search<'a, S>,
+        stop: Result<Stop, Halt>,
+    ) -> Result<ReportOf<S>, Error> {
+        let found = stop.and_then(|stop| match stop {
+            Stop::Goal(goal) => Ok(Some(self.store.path_to(goal, &self.meter)?)),
+            _ => self.over_max_cost.exhausted(Reason::MaxCost),
+        });
+        let promising = || self.store.promising_path_to(self.most_promising?.1, &self.meter);
+        Ok(search.report(found, self.lower_bound(), &self.meter)?.with_most_promising(promising))
+    }
+
+    /// Queues the starts, unless they were queued before.
+    pub(crate) fn begin(&mut self, starts: &[S::State]) -> Result<(), Halt> {
+        let starts = if self.store.len() == 0 { starts } else { &[] };
+        starts.iter().try_for_each(|start| self.offer((start.clone(), S::Cost::ZERO, None), None))
+    }
+
+    /// The next node, at its least known cost.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Result<Option<Entry<S, H, P>>, Halt> {
+        // A queue that runs out of memory may lose entries, and then bounds nothing.
+        self.current_f = S::Cost::ZERO;
+        while let Some(open) = self.queue.pop(&mut self.meter)? {
+            if open.cost <= *self.store.data(open.node) {
+                self.current_f = add(open.cost, self.estimate(&open))?;
+                self.proven = greatest(self.proven, self.priority.proves(open.key));
+                return Ok(Some(open));
             }
         }
-        self.in_hand = S::Cost::MAX;
+        self.current_f = S::Cost::MAX;
         Ok(None)
     }
 
+    #[inline(always)]
+    pub(crate) fn expand(&mut self, open: &Entry<S, H, P>) -> Result<(), Halt> {
+        self.meter.bound = self.current_f.to_f64();
+        self.meter.expand()?;
+        let estimate = self.estimate(open);
+        if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
+            self.most_promising = Some((estimate, open.node));
+        }
+        let (space, state) = (self.store.space, self.store.state(open.node));
+        let back = self.store.parent_state(open.node);
+        let mut children = std::mem::take(&mut self.children);
+        for step in space.moves(state) {
+            let price = space.cost(state, &step);
+            let memo = self.heuristic.step(&open.memo, state, &step);
+            let child = space.apply(state, step);
+            match add(open.cost, price) {
+                Ok(_) | Err(Error::CostOverflow) if back == Some(&child) => {}
+                cost => {
+                    self.meter.generate()?;
+                    self.meter.push(&mut children, (child, cost?, memo))?;
+                }
+            }
+        }
+        for child in children.drain(..) {
+            self.offer(child, Some(open.node))?;
+        }
+        self.children = children;
+        Ok(())
+    }
+
     #[inline]
-    #[allow(clippy::type_complexity, reason = "it is the queue's own item")]
-    fn pop(&mut self) -> Result<Option<Open<P::Key, S::Cost, H::Memo>>, Reason> {
-        // A queue that runs out of memory may lose entries, and then bounds nothing.
-        self.queue.pop(&mut self.meter).inspect_err(|_| self.in_hand = S::Cost::ZERO)
+    fn estimate(&self, open: &Entry<S, H, P>) -> S::Cost {
+        self.heuristic.value(&open.memo).unwrap_or(S::Cost::ZERO)
     }
 
     /// Queues a node that is new, or cheaper than before. Opening an expanded node again is what
     /// keeps A\* right under an inconsistent estimate.
     #[inline(always)]
-    fn offer(&mut self, node: Node<S::State, S::Cost>, memo: Option<H::Memo>) -> Result<(), Halt> {
-        let Node { parent, cost, .. } = node;
-        let id = match self.store.intern(node, &mut self.meter)? {
+    fn offer(&mut self, child: Child<S, H>, parent: Option<NodeId>) -> Result<(), Halt> {
+        let (state, cost, memo) = child;
+        let node = match self.store.insert(state, parent, cost, &mut self.meter)? {
             Seen::New(id) => id,
-            Seen::Before(id) => {
-                let old = &mut self.store.nodes[id as usize];
-                if cost >= old.cost {
-                    return Ok(());
-                }
-                (old.parent, old.cost) = (parent, cost);
+            Seen::Before(id) if cost < *self.store.data(id) => {
+                *self.store.data_mut(id) = cost;
+                self.store.set_parent(id, parent);
                 id
             }
+            Seen::Before(_) => return Ok(()),
         };
-        let memo = memo.unwrap_or_else(|| self.heuristic.start(self.store.state(id)));
+        let memo = memo.unwrap_or_else(|| self.heuristic.start(self.store.state(node)));
         let Some(estimate) = self.heuristic.value(&memo) else { return Ok(()) };
-        let total = cost.plus(estimate)?;
+        let total = add(cost, estimate)?;
         if total > self.max_cost {
-            self.too_dear.note(total);
+            self.over_max_cost.note(total);
             return Ok(());
         }
         let key = self.priority.key(cost, estimate, total)?;
-        Ok(self.queue.push(Open { key, cost, node: id, memo }, &mut self.meter)?)
+        Ok(self.queue.push(Open { key, cost, node, memo }, &mut self.meter)?)
     }
 
     /// Every solution passes an open node at no less than that node's cost.
     fn lower_bound(&self) -> S::Cost {
-        if self.in_hand <= self.proven {
+        if self.current_f <= self.proven {
             return self.proven;
         }
-        let total =
-            |open: &Open<_, S::Cost, _>| open.cost.plus(self.heuristic.value(&open.memo)?).ok();
-        let others = least(self.in_hand, self.too_dear.least);
-        greatest(self.proven, self.queue.iter().filter_map(total).fold(others, least))
+        let totals = self.queue.iter().filter_map(|open| open.cost.plus(self.estimate(open)).ok());
+        greatest(self.proven, totals.fold(least(self.current_f, self.over_max_cost.least), least))
     }
 }

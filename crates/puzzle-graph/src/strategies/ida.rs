@@ -1,7 +1,6 @@
-use super::walker::{Branch, Walker};
+use super::depth_first::{BoundedDfs, Branch};
 use crate::closures::shareable;
-use crate::halt::Halt;
-use crate::search::SetAside;
+use crate::parts::{Halt, LeastPruned, add, least};
 use crate::{Cost, Error, EstimateFn, Heuristic, Path, Reason, ReportOf, Search, Space, Trail};
 
 /// The states from a start to a goal, if one is within the bound.
@@ -33,62 +32,67 @@ impl<S: Space> Search<'_, S> {
         mut is_goal: impl FnMut(&S::State) -> bool,
         heuristic: &impl Heuristic<S>,
     ) -> Result<ReportOf<S>, Error> {
-        self.deepening(heuristic, |walker, roots| walk_in_turn(walker, roots, &mut is_goal))
+        self.deepening(heuristic, |dfs, roots| walk_in_turn(dfs, roots, &mut is_goal))
     }
 
     /// Raises the bound until `iterate` finds a goal below the roots.
     pub(super) fn deepening<'w, H: Heuristic<S>>(
         &'w self,
         heuristic: &'w H,
-        mut iterate: impl FnMut(&mut Walker<'w, S, H>, Vec<Branch<S, H::Memo>>) -> Iteration<S>,
+        mut iterate: impl FnMut(&mut BoundedDfs<'w, S, H>, Vec<Branch<S, H::Memo>>) -> Iteration<S>,
     ) -> Result<ReportOf<S>, Error> {
-        let mut walker = Walker::new(self.space, heuristic, self.meter(None)?);
+        let mut dfs = BoundedDfs::new(self.space, heuristic, self.meter()?);
         let memos: Vec<_> = self.starts.iter().map(|start| heuristic.start(start)).collect();
+        let mut bound = S::Cost::ZERO;
         let found = (|| loop {
-            if walker.bound > self.max_cost {
+            if bound > self.max_cost {
                 return Err(Reason::MaxCost.into());
             }
-            walker.beyond = SetAside::NOTHING;
+            // Otherwise each way to round one sum would take an iteration of its own.
+            dfs.bound = least(bound.plus_rounding(), self.max_cost);
+            dfs.pruned = LeastPruned::NOTHING;
             let mut roots = Vec::new();
             for (start, memo) in self.starts.iter().zip(&memos) {
                 let (memo, cost) = (memo.clone(), S::Cost::ZERO);
-                match heuristic.value(&memo).map(|estimate| cost.plus(estimate)).transpose()? {
-                    Some(total) if total > walker.bound => walker.beyond.note(total),
+                match heuristic.value(&memo).map(|estimate| add(cost, estimate)).transpose()? {
+                    Some(total) if total > dfs.bound => dfs.pruned.note(total),
                     Some(_) => roots.push(Branch {
                         state: start.clone(),
                         memo,
                         cost,
                         depth: 0,
                         trail: Trail::START,
+                        parent: 0,
                     }),
                     None => {}
                 }
             }
             if !roots.is_empty() {
-                walker.meter.bound = walker.bound.to_f64();
-                walker.meter.announce(true);
+                dfs.meter.bound = bound.to_f64();
+                dfs.meter.announce(true);
             }
-            let found = iterate(&mut walker, roots)?;
-            if found.is_some() || !walker.beyond.any {
-                return Ok(found);
+            if let Some(states) = iterate(&mut dfs, roots)? {
+                bound = dfs.bound;
+                return Ok(Some(Path::retrace(self.space, states)?));
             }
-            walker.bound = walker.beyond.least;
+            let Some(next) = dfs.pruned.get() else { return Ok(None) };
+            bound = next;
         })();
-        let most_promising = Some(walker.promising.states).filter(|states| !states.is_empty());
-        let path = |states| Path::through(self.space, states);
-        Self::report(found, most_promising, path, walker.bound, &walker.meter)
+        let states = Some(dfs.promising.states).filter(|states| !states.is_empty());
+        let promising = || Path::retrace(self.space, states?).ok();
+        Ok(self.report(found, bound, &dfs.meter)?.with_most_promising(promising))
     }
 }
 
 pub(super) fn walk_in_turn<S: Space, H: Heuristic<S>>(
-    walker: &mut Walker<'_, S, H>,
+    dfs: &mut BoundedDfs<'_, S, H>,
     roots: Vec<Branch<S, H::Memo>>,
     is_goal: &mut impl FnMut(&S::State) -> bool,
 ) -> Iteration<S> {
     for root in roots {
-        walker.enter(&[], root)?;
-        if let Some(goal) = walker.walk(is_goal)? {
-            return Ok(Some([walker.ancestors(), &[goal.state]].concat()));
+        dfs.enter(&[], root)?;
+        if let Some(goal) = dfs.walk(is_goal)? {
+            return Ok(Some([dfs.ancestors(), &[goal.state]].concat()));
         }
     }
     Ok(None)

@@ -3,13 +3,26 @@
 mod astar;
 pub(crate) mod backtrack;
 mod beam;
-pub(crate) mod best_first;
-pub(crate) mod bfs;
+mod best_first;
+mod bfs;
 mod bidirectional;
+mod depth_first;
 mod dijkstra;
 mod ida;
+mod layers;
 #[cfg(feature = "parallel")]
 mod parallel_ida;
-mod route;
-mod walker;
 mod weighted_astar;
+
+pub(crate) use best_first::{BestFirst, Total};
+pub(crate) use bfs::BreadthFirst;
+pub(crate) use layers::Layers;
+
+use crate::parts::NodeId;
+
+/// Where a loop that can be resumed has stopped.
+pub(crate) enum Stop {
+    Goal(NodeId),
+    Exhausted,
+    Paused,
+}

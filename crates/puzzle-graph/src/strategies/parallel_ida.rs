@@ -1,10 +1,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use super::depth_first::{BoundedDfs, Branch, heap_bytes};
 use super::ida::{Iteration, walk_in_turn};
-use super::walker::{Branch, Walker};
-use crate::halt::Halt;
-use crate::{Error, EstimateFn, Heuristic, Limits, ReportOf, Search, Space};
+use crate::parts::Halt;
+use crate::{Error, EstimateFn, Heuristic, Limits, Meter, ReportOf, Search, Space};
 
 /// An iteration is shared out once those before it have generated this many nodes.
 const WORTH_SHARING: u64 = 1 << 12;
@@ -18,6 +18,13 @@ const MAX_SPLIT_DEPTH: u32 = 64;
 struct Task<S: Space, Memo> {
     ancestors: Vec<S::State>,
     branch: Branch<S, Memo>,
+}
+
+impl<S: Space, Memo> Task<S, Memo> {
+    fn bytes(&self, space: &S) -> usize {
+        let states = heap_bytes(space, &self.ancestors) + space.heap_bytes(&self.branch.state);
+        size_of_val(self) + size_of_val(self.ancestors.as_slice()) + states
+    }
 }
 
 impl<S: Space<State: Send> + Sync> Search<'_, S> {
@@ -44,25 +51,27 @@ impl<S: Space<State: Send> + Sync> Search<'_, S> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
         heuristic: &H,
     ) -> Result<ReportOf<S>, Error> {
-        let (threads, space) = (self.limits.threads(), self.space);
-        self.deepening(heuristic, |walker, roots| {
-            let generated = walker.meter.stats().generated;
+        let threads = self.limits.threads();
+        self.deepening(heuristic, |dfs, roots| {
+            let generated = dfs.meter.stats().generated;
             if threads == 1 || generated < WORTH_SHARING {
-                return walk_in_turn(walker, roots, &mut &is_goal);
+                return walk_in_turn(dfs, roots, &mut &is_goal);
             }
             let wanted = (threads * TASKS_PER_THREAD).min((generated / NODES_PER_TASK) as usize);
-            let tasks = split(walker, roots, wanted, &is_goal)?;
-            share(space, heuristic, walker, tasks, &self.limits, &is_goal)
+            let mut task_bytes = dfs.meter.fork();
+            let tasks = split(dfs, roots, wanted, &is_goal, &mut task_bytes)?;
+            share(dfs, tasks, &self.limits, &is_goal)
         })
     }
 }
 
 /// Cuts the tree into subtrees, level by level, keeping their depth-first order.
 fn split<S: Space, H: Heuristic<S>>(
-    walker: &mut Walker<'_, S, H>,
+    dfs: &mut BoundedDfs<'_, S, H>,
     roots: Vec<Branch<S, H::Memo>>,
     wanted: usize,
     mut is_goal: &impl Fn(&S::State) -> bool,
+    task_bytes: &mut Meter,
 ) -> Result<Vec<Task<S, H::Memo>>, Halt> {
     let mut tasks: Vec<_> =
         roots.into_iter().map(|branch| Task { ancestors: Vec::new(), branch }).collect();
@@ -70,64 +79,66 @@ fn split<S: Space, H: Heuristic<S>>(
         if tasks.len() >= wanted {
             break;
         }
-        walker.horizon = depth;
+        dfs.horizon = depth;
         for task in std::mem::take(&mut tasks) {
             if tasks.len() >= 4 * wanted {
                 tasks.push(task);
                 continue;
             }
-            walker.enter(&task.ancestors, task.branch)?;
-            while let Some(branch) = walker.walk(&mut is_goal)? {
-                tasks.push(Task { ancestors: walker.ancestors().to_vec(), branch });
+            task_bytes.release(task.bytes(dfs.space));
+            dfs.enter(&task.ancestors, task.branch)?;
+            while let Some(branch) = dfs.walk(&mut is_goal)? {
+                let task = Task { ancestors: dfs.ancestors().to_vec(), branch };
+                task_bytes.claim(task.bytes(dfs.space))?;
+                tasks.push(task);
             }
         }
     }
-    walker.horizon = u32::MAX;
+    dfs.horizon = u32::MAX;
     Ok(tasks)
 }
 
 /// Threads take the tasks in order. The earliest task that ends the search decides it, and
 /// stops only those after it.
 fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
-    space: &S,
-    heuristic: &H,
-    main: &mut Walker<'_, S, H>,
+    main: &mut BoundedDfs<'_, S, H>,
     tasks: Vec<Task<S, H::Memo>>,
     limits: &Limits,
     is_goal: &(impl Fn(&S::State) -> bool + Sync),
 ) -> Iteration<S> {
+    let (space, heuristic) = (main.space, main.heuristic);
     let tasks = Mutex::new(tasks.into_iter().enumerate());
     let next_task = || tasks.lock().ok()?.next();
     let deciding = Arc::new(AtomicUsize::new(usize::MAX));
     main.meter.settle();
     let (meter, bound, estimate) = (&main.meter, main.bound, main.promising.estimate);
     let results = limits.on_threads(|| {
-        let mut walker = Walker::new(space, heuristic, meter.fork());
-        (walker.bound, walker.promising.estimate) = (bound, estimate);
-        walker.meter.deciding = Some(Arc::clone(&deciding));
+        let mut dfs = BoundedDfs::new(space, heuristic, meter.fork());
+        (dfs.bound, dfs.promising.estimate) = (bound, estimate);
+        dfs.meter.deciding = Some(Arc::clone(&deciding));
         let mut ended = None;
         while ended.is_none()
             && let Some((at, task)) = next_task()
             && at < deciding.load(Relaxed)
         {
-            walker.meter.task = at;
-            let stopped = walker
-                .enter(&task.ancestors, task.branch)
-                .and_then(|()| walker.walk(&mut { is_goal }));
+            dfs.meter.task = at;
+            let stopped =
+                dfs.enter(&task.ancestors, task.branch).and_then(|()| dfs.walk(&mut { is_goal }));
             if let Some(result) = stopped.transpose() {
                 deciding.fetch_min(at, Relaxed);
-                ended = Some((at, result.map(|goal| [walker.ancestors(), &[goal.state]].concat())));
+                ended = Some((at, result.map(|goal| [dfs.ancestors(), &[goal.state]].concat())));
             }
         }
-        (ended, walker.beyond, walker.promising, walker.meter.stored)
+        (ended, dfs.pruned, dfs.promising, dfs.meter.stored)
     });
     let mut found = Ok(None);
-    for (ended, beyond, promising, stored) in results {
-        if beyond.any {
-            main.beyond.note(beyond.least);
+    for (ended, pruned, promising, stored) in results {
+        if let Some(cost) = pruned.get() {
+            main.pruned.note(cost);
         }
         if promising.estimate < main.promising.estimate {
-            main.promising = promising;
+            main.promising.shared = 0;
+            main.promising.follow(promising.estimate, &promising.states, space, &mut main.meter)?;
         }
         main.meter.stored = main.meter.stored.max(stored);
         if let Some((_, result)) = ended.filter(|(at, _)| *at == deciding.load(Relaxed)) {

@@ -31,7 +31,7 @@ impl<S: Space> Search<'_, S> {
         if !(1.0..f64::INFINITY).contains(&weight) {
             return Err(Error::InvalidWeight);
         }
-        BestFirst::new(self, heuristic, Weighted(weight))?.solve(&self.starts, is_goal)
+        BestFirst::new(self, heuristic, Weighted(weight))?.solve(self, is_goal)
     }
 }
 
@@ -42,7 +42,8 @@ impl<C: Cost> Priority<C> for Weighted {
 
     #[inline]
     fn key(&self, cost: C, estimate: C, _: C) -> Result<f64, Error> {
-        cost.to_f64().plus(self.0 * estimate.to_f64())
+        // The estimate is valid, but may be a zero that was rounded down.
+        cost.to_f64().plus(self.0 * estimate.to_f64().max(0.0))
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-use crate::strategies::bfs::Layers;
+use crate::strategies::Layers;
 use crate::{Cost, Error, Reason, Search, Space, Stats};
 
 /// How many states lie at each depth.
@@ -32,18 +32,18 @@ impl<S: Space> Search<'_, S> {
     /// # Errors
     /// [`Error::GaveUp`] at a limit.
     pub fn census(&self) -> Result<Census, Error> {
-        let mut meter = self.meter(None)?;
+        let mut meter = self.meter()?;
         let mut layers = Layers::new(self.space);
         let mut depths = Vec::new();
         let counted = (|| -> Result<(), Reason> {
-            layers.begin(self.starts.iter().cloned(), &mut |_| false, &mut meter)?;
+            layers.begin(&self.starts, &mut |_| false, &mut meter)?;
             while layers.width() > 0 {
-                meter.push(&mut depths, layers.width().into())?;
+                meter.push(&mut depths, layers.width() as u64)?;
                 meter.bound += 1.0;
                 if meter.bound > self.max_cost.to_f64() {
                     break;
                 }
-                layers.advance(&mut |_| false, &mut meter)?;
+                layers.advance(layers.width(), &mut |_| false, &mut meter)?;
             }
             Ok(())
         })();

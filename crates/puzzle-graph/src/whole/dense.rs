@@ -1,9 +1,9 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::Census;
 use super::marks::filled;
 use super::sweep::{SPARSE, Sweep};
-use crate::meter::Meter;
+use super::{Census, dial};
+use crate::Meter;
 use crate::{Cost, Error, Ranked, Search};
 
 /// The distance to each rank of a space, in a byte each, from [`Search::dense_distances`].
@@ -44,8 +44,8 @@ impl<S: Ranked + Sync> Search<'_, S> {
     /// [`Error::TooLarge`] at once if the bits cannot fit, [`Error::GaveUp`] at another limit, and
     /// [`Error::InvalidRank`].
     pub fn dense_census(&self) -> Result<Census, Error> {
-        let (count, meter) = self.admit(0)?;
-        self.sweep::<false>(count, meter, |_, _| {})
+        let (count, mut meter) = self.admit(0)?;
+        self.sweep::<false>(count, &mut meter, |_, _| {})
     }
 
     /// Calls `visit` once with the rank and the distance of each reachable state, nearest first.
@@ -54,29 +54,36 @@ impl<S: Ranked + Sync> Search<'_, S> {
     /// # Errors
     /// As for [`Search::dense_census`], and [`Error::NotUnitCost`].
     pub fn dense_for_each(&self, visit: impl Fn(u64, u32) + Sync) -> Result<Census, Error> {
-        let (count, meter) = self.admit(0)?;
-        self.sweep::<true>(count, meter, visit)
+        let (count, mut meter) = self.admit(0)?;
+        self.sweep::<true>(count, &mut meter, visit)
     }
 
-    /// The distance from the starts to every state, in a further byte a rank. Moves may be free or
-    /// cost one.
+    /// The distance from the starts to every state, in a further byte a rank. Moves may cost
+    /// any whole number. Where some cost more than one, it runs on one thread.
     ///
     /// # Errors
-    /// As for [`Search::dense_for_each`], and [`Error::TooDeep`] past a distance of 254.
+    /// As for [`Search::dense_census`], [`Error::NotUnitCost`] for a cost that is not whole, and
+    /// [`Error::TooDeep`] past a distance of 254.
     pub fn dense_distances(&self) -> Result<DistanceTable, Error> {
         const DEEPEST: u32 = DistanceTable::UNREACHED as u32 - 1;
-        let (count, meter) = self.admit(1)?;
+        let (count, mut meter) = self.admit(1)?;
         let entries = filled(count, || AtomicU8::new(DistanceTable::UNREACHED))
             .map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })?;
         let record = |rank: u64, depth: u32| entries[rank as usize].store(depth as u8, Relaxed);
-        let census = self.sweep::<true>(count, meter, record)?;
+        let swept = self.sweep::<true>(count, &mut meter, record);
+        let mut entries: Vec<_> = entries.into_iter().map(AtomicU8::into_inner).collect();
+        let census = if swept == Err(Error::NotUnitCost) {
+            entries.fill(DistanceTable::UNREACHED);
+            meter.stored = 0;
+            let depths = dial::fill(self, &mut entries, &mut meter);
+            Census { depths: depths.map_err(|halt| halt.into_error(&meter))?, stats: meter.stats() }
+        } else {
+            swept?
+        };
         if census.depths.len() > DEEPEST as usize + 1 {
             return Err(Error::TooDeep(DEEPEST));
         }
-        Ok(DistanceTable {
-            entries: entries.into_iter().map(AtomicU8::into_inner).collect(),
-            census,
-        })
+        Ok(DistanceTable { entries, census })
     }
 
     /// The count of ranks and a meter charged for them, unless they cannot fit.
@@ -89,7 +96,8 @@ impl<S: Ranked + Sync> Search<'_, S> {
         };
         let too_large = || Error::TooLarge { states, bytes, limit };
         let count = u64::try_from(states).map_err(|_| too_large())?;
-        let mut meter = self.meter(Some(count))?;
+        let mut meter = self.meter()?;
+        meter.total = Some(count);
         meter.claim(usize::try_from(bytes).map_err(|_| too_large())?).map_err(|_| too_large())?;
         Ok((count, meter))
     }
@@ -97,13 +105,13 @@ impl<S: Ranked + Sync> Search<'_, S> {
     fn sweep<const COSTS: bool>(
         &self,
         count: u64,
-        mut meter: Meter,
+        meter: &mut Meter,
         visit: impl Fn(u64, u32) + Sync,
     ) -> Result<Census, Error> {
         let starts = self.starts.iter().map(|start| self.space.rank(start));
         let depths = Sweep::<S, _, COSTS>::new(self.space, count, visit)
-            .and_then(|sweep| sweep.run(starts, self.max_cost.to_f64(), &self.limits, &mut meter))
-            .map_err(|halt| halt.into_error(&meter))?;
+            .and_then(|sweep| sweep.run(starts, self.max_cost.to_f64(), &self.limits, meter))
+            .map_err(|halt| halt.into_error(meter))?;
 
         Ok(Census { depths, stats: meter.stats() })
     }

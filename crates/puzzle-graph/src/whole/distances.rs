@@ -1,11 +1,11 @@
 use std::fmt;
 
-use crate::halt::Halt;
-use crate::meter::Meter;
-use crate::store::{NodeId, Store};
+use crate::Meter;
+use crate::parts::Halt;
+use crate::parts::{NodeId, Store};
 use crate::strategies::backtrack::Sign;
-use crate::strategies::best_first::{BestFirst, Total};
-use crate::{Blind, Cost, Error, PathOf, Paths, Search, Space, Stats};
+use crate::strategies::{BestFirst, Total};
+use crate::{Blind, Cost, Error, Path, PathOf, Paths, Search, Space, Stats};
 
 /// The cost of the cheapest path to each reachable state, from [`Search::distances`].
 pub struct Distances<'a, S: Space> {
@@ -20,8 +20,10 @@ impl<'a, S: Space> Search<'a, S> {
     /// # Errors
     /// [`Error::GaveUp`] at a limit; or if a cost is invalid, or a sum overflows.
     pub fn distances(&self) -> Result<Distances<'a, S>, Error> {
-        let mut dijkstra = BestFirst::new(self, &Blind, Total)?;
-        dijkstra.run(&self.starts, |_| false).map_err(|halt| halt.into_error(&dijkstra.meter))?;
+        let mut dijkstra = BestFirst::new(self, Blind, Total)?;
+        dijkstra
+            .run(&self.starts, &mut |_| false, || false)
+            .map_err(|halt| halt.into_error(&dijkstra.meter))?;
         Ok(Distances { search: self.clone(), stats: dijkstra.meter.stats(), store: dijkstra.store })
     }
 }
@@ -34,7 +36,7 @@ impl<S: Space> Distances<'_, S> {
 
     /// Each state with its distance, in the order of their discovery.
     pub fn iter(&self) -> impl Iterator<Item = (&S::State, S::Cost)> {
-        let all = self.store.nodes.iter().map(|node| (&node.state, node.cost));
+        let all = self.store.ids().map(|id| (self.store.state(id), self.cost(id)));
         all.filter(|&(_, cost)| cost <= self.search.max_cost)
     }
 
@@ -48,7 +50,9 @@ impl<S: Space> Distances<'_, S> {
     /// # Errors
     /// If the space no longer gives the moves that it gave.
     pub fn path_to(&self, state: &S::State) -> Result<Option<PathOf<S>>, Error> {
-        self.find(state).map(|id| self.store.path_to(id)).transpose()
+        self.find(state)
+            .map(|id| Path::retrace(self.store.space, self.store.states_to(id)))
+            .transpose()
     }
 
     /// Every cheapest path to `state` that repeats no state, lazily. Float costs that
@@ -58,11 +62,11 @@ impl<S: Space> Distances<'_, S> {
     /// [`Error::GaveUp`] if the search's limits, which apply afresh, stop the preparation.
     pub fn shortest_paths_to(&self, state: &S::State) -> Result<Paths<'_, S>, Error> {
         let target = self.find(state);
-        let mut meter = self.search.meter(None)?;
+        let mut meter = self.search.meter()?;
         let leads_there =
             self.leading_to(target, &mut meter).map_err(|halt| halt.into_error(&meter))?;
         Ok(Paths::new(&self.search, move |state, cost| match self.find(state) {
-            Some(id) if leads_there[id as usize] && cost.matches(self.cost(id)) => {
+            Some(id) if leads_there[id.index()] && cost.matches(self.cost(id)) => {
                 if Some(id) == target { Sign::Goal } else { Sign::Onward }
             }
             _ => Sign::DeadEnd,
@@ -73,11 +77,12 @@ impl<S: Space> Distances<'_, S> {
     fn leading_to(&self, target: Option<NodeId>, meter: &mut Meter) -> Result<Vec<bool>, Halt> {
         let space = self.search.space;
         let mut tight = Vec::new();
-        for (parent, node) in (0..).zip(&self.store.nodes) {
-            for step in space.moves(&node.state) {
+        for parent in self.store.ids() {
+            let state = self.store.state(parent);
+            for step in space.moves(state) {
                 meter.generate()?;
-                let cost = node.cost.plus(space.cost(&node.state, &step));
-                if let Some(child) = self.find(&space.apply(&node.state, step))
+                let cost = self.cost(parent).plus(space.cost(state, &step));
+                if let Some(child) = self.find(&space.apply(state, step))
                     && cost.is_ok_and(|cost| cost.matches(self.cost(child)))
                 {
                     meter.push(&mut tight, (child, parent))?;
@@ -85,10 +90,10 @@ impl<S: Space> Distances<'_, S> {
             }
         }
         tight.sort_unstable();
-        let mut marked = vec![false; self.store.nodes.len()];
+        let mut marked = vec![false; self.store.len()];
         let mut pending = Vec::from_iter(target);
         while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut marked[id as usize], true) {
+            if !std::mem::replace(&mut marked[id.index()], true) {
                 let into = &tight[tight.partition_point(|&(child, _)| child < id)..];
                 pending.extend(into.iter().take_while(|edge| edge.0 == id).map(|edge| edge.1));
             }
@@ -101,7 +106,7 @@ impl<S: Space> Distances<'_, S> {
     }
 
     fn cost(&self, id: NodeId) -> S::Cost {
-        self.store.nodes[id as usize].cost
+        *self.store.data(id)
     }
 }
 

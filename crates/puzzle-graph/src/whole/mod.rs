@@ -2,10 +2,13 @@
 
 mod census;
 mod dense;
+mod dial;
 mod distances;
 mod marks;
+mod reach;
 mod sweep;
 
 pub use census::Census;
 pub use dense::DistanceTable;
 pub use distances::Distances;
+pub use reach::Reached;

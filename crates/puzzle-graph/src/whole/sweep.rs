@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::marks::{Layer, Marks};
-use crate::halt::Halt;
-use crate::meter::Meter;
+use crate::Meter;
+use crate::parts::Halt;
 use crate::{Block, Cost, Error, Limits, Ranked};
 
 /// The ranks or blocks that a thread takes at a time. Less is not worth sharing.

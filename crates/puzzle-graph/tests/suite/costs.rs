@@ -1,4 +1,6 @@
-use puzzle_graph::{Cost, Error, Search, WeightedFn};
+use std::time::Duration;
+
+use puzzle_graph::{Cost, Error, Heuristic, Search, Seconds, Space, WeightedFn};
 
 use crate::graph::{Problem, check};
 
@@ -87,4 +89,106 @@ fn a_limit_on_cost_may_be_infinite_but_not_negative_or_nan() {
         assert_eq!(within(cost).ida(|&node| node == 2, |_| 0.0), Err(Error::InvalidCost));
         assert_eq!(within(cost).distances().err(), Some(Error::InvalidCost));
     }
+}
+
+#[test]
+fn a_bad_cost_is_named_on_request() {
+    let line = WeightedFn::new(|&n: &u32| [(n + 1, if n == 2 { -3.5 } else { 1.0 })]);
+    let search = Search::new(&line, 0).name_invalid_costs();
+    let is_goal = |&n: &u32| n == 5;
+    for error in [
+        search.bfs(is_goal).err(),
+        search.dijkstra(is_goal).err(),
+        search.ida(is_goal, |_| 0.0).err(),
+        search.beam(2, is_goal, |_| 0.0).err(),
+        search.astar(is_goal, |_| -3.5).err(),
+        search.distances().err(),
+    ] {
+        assert_eq!(error, Some(Error::BadCost("-3.5".into())));
+    }
+}
+
+#[test]
+fn single_floats_and_durations_are_costs() {
+    assert_eq!(outcomes(&[0.5_f32, 0.25], 0.25), vec![Ok(0.75); 4]);
+    assert_eq!(outcomes(&[0.5_f32, -0.25], 0.0), vec![Err(Error::InvalidCost); 4]);
+    let (tick, zero) = (Duration::from_nanos(7), Seconds::ZERO);
+    assert_eq!(outcomes(&[Seconds(tick); 3], zero), vec![Ok(Seconds(3 * tick)); 4]);
+    assert_eq!(outcomes(&[Seconds::MAX, Seconds(tick)], zero), vec![Err(Error::CostOverflow); 4]);
+    let report = puzzle_graph::astar(0, |&n: &u8| [(n + 1, tick)], |&n| n == 3, |_| Duration::ZERO);
+    assert_eq!(report.unwrap().solution().unwrap().cost(), 3 * tick);
+}
+
+#[test]
+fn bare_literals_need_no_type() {
+    let floats = puzzle_graph::dijkstra(0, |&n: &u8| [(n + 1, 2.0)], |&n| n == 2).unwrap();
+    assert_eq!(floats.solution().unwrap().cost().sqrt().to_bits(), 2.0_f64.to_bits());
+    let space = WeightedFn::new(|&n: &u8| [(n + 1, 0.75)]);
+    assert!(Search::new(&space, 0).dijkstra(|&n| n == 2).unwrap().lower_bound().fract() > 0.4);
+    let integers = puzzle_graph::ida(0, |&n: &u8| [(n + 1, 2)], |&n| n == 2, |_| 0).unwrap();
+    assert_eq!(integers.solution().unwrap().cost(), 4);
+}
+
+/// Switches that are thrown in any order, where the `n`th costs `1 / (n + 3)`.
+struct Switches(u32);
+
+impl Switches {
+    fn price(switch: u32) -> f64 {
+        1.0 / f64::from(switch + 3)
+    }
+}
+
+impl Space for Switches {
+    type State = u32;
+    type Move = u32;
+    type Cost = f64;
+
+    fn moves(&self, &off: &u32) -> impl Iterator<Item = u32> {
+        (0..self.0).filter(move |switch| off >> switch & 1 == 1)
+    }
+    fn apply(&self, off: &u32, switch: u32) -> u32 {
+        off ^ 1 << switch
+    }
+    fn cost(&self, _: &u32, &switch: &u32) -> f64 {
+        Self::price(switch)
+    }
+}
+
+/// The exact cost that is left, but for rounding.
+impl Heuristic<Switches> for Switches {
+    type Memo = f64;
+
+    fn start(&self, off: &u32) -> f64 {
+        self.moves(off).map(Self::price).sum()
+    }
+    fn step(&self, left: &f64, _: &u32, &switch: &u32) -> Option<f64> {
+        Some(left - Self::price(switch))
+    }
+    fn value(&self, left: &f64) -> Option<f64> {
+        Some(*left)
+    }
+}
+
+#[test]
+fn rounding_neither_fails_a_search_nor_adds_iterations() {
+    let mut rounded_below_zero = 0;
+    for count in 1..=12 {
+        let (space, start) = (Switches(count), (1 << count) - 1);
+        let left = (0..count).map(Switches::price).fold(space.start(&start), |a, b| a - b);
+        rounded_below_zero += u32::from(left < 0.0);
+        let (search, is_goal) = (Search::new(&space, start), |&off: &u32| off == 0);
+        let ida = search.ida_with(is_goal, &space).unwrap();
+        assert!(ida.is_optimal() && ida.stats().expanded == u64::from(count));
+        assert!(search.astar_with(is_goal, &space).unwrap().is_optimal());
+        assert!(search.weighted_astar_with(9.0, is_goal, &space).unwrap().solution().is_some());
+        assert!(search.beam_with(3, is_goal, &space).unwrap().solution().is_some());
+    }
+    assert!(rounded_below_zero > 0);
+}
+
+#[test]
+fn whole_floats_stay_exact_however_large() {
+    let fork = |&n: &u8| if n == 0 { vec![(1, 1e15 + 1.0), (2, 1e15)] } else { vec![] };
+    let report = puzzle_graph::ida(0, fork, |&n| n > 0, |_| 0.0).unwrap();
+    assert_eq!(report.solution().unwrap().states(), [0, 2]);
 }

@@ -181,3 +181,10 @@ impl Ranked for Cube {
         rank
     }
 }
+
+/// Numbers that look random, from a seed: a round of `SplitMix64`.
+pub(crate) fn scatter(seed: u64) -> u64 {
+    let mix = |x: u64, shift: u32, factor: u64| (x ^ x >> shift).wrapping_mul(factor);
+    let x = mix(seed.wrapping_add(0x9e37_79b9_7f4a_7c15), 30, 0xbf58_476d_1ce4_e5b9);
+    mix(mix(x, 27, 0x94d0_49bb_1331_11eb), 31, 1)
+}

@@ -139,3 +139,34 @@ fn every_search_refuses_a_foreign_state() {
     let faults = [foreign.distances().err(), foreign.census().err(), foreign.dense_census().err()];
     assert_eq!(faults, [const { Some(Error::ForeignState) }; 3]);
 }
+
+#[test]
+fn the_check_of_a_strategy_passes_the_built_in_ones_and_catches_each_cheat() {
+    use puzzle_graph::{Blind, Limits, Strategy};
+
+    let edges = vec![(0, 2, 9), (0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 2, 1)];
+    let graph = crate::graph::Graph { nodes: 4, edges };
+    let laws = Laws::new(&Search::new(&graph, 0)).unwrap();
+    for name in ["bfs", "bidirectional", "dijkstra", "astar", "ida", "weighted", "beam:1"] {
+        let strategy: Strategy = name.parse().unwrap();
+        laws.strategy(|search, goal| search.run_to(strategy, goal, &Blind)).unwrap();
+    }
+    let fault = |result: Result<(), puzzle_graph::Violation>| result.unwrap_err().to_string();
+    let boastful = laws.strategy(|search, goal| {
+        let mut meter = search.meter()?;
+        let fewest = search.clone().limits(meter.limits()).bfs(|state| state == goal)?;
+        match fewest.solution() {
+            Some(path) => search.report(Ok(Some(path.clone())), path.cost(), &meter),
+            None => Ok(fewest),
+        }
+    });
+    assert!(fault(boastful).contains("9 is optimal, but the cost is 2"));
+    let lazy = laws.strategy(|search, _| search.report(Ok(None), 0, &search.meter()?));
+    assert!(fault(lazy).contains("finds no solution"));
+    let deaf = laws.strategy(|search, goal| {
+        search.clone().limits(Limits::new()).dijkstra(|state| state == goal)
+    });
+    assert!(fault(deaf).contains("past the limit"));
+    let astray = laws.strategy(|search, _| search.dijkstra(|_| true));
+    assert!(fault(astray).contains("does not lead there"));
+}

@@ -131,3 +131,17 @@ fn whole_spaces_and_enumerations_fail_at_a_limit() {
     }
     assert!(paths.next().is_none());
 }
+
+#[test]
+fn a_path_as_long_as_the_store_does_not_double_the_memory() {
+    let corridor = UnitFn::new(|state: &Vec<u64>| [vec![state[0] + 1; 1 << 10]]);
+    let search = Search::new(&corridor, vec![0]).limits(Limits::new().max_memory(16 << 20));
+    for goal in [1900, u64::MAX] {
+        let Outcome::GaveUp(why) = search.bfs(|state| state[0] == goal).unwrap().into_outcome()
+        else {
+            panic!("the path cannot fit")
+        };
+        assert_eq!((why.reason, why.most_promising), (Reason::MaxMemory, None));
+    }
+    assert!(search.bfs(|state| state[0] == 900).unwrap().is_optimal());
+}

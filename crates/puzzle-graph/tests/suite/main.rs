@@ -4,9 +4,12 @@ mod budget;
 #[cfg(feature = "compare")]
 mod compare;
 mod costs;
+mod depth_first;
 mod graph;
 #[cfg(feature = "laws")]
 mod laws;
 mod limits;
+mod parts;
+mod stepper;
 mod strategies;
 mod whole;

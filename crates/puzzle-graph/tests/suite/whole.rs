@@ -95,6 +95,76 @@ fn dense_searches_refuse_what_they_cannot_hold() {
         |graph: &Graph| Search::new(graph, 0).dense_distances().map(|table| table.census().total());
     assert_eq!(table(&line(255, 254, 1)), Ok(255));
     assert_eq!(table(&line(256, 255, 1)), Err(Error::TooDeep(254)));
-    assert_eq!(table(&line(3, 2, 2)), Err(Error::NotUnitCost));
+    assert_eq!(table(&line(3, 2, 127)), Ok(3));
+    assert_eq!(table(&line(3, 2, 128)), Err(Error::TooDeep(254)));
+    assert_eq!(table(&line(3, 3, 2)), Err(Error::InvalidRank(3)));
+    assert_eq!(Search::new(&line(3, 2, 2), 0).dense_for_each(|_, _| {}), Err(Error::NotUnitCost));
     assert_eq!(table(&line(3, 3, 1)), Err(Error::InvalidRank(3)));
+}
+
+#[test]
+fn dense_tables_take_whole_costs() {
+    check(
+        (|problem: Problem, max_cost: Option<u8>| {
+            let max_cost = max_cost.map_or(u32::MAX, |cost| u32::from(cost % 16));
+            let search = Search::from_starts(&problem.graph, problem.starts.clone());
+            let mut exact = problem.graph.distances(&problem.starts);
+            for cost in &mut exact {
+                cost.take_if(|cost| *cost > max_cost);
+            }
+            match search.max_cost(max_cost).dense_distances() {
+                Ok(table) => {
+                    let given = (0..exact.len()).map(|rank| table.get(rank as u64).map(u32::from));
+                    assert_eq!(given.collect::<Vec<_>>(), exact);
+                    assert_eq!(table.census().total(), exact.iter().flatten().count() as u64);
+                }
+                Err(error) => {
+                    assert_eq!(error, Error::TooDeep(254));
+                    assert!(exact.iter().any(|&cost| cost > Some(254)));
+                }
+            }
+        }) as fn(Problem, Option<u8>),
+    );
+}
+
+#[test]
+fn states_come_lazily_in_order_of_cost() {
+    check(
+        (|problem: Problem| {
+            let search = Search::from_starts(&problem.graph, problem.starts.clone());
+            let by_cost = search.dijkstra_reach().map(Result::unwrap);
+            let by_moves = search.bfs_reach().map(Result::unwrap);
+            for (graph, reached) in [
+                (
+                    &problem.graph,
+                    by_cost.map(|at| (at.state, at.parent, at.cost)).collect::<Vec<_>>(),
+                ),
+                (
+                    &problem.graph.with_costs(|_| 1),
+                    by_moves.map(|at| (at.state, at.parent, at.cost as u32)).collect(),
+                ),
+            ] {
+                assert!(reached.is_sorted_by_key(|at| at.2));
+                let mut exact = graph.distances(&problem.starts);
+                for &(state, parent, cost) in reached.iter().rev() {
+                    assert_eq!(exact[state].take(), Some(cost));
+                    let edge = parent.map(|from| (from, state, cost - exact[from].unwrap()));
+                    assert!(edge.map_or(cost == 0, |edge| graph.edges.contains(&edge)));
+                }
+                assert!(exact.iter().all(Option::is_none));
+            }
+        }) as fn(Problem),
+    );
+}
+
+#[test]
+fn lazy_states_end_at_the_limit_on_cost_and_fail_at_any_other() {
+    let line = puzzle_graph::UnitFn::new(|&n: &u64| [n + 1]);
+    let near = Search::new(&line, 0).max_cost(3);
+    assert_eq!(near.bfs_reach().map(Result::unwrap).count(), 4);
+    assert_eq!(near.dijkstra_reach().map(Result::unwrap).count(), 4);
+    let brief = Search::new(&line, 0).limits(Limits::new().max_nodes(3));
+    for items in [brief.bfs_reach().collect::<Vec<_>>(), brief.dijkstra_reach().collect()] {
+        assert!(matches!(items[..], [Ok(_), Ok(_), Ok(_), Ok(_), Err(Error::GaveUp { .. })]));
+    }
 }

@@ -4,8 +4,8 @@ use std::mem::needs_drop;
 
 use hashbrown::HashTable;
 
-use crate::meter::Meter;
-use crate::store::hash_of;
+use crate::Meter;
+use crate::parts::hash_of;
 use crate::{Reason, Space};
 
 /// A stack of states. If it is `indexed`, it refuses a state that it holds, in constant time.
@@ -56,11 +56,16 @@ impl<'a, S: Space> Route<'a, S> {
             self.hashes.pop();
             meter.release(Self::INDEX_BYTES);
         }
-        if needs_drop::<S::State>() {
-            meter.release(
-                self.states.iter().skip(len).map(|state| self.space.heap_bytes(state)).sum(),
-            );
-        }
+        meter.release(heap_bytes(self.space, self.states.get(len..).unwrap_or_default()));
         self.states.truncate(len);
+    }
+}
+
+#[inline]
+pub(crate) fn heap_bytes<S: Space>(space: &S, states: &[S::State]) -> usize {
+    if needs_drop::<S::State>() {
+        states.iter().map(|state| space.heap_bytes(state)).sum()
+    } else {
+        0
     }
 }

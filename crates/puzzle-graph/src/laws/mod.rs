@@ -1,9 +1,11 @@
 //! Checks that a space and its heuristics keep the promises that searches rely on.
 
+mod strategy;
+
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use crate::store::HASHER;
+use crate::parts::HASHER;
 use crate::{
     Block, Cost, Distances, Error, Heuristic, Ranked, Reversible, Search, Space, Trail, WeightedFn,
 };
@@ -169,22 +171,37 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
     }
 
     /// Checks that stepping gives the same estimate as starting afresh: after every single move,
-    /// and after the whole path from a start. No [glance](Heuristic::glance) may give more.
+    /// and after the whole path from a start, alone and in a batch. No [glance](Heuristic::glance) may give more.
     pub fn incremental<H: Heuristic<S>>(&self, heuristic: &H) -> Result<(), Violation> {
         let mut memos = hashbrown::HashMap::with_hasher(HASHER);
         for state in self.states() {
             let carried = memos.remove(state).unwrap_or_else(|| heuristic.start(state));
             for memo in [heuristic.start(state), carried] {
-                for (step, child, _) in self.children(state) {
+                for (step, child, cost) in self.children(state) {
                     let (glance, fresh) =
                         (heuristic.glance(&memo, state, &step), estimate(heuristic, &child));
                     require(fresh.is_none_or(|fresh| at_most(glance, fresh)), &child, || {
                         format!("a glance from {state:?} gives {glance}, above {fresh:?}")
                     })?;
+                    // Rounding is in proportion to what was subtracted, though the result be zero.
+                    let before = estimate(heuristic, state).unwrap_or(S::Cost::ZERO);
+                    let shifted =
+                        |value: Option<S::Cost>| cost.plus(before).ok()?.plus(value?).ok();
+                    let is_fresh = |value| {
+                        value == fresh
+                            || shifted(value).zip(shifted(fresh)).is_some_and(|(a, b)| a.matches(b))
+                    };
+                    if let Some(begun) = heuristic.begin_step(&memo, state, &step) {
+                        let mut batch = [begun];
+                        heuristic.finish_steps(&mut batch, &[S::Cost::ZERO], S::Cost::MAX);
+                        let value = heuristic.value(&batch[0]);
+                        require(is_fresh(value), &child, || {
+                            format!("a batch from {state:?} estimates {value:?}, not {fresh:?}")
+                        })?;
+                    }
                     let Some(stepped) = heuristic.step(&memo, state, &step) else { continue };
                     let value = heuristic.value(&stepped);
-                    let same = value.zip(fresh).map_or(value == fresh, |(a, b)| a.matches(b));
-                    require(same, &child, || {
+                    require(is_fresh(value), &child, || {
                         format!("stepping from {state:?} estimates {value:?}, not {fresh:?}")
                     })?;
                     memos.insert(child, stepped);
@@ -260,7 +277,7 @@ fn require_same<C: Cost>(
     what: &str,
 ) -> Result<(), Violation> {
     for list in [&mut given[..], expected] {
-        list.sort_by(|a, b| a.0.cmp(&b.0).then(crate::queue::order(&a.1, &b.1)));
+        list.sort_by(|a, b| a.0.cmp(&b.0).then(crate::parts::order(&a.1, &b.1)));
     }
     require(given == expected, state, || format!("{what} are {given:?}, not {expected:?}"))
 }

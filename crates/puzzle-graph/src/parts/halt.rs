@@ -4,10 +4,10 @@ use crate::{Error, Meter, Reason};
 ///
 /// It is one pointer, so that a recursive call returns its result in a register.
 #[derive(Debug)]
-pub struct Halt(pub(crate) Box<Cause>);
+pub struct Halt(Box<Cause>);
 
 #[derive(Debug)]
-pub(crate) enum Cause {
+enum Cause {
     Limit(Reason),
     Failed(Error),
 }
@@ -17,7 +17,16 @@ impl Halt {
     pub fn into_error(self, meter: &Meter) -> Error {
         match *self.0 {
             Cause::Limit(reason) => Error::GaveUp { reason, stats: meter.stats() },
-            Cause::Failed(error) => error,
+            Cause::Failed(error) if meter.names_invalid_costs => error,
+            Cause::Failed(error) => error.without_value(),
+        }
+    }
+
+    /// The limit that was reached, unless this is an error.
+    pub fn reason(&self) -> Option<Reason> {
+        match *self.0 {
+            Cause::Limit(reason) => Some(reason),
+            Cause::Failed(_) => None,
         }
     }
 }

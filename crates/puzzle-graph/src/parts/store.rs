@@ -1,0 +1,229 @@
+//! The states that a search has seen, each with the way back to its start.
+
+use std::fmt;
+use std::hash::Hash;
+use std::mem::needs_drop;
+use std::num::NonZeroU32;
+
+use ahash::RandomState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::Halt;
+use crate::{Meter, Path, PathOf, Reason, Space};
+
+/// Seeded with the first digits of π, so that even the timing of a search repeats.
+pub(crate) const HASHER: RandomState = RandomState::with_seeds(
+    0x243f_6a88_85a3_08d3,
+    0x1319_8a2e_0370_7344,
+    0xa409_3822_299f_31d0,
+    0x082e_fa98_ec4e_6c89,
+);
+
+#[inline]
+pub(crate) fn hash_of(state: &impl Hash) -> u64 {
+    HASHER.hash_one(state)
+}
+
+/// A node's place in its [`Store`]. Like an index of a slice, it panics in a store that is too short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(NonZeroU32);
+
+impl NodeId {
+    #[inline]
+    pub(crate) fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    /// The node's number, from 0 in the order of discovery.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// What [`Store::insert`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seen {
+    /// The state was added.
+    New(NodeId),
+    /// The state was there, and is unchanged.
+    Before(NodeId),
+}
+
+struct Node<State, T> {
+    state: State,
+    parent: Option<NodeId>,
+    data: T,
+}
+
+/// The states that a search has seen. Each is a node, with a parent and a `T`, such as its cost.
+pub struct Store<'a, S: Space, T> {
+    pub(crate) space: &'a S,
+    nodes: Vec<Node<S::State, T>>,
+    /// Each node's hash, kept only for states on the heap, which are slow to hash again.
+    hashes: Vec<u64>,
+    index: HashTable<NodeId>,
+}
+
+impl<'a, S: Space, T> Store<'a, S, T> {
+    const KEEPS_HASHES: bool = needs_drop::<S::State>();
+
+    /// An empty store, which allocates nothing.
+    pub fn new(space: &'a S) -> Self {
+        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: HashTable::new() }
+    }
+
+    /// The nodes, in the order of their discovery.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = NodeId> + use<S, T> {
+        (0..self.len()).map(NodeId::at)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// A node's state.
+    #[inline]
+    pub fn state(&self, id: NodeId) -> &S::State {
+        &self.nodes[id.index()].state
+    }
+
+    /// What is kept with a node.
+    #[inline]
+    pub fn data(&self, id: NodeId) -> &T {
+        &self.nodes[id.index()].data
+    }
+
+    /// What is kept with a node, to be changed.
+    #[inline]
+    pub fn data_mut(&mut self, id: NodeId) -> &mut T {
+        &mut self.nodes[id.index()].data
+    }
+
+    /// The node that `id` was reached from. A start has none.
+    #[inline]
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.nodes[id.index()].parent
+    }
+
+    /// Records a better way to a node.
+    #[inline]
+    pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) {
+        self.nodes[id.index()].parent = parent;
+    }
+
+    /// The state that `id` was reached from, to which no search need return.
+    #[inline]
+    pub fn parent_state(&self, id: NodeId) -> Option<&S::State> {
+        self.parent(id).map(|parent| self.state(parent))
+    }
+
+    /// The node of `state`, if it has one.
+    #[inline]
+    pub fn find(&self, state: &S::State) -> Option<NodeId> {
+        self.index.find(hash_of(state), |&id| self.state(id) == state).copied()
+    }
+
+    /// Adds `state`, unless it is here already. The meter counts it as stored, and its bytes.
+    ///
+    /// # Errors
+    /// At a limit. The store then keeps its nodes and their paths, but may no longer find them.
+    #[inline(always)]
+    pub fn insert(
+        &mut self,
+        state: S::State,
+        parent: Option<NodeId>,
+        data: T,
+        meter: &mut Meter,
+    ) -> Result<Seen, Reason> {
+        if self.index.len() == self.index.capacity() {
+            self.grow_index(meter)?;
+        }
+        let (hash, id) = (hash_of(&state), NodeId::at(self.nodes.len()));
+        let is_same = |old: &NodeId| self.nodes[old.index()].state == state;
+        match self.index.entry(hash, is_same, |_| unreachable!("the index has room")) {
+            Entry::Occupied(entry) => Ok(Seen::Before(*entry.get())),
+            Entry::Vacant(entry) => {
+                meter.claim(self.space.heap_bytes(&state))?;
+                if Self::KEEPS_HASHES {
+                    self.hashes.truncate(id.index());
+                    meter.push(&mut self.hashes, hash)?;
+                }
+                meter.push(&mut self.nodes, Node { state, parent, data })?;
+                meter.stored += 1;
+                entry.insert(id);
+                Ok(Seen::New(id))
+            }
+        }
+    }
+
+    /// Builds a larger index from the nodes. Unlike a rehash, this reads them in order, and never
+    /// holds the old table beside the new one.
+    #[cold]
+    fn grow_index(&mut self, meter: &mut Meter) -> Result<(), Reason> {
+        let factor = if self.nodes.len() < 1 << 19 { 4 } else { 2 };
+        let capacity = (self.nodes.len() * factor).max(112);
+        if capacity >= u32::MAX as usize {
+            return Err(Reason::MaxMemory);
+        }
+        meter.claim(self.index.allocation_size() * (factor - 1))?;
+        self.index = HashTable::new();
+        let mut index = HashTable::new();
+        index.try_reserve(capacity, |_| 0).map_err(|_| Reason::MaxMemory)?;
+        for (at, node) in self.nodes.iter().enumerate() {
+            meter.tick()?;
+            let hash = if Self::KEEPS_HASHES { self.hashes[at] } else { hash_of(&node.state) };
+            index.insert_unique(hash, NodeId::at(at), |_| unreachable!("the index has room"));
+        }
+        self.index = index;
+        Ok(())
+    }
+
+    /// The states from `id` back to its start. It ends even if the parents form a cycle.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &S::State> {
+        let ids = std::iter::successors(Some(id), |&child| self.parent(child));
+        ids.take(self.len()).map(|id| self.state(id))
+    }
+
+    /// The states from the start of `id` to it.
+    pub fn states_to(&self, id: NodeId) -> Vec<S::State> {
+        let mut states = Vec::with_capacity(self.ancestry(id).count());
+        states.extend(self.ancestry(id).cloned());
+        states.reverse();
+        states
+    }
+
+    /// The path from the start of `id` to it, by [`Space::move_between`].
+    ///
+    /// # Errors
+    /// If it is far too long for the memory that is left, a parent has no move to its child, or
+    /// the costs do not add.
+    pub fn path_to(&self, id: NodeId, meter: &Meter) -> Result<PathOf<S>, Halt> {
+        if !self.path_fits(id, || meter.bytes_left().saturating_add(meter.bytes_to_spare())) {
+            return Err(Reason::MaxMemory.into());
+        }
+        Ok(Path::retrace(self.space, self.states_to(id))?)
+    }
+
+    /// The path to a node for [`GaveUp::most_promising`](crate::GaveUp::most_promising), unless it
+    /// is so long that making it would pass the limits.
+    pub fn promising_path_to(&self, id: NodeId, meter: &Meter) -> Option<PathOf<S>> {
+        self.path_fits(id, || meter.bytes_to_spare()).then(|| self.path_to(id, meter).ok())?
+    }
+
+    fn path_fits(&self, id: NodeId, room: impl FnOnce() -> u64) -> bool {
+        let step = size_of::<S::State>() + size_of::<S::Move>();
+        let (room, mut bytes) = (room(), 0);
+        self.ancestry(id).all(|state| {
+            bytes += (step + self.space.heap_bytes(state)) as u64;
+            bytes <= room
+        })
+    }
+}
+
+impl<S: Space, T> fmt::Debug for Store<'_, S, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Store").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

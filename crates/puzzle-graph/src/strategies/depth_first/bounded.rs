@@ -1,0 +1,94 @@
+//! One iteration of IDA\*: a depth-first search under a bound on cost plus estimate.
+
+use super::batches::Batches;
+use super::promising::Promising;
+use super::route::Route;
+use crate::parts::{Halt, LeastPruned};
+use crate::{Cost, Heuristic, Meter, Space, Trail};
+
+/// A node within the bound, not yet visited.
+pub(crate) struct Branch<S: Space, Memo> {
+    pub(crate) state: S::State,
+    pub(crate) memo: Memo,
+    pub(crate) cost: S::Cost,
+    /// The number of its ancestors.
+    pub(crate) depth: u32,
+    pub(crate) trail: Trail,
+    /// In a walk by batches, its parent's place among the expanded states, from 1; otherwise 0.
+    pub(crate) parent: u32,
+}
+
+pub(crate) struct BoundedDfs<'a, S: Space, H: Heuristic<S>> {
+    pub(crate) space: &'a S,
+    pub(crate) heuristic: &'a H,
+    pub(crate) meter: Meter,
+    pub(super) pending: Vec<Branch<S, H::Memo>>,
+    /// The ancestors of the current node.
+    pub(super) route: Route<'a, S>,
+    pub(crate) bound: S::Cost,
+    /// Branches of this depth end the walk, as goals do.
+    pub(crate) horizon: u32,
+    /// What passed the bound, and so sets the next one.
+    pub(crate) pruned: LeastPruned<S::Cost>,
+    pub(crate) promising: Promising<S>,
+    /// Nodes this deep are stacked rather than recursed into. It is zero while unwinding.
+    pub(super) recursion_floor: u32,
+    pub(super) deepest: u32,
+    /// The states that the recursion has unwound through, the deepest first.
+    pub(super) unwound: Vec<S::State>,
+    pub(super) batches: Batches<S, H::Memo>,
+}
+
+impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
+    pub(crate) fn new(space: &'a S, heuristic: &'a H, meter: Meter) -> Self {
+        Self {
+            space,
+            heuristic,
+            meter,
+            pending: Vec::new(),
+            route: Route::new(space),
+            bound: S::Cost::ZERO,
+            horizon: u32::MAX,
+            pruned: LeastPruned::NOTHING,
+            promising: Promising::NOTHING,
+            recursion_floor: 0,
+            deepest: 0,
+            unwound: Vec::new(),
+            batches: Batches::EMPTY,
+        }
+    }
+
+    /// Sets the walk to begin at `branch`, below these ancestors.
+    pub(crate) fn enter(
+        &mut self,
+        ancestors: &[S::State],
+        branch: Branch<S, H::Memo>,
+    ) -> Result<(), Halt> {
+        self.pending.clear();
+        self.route.truncate(0, S::CHECK_CYCLES, &mut self.meter);
+        self.promising.shared = 0;
+        for state in ancestors {
+            self.meter.claim(self.space.heap_bytes(state))?;
+            self.route.push(state.clone(), S::CHECK_CYCLES, &mut self.meter)?;
+        }
+        self.meter.claim(self.space.heap_bytes(&branch.state))?;
+        Ok(self.meter.push(&mut self.pending, Branch { parent: 0, ..branch })?)
+    }
+
+    /// The ancestors of the branch that [`BoundedDfs::walk`] last stopped at.
+    pub(crate) fn ancestors(&self) -> &[S::State] {
+        &self.route.states
+    }
+
+    /// Walks on to the next branch that is a goal or on the horizon, and returns it unexpanded.
+    pub(crate) fn walk(
+        &mut self,
+        is_goal: &mut impl FnMut(&S::State) -> bool,
+    ) -> Result<Option<Branch<S, H::Memo>>, Halt> {
+        if const { H::BATCHES && !S::CHECK_CYCLES } {
+            self.walk_in_batches(is_goal)
+        } else {
+            self.walk_by_recursion(is_goal)
+        }
+    }
+}

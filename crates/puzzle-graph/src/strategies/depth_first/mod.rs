@@ -1,0 +1,12 @@
+//! What the depth-first strategies share.
+
+mod batches;
+mod bounded;
+mod promising;
+mod recursion;
+mod route;
+
+pub(super) use bounded::{BoundedDfs, Branch};
+pub(super) use route::Route;
+#[cfg(feature = "parallel")]
+pub(super) use route::heap_bytes;

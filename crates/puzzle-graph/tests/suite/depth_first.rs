@@ -1,0 +1,119 @@
+//! IDA*'s three walks, on trees whose answer a plain recursion gives.
+
+use puzzle_graph::{Heuristic, Limits, Outcome, Path, ReportOf, Search, Space};
+
+use crate::graph::scatter;
+
+/// A seeded tree of this depth. A state is a node's number and its depth.
+struct Tree {
+    depth: u32,
+    fanout: u64,
+}
+
+type Node = (u64, u32);
+
+impl Space for Tree {
+    type State = Node;
+    type Move = u64;
+    type Cost = u32;
+
+    const CHECK_CYCLES: bool = false;
+
+    fn moves(&self, &(node, depth): &Node) -> impl Iterator<Item = u64> {
+        0..if depth < self.depth { 1 + node % self.fanout } else { 0 }
+    }
+    fn apply(&self, &(node, depth): &Node, nth: u64) -> Node {
+        (scatter(node ^ nth), depth + 1)
+    }
+    fn cost(&self, &(node, _): &Node, nth: &u64) -> u32 {
+        (scatter(node ^ nth) >> 60) as u32 % 3
+    }
+}
+
+impl Tree {
+    fn is_goal(&self, &(node, depth): &Node) -> bool {
+        depth == self.depth && (node >> 8) % 16 == 0
+    }
+
+    /// The least cost to a goal, and the first moves in their order that have it.
+    fn best(&self, state: &Node) -> Option<(u32, Vec<u64>)> {
+        let below = self.moves(state).filter_map(|nth| {
+            let (cost, rest) = self.best(&self.apply(state, nth))?;
+            Some((cost + self.cost(state, &nth), [vec![nth], rest].concat()))
+        });
+        below.chain(self.is_goal(state).then_some((0, vec![]))).min()
+    }
+}
+
+/// The cost of a node's cheapest move. A memo is that, or the node that is yet to be looked up.
+struct Lookahead<'a, const GLANCES: bool, const BATCHES: bool>(&'a Tree);
+
+impl<const GLANCES: bool, const BATCHES: bool> Heuristic<Tree> for Lookahead<'_, GLANCES, BATCHES> {
+    type Memo = Result<u32, Node>;
+
+    const GLANCES: bool = GLANCES;
+    const BATCHES: bool = BATCHES;
+
+    fn start(&self, state: &Node) -> Self::Memo {
+        Ok(self.0.moves(state).map(|nth| self.0.cost(state, &nth)).min().unwrap_or(0))
+    }
+    fn glance(&self, _: &Self::Memo, parent: &Node, &nth: &u64) -> u32 {
+        self.start(&self.0.apply(parent, nth)).unwrap().min(1)
+    }
+    fn begin_step(&self, _: &Self::Memo, parent: &Node, &nth: &u64) -> Option<Self::Memo> {
+        Some(Err(self.0.apply(parent, nth)))
+    }
+    fn finish_steps(&self, memos: &mut [Self::Memo], _: &[u32], _: u32) {
+        for memo in memos {
+            *memo = memo.or_else(|node| self.start(&node));
+        }
+    }
+    fn value(&self, memo: &Self::Memo) -> Option<u32> {
+        Some(memo.unwrap())
+    }
+}
+
+fn walks(tree: &Tree, search: &Search<'_, Tree>) -> [ReportOf<Tree>; 3] {
+    let (is_goal, ida) = (|node: &Node| tree.is_goal(node), puzzle_graph::Strategy::Ida);
+    [
+        search.run(ida, is_goal, &Lookahead::<false, false>(tree)),
+        search.run(ida, is_goal, &Lookahead::<true, false>(tree)),
+        search.run(ida, is_goal, &Lookahead::<false, true>(tree)),
+    ]
+    .map(Result::unwrap)
+}
+
+#[test]
+fn every_walk_finds_the_first_of_the_cheapest_solutions() {
+    // Bushy, wider than one glance covers, and deeper than one recursion goes.
+    for (depth, fanout, seeds) in [(5, 4, 60), (9, 5, 6), (2, 150, 10), (500, 1, 10)] {
+        let tree = Tree { depth, fanout };
+        for root in (0..seeds).map(|seed| (scatter(seed), 0)) {
+            let best = tree.best(&root);
+            for threads in [1, 2] {
+                let search = Search::new(&tree, root).limits(Limits::new().max_threads(threads));
+                for report in walks(&tree, &search) {
+                    let found = report.solution().map(|path| (path.cost(), path.moves().to_vec()));
+                    assert_eq!(found, best);
+                    assert!(report.is_optimal() || *report.outcome() == Outcome::NoSolution);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_walk_that_is_cut_short_stays_sound() {
+    let tree = Tree { depth: 7, fanout: 4 };
+    for seed in 0..40 {
+        let root = (scatter(seed), 0);
+        let search = Search::new(&tree, root).limits(Limits::new().max_nodes(5 + seed * 5));
+        for report in walks(&tree, &search) {
+            assert!(tree.best(&root).is_none_or(|(cost, _)| report.lower_bound() <= cost));
+            if let Outcome::GaveUp(why) = report.into_outcome() {
+                let path = why.most_promising.unwrap();
+                assert_eq!(Path::from_moves(&tree, root, path.moves().to_vec()), Ok(path));
+            }
+        }
+    }
+}
