@@ -3,7 +3,8 @@ use puzzle_graph::{Reason, Stats};
 use crate::position::{End, MAX_REPEATS};
 use crate::{Board, IllegalMove, Permutation, Token, text};
 
-const NUMBERING: &str = "a named goal needs 1, 2, 3... once each, so write any other goal out";
+const NUMBERING: &str =
+    "number the tokens 1, 2, 3... once each, or give a goal that has these tokens";
 
 /// Why an input was refused, or a question has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +50,7 @@ pub enum Error {
         cells: usize,
     },
     /// A position has no blank.
-    #[error("the position has no blank")]
+    #[error("the position has no blank: write the empty cell as 0")]
     NoBlank,
     /// A position does not have one entry for each cell.
     #[error("the position has {found} cells, but the board has {expected}")]
@@ -86,7 +87,9 @@ pub enum Error {
         expected: (usize, usize),
     },
     /// A position without rows or a board has this many cells, which is not a square.
-    #[error("{0} cells make no square: give the board, or write the position in rows")]
+    #[error(
+        "{0} cells make no square: give the board, or write the position in rows, as 1 2 3/4 5 0"
+    )]
     NotSquare(usize),
     /// A puzzle was asked for, and nothing implies its board.
     #[error("no board was given")]
@@ -199,7 +202,9 @@ pub enum Error {
         token: Token,
     },
     /// Moves are letters, and their convention was not given.
-    #[error("letters may give the direction of the tile or of the blank: say which")]
+    #[error(
+        "a letter may be the way that the tile slides or the way that the blank goes: say which"
+    )]
     LettersUnlabelled,
     /// Moves are letters on a puzzle that has no directions.
     #[error("letters need a rectangle with one blank: write tokens or FROM-TO pairs")]
@@ -211,7 +216,7 @@ pub enum Error {
     #[error("not a permutation: {0} is repeated")]
     RepeatedPoint(u32),
     /// A permutation or a cycle has a point outside its range.
-    #[error("not a permutation: {point} is not among the {count} points from {first} on")]
+    #[error("not a permutation: {count} numbers that count from {first} cannot include {point}")]
     PointOutOfRange {
         /// The point, as it was given.
         point: u32,
@@ -241,7 +246,7 @@ pub enum Error {
     #[error("`{0}` is not a heuristic: the names are distance and tables")]
     UnknownEstimate(String),
     /// A board has more cells than [`Solver::MAX_SEARCH_CELLS`](crate::Solver::MAX_SEARCH_CELLS).
-    #[error("a search over positions takes at most {max} cells, not {0}", max = crate::Solver::MAX_SEARCH_CELLS)]
+    #[error("a board of {0} cells is too large to search for the fewest moves: the limit is {max}", max = crate::Solver::MAX_SEARCH_CELLS)]
     TooLargeToSearch(usize),
     /// Patterns for tables do not partition the tokens as they must.
     #[error("the partition is not usable: {0}")]
@@ -250,11 +255,12 @@ pub enum Error {
     #[error("the position is unsolvable. {0}")]
     Unsolvable(crate::Verdict),
     /// Lucas's method was asked for with several blanks or identical tokens.
-    #[error("Lucas's method needs one blank and distinct tokens")]
+    #[error("Lucas's method needs exactly one blank, and no two tokens alike")]
     NotClassical,
     /// It is proven that Lucas's method has no tour to use. Other methods may still solve the start.
     #[error(
-        "Lucas's method does not apply: no closed tour with a garage serves this board and goal"
+        "Lucas's method does not apply: it needs a round trip of the board with a shortcut past \
+         two cells, and none serves this board and goal"
     )]
     NoTour,
     /// A tour does not serve Lucas's method, for the reason given.
@@ -271,6 +277,38 @@ pub enum Error {
     /// A search was refused, or failed for a reason other than a limit.
     #[error(transparent)]
     Search(puzzle_graph::Error),
+    /// A source of bytes failed, with this message.
+    #[error("reading failed: {0}")]
+    Io(String),
+    /// A file has a zero byte, as archives and spreadsheets' own files do.
+    #[error("this is not text: unpack it, or save it as CSV or as plain text in UTF-8")]
+    NotText,
+    /// An input passes a limit on its size.
+    #[error("there are too many {what}: the limit is {most}")]
+    TooMany {
+        /// What is counted.
+        what: &'static str,
+        /// The limit.
+        most: usize,
+    },
+    /// A text is in this format, which no reader takes.
+    #[error("this looks like {0}, which is not one of the formats that are read")]
+    UnreadFormat(&'static str),
+    /// A quote in a table is not closed where it must be.
+    #[error("a quote opens here and is not closed on this line")]
+    OpenQuote,
+    /// A table's header does not tell which two columns hold the edges.
+    #[error("no header says which columns hold an edge's ends: name them `source` and `target`")]
+    NoEndColumns,
+    /// This line of a list of edges has more than an edge and its weight.
+    #[error("`{0}` is not an edge `U V` or a lone cell")]
+    NotAnEdge(String),
+    /// A text holds this many positions, where one belongs.
+    #[error("the text holds {0} positions, not one")]
+    SeveralPositions(usize),
+    /// A scenario's agents are on these two maps.
+    #[error("this agent is on the map `{}`, but those above it are on `{}`", .0[1], .0[0])]
+    TwoMaps([String; 2]),
 }
 
 impl Error {
@@ -291,6 +329,10 @@ impl Error {
     /// Drops the line if `text` has only one.
     pub(crate) fn within(self, text: &str) -> Self {
         if text::lines(text).nth(1).is_none() { self.without_line().clone() } else { self }
+    }
+
+    pub(crate) fn too_many_cells() -> Self {
+        Self::TooMany { what: "cells", most: Board::MAX_CELLS }
     }
 
     pub(crate) fn syntax(found: &str, expected: &'static str) -> Self {

@@ -20,7 +20,7 @@
 //! | module | what it has |
 //! |---|---|
 //! | [`permutation`] | inversions, parity, cycles, products and ranks |
-//! | [`board`] | named boards, grids, edge lists, DIMACS and maps |
+//! | [`board`] | named boards and grids, and readers for lists and tables of edges, DIMACS and maps |
 //! | [`position`] | positions, goals and moves, and readers for files and scenarios |
 //! | [`solvability`] | exact verdicts with their reasons, counts and uniform scrambles |
 //! | [`solve`] | quick and optimal solutions, and Lucas's method |
@@ -37,6 +37,7 @@ mod error;
 mod names;
 mod puzzle;
 mod text;
+mod warning;
 
 pub mod board;
 pub mod permutation;
@@ -55,3 +56,5 @@ pub use puzzle::Puzzle;
 pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats, Strategy};
 pub use solvability::Verdict;
 pub use solve::{Answer, Method, Solver};
+pub use text::read_text;
+pub use warning::Warning;

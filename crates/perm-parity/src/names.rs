@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::position::End;
+use crate::board::Format as BoardFormat;
+use crate::permutation::Notation;
+use crate::position::{End, Format as PositionFormat};
 use crate::solve::Estimate;
 use crate::text::excerpt;
 use crate::{Error, Goal, Letters, Method, Parity, Steps};
@@ -40,3 +42,9 @@ named!(End, not("start or goal"), Start "start", Goal "goal");
 named!(Letters, not("tile or blank"), Tile "tile", Blank "blank");
 named!(Parity, not("even or odd"), Even "even", Odd "odd");
 named!(Steps, not("side or knight"), Side "side", Knight "knight");
+named!(Notation, not("one-line or cycles"), OneLine "one-line", Cycles "cycles");
+named!(PositionFormat, not("rows, lines or table"), Rows "rows", Lines "lines", Table "table");
+named!(
+    BoardFormat, not("edges, counted, adjacency, table, dimacs or map"),
+    Edges "edges", Counted "counted", Adjacency "adjacency", Table "table", Dimacs "dimacs", Map "map"
+);

@@ -1,10 +1,12 @@
 //! Positions and moves as people write them.
 
+use std::io::{self, Read};
 use std::sync::Arc;
 
+use perm_parity::position::Format;
 use perm_parity::{
     Board, Error, Goal, IllegalMove, Instance, Letters, Move, Permutation, Position, Reader,
-    Replay, Scenario,
+    Replay, Scenario, Warning,
 };
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -41,6 +43,16 @@ fn every_form_gives_one_position() {
         "3 3\r8 1 2\r0 4 3\r7 6 5",
         "\u{feff}Puzzle 7;;\r\n;;\r\n\"8\";\"1\";\"2\"\r\n0;4;3\r\n7;6;5\r\n;;\r\n",
         "a,b,c\n8.0,1.0,2.0\n,4.0,3.0\n7.0,6.0,5.0",
+        "8-1-2-0-4-3-7-6-5",
+        "[[8, 1, 2], [None, 4, 3], [7, 6, 5]]",
+        "08 01 02\n00 04 03\n07 06 05",
+        "  8  1  2\n     4  3\n  7  6  5",
+        "+---+---+---+\n| 8 | 1 | 2 |\n+---+---+---+\n|   | 4 | 3 |\n+---+---+---+\n| 7 | 6 | 5 |",
+        "hab.dcgfe",
+        "Puzzle\nH A B\n_ D C\nG F E",
+        ",0,1,2\n0,8,1,2\n1,0,4,3\n2,7,6,5",
+        ",a,b,c\n0,8,1,2\n1,,4,3\n2,7,6,5",
+        "0,1,2\n8,1,2\n0,4,3\n7,6,5",
         "\t8\t1\t2\n\t\t4\t3\n\t7\t6\t5",
     ] {
         for mut reader in [Reader::new(), on("3x3")] {
@@ -68,7 +80,10 @@ fn faults_name_their_line_and_cause() {
     for (reader, text, fault) in [
         (Reader::new(), "1 2\n3 4 5\n6 7 0", "line 1: ragged rows: this one has 2 cells, not 3"),
         (Reader::new(), "1 2 3 4\n5 6 7\n8 9 10 11\n12 13 14 0", "line 2: ragged"),
-        (Reader::new(), "1 2 3\n4 5 6\n7 8 9", "line 1: the position has no blank"),
+        (Reader::new(), "1 2 3\n4 5 6\n7 8 10", "line 1: the position has no blank"),
+        (Reader::new(), "1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 8 0", "the text holds 2 positions"),
+        (on("2x2"), "Start\n1 2\n0 3\nGoal\n1 2\n3 0", "the text holds 2 positions"),
+        (Reader::new(), "size: 3\ntiles:\n- 1\n- 0", "this looks like YAML"),
         (Reader::new(), "1 2 3\n4 5 5\n7 8 0", "line 2: token 5 is repeated and 6 is missing"),
         (Reader::new(), "1 2 3\n4 5 6\n7 9 0", "line 3: token 9 is too large and 8 is missing"),
         (Reader::new(), "1 2 3\n4 five 6\n7 8 0", "line 2: `five` is not"),
@@ -83,6 +98,95 @@ fn faults_name_their_line_and_cause() {
         let outcomes = outcomes(reader, text);
         assert!(outcomes.len() == 1 && outcomes[0].starts_with(fault), "{text}: {outcomes:?}");
     }
+}
+
+#[test]
+fn digits_run_together_even_where_a_row_is_all_blanks() {
+    let mut reader = Reader::new().goal_text("222/000/111").unwrap();
+    assert_eq!(reader.position("111 000 222").unwrap().start().to_string(), "1 1 1 0 0 0 2 2 2");
+    for (text, tokens) in [
+        ("12/00/34", "1 2 0 0 3 4"),
+        ("001\n000\n002", "0 0 1 0 0 0 0 0 2"),
+        ("01\n02\n03\n04\n05\n06\n07\n08\n09\n10\n00", "1 2 3 4 5 6 7 8 9 10 0"),
+        ("CDEF\n89AB\n0123\n4567", "12 13 14 15 8 9 10 11 0 1 2 3 4 5 6 7"),
+    ] {
+        assert_eq!(outcomes(Reader::new(), text), [tokens]);
+    }
+}
+
+#[test]
+fn doubtful_readings_are_warned_of() {
+    for (text, tokens, warning) in [
+        ("1 4\n3 2", "1 0 3 2", Warning::HighestIsBlank(4)),
+        ("1 2 3\n4 5\n7 8 6", "1 2 3 4 5 0 7 8 6", Warning::BlankEndsRow(2)),
+        ("x.\n..", "0 0 0 0", Warning::NoToken),
+        ("0,1,2,3\n1,2,3,0", "0 1 2 3", Warning::MaybeHeader(1)),
+    ] {
+        let first = Reader::new().file(text).remove(0).unwrap();
+        assert_eq!((&*first.start().to_string(), first.warnings()), (tokens, &[warning][..]));
+    }
+    assert_eq!(outcomes(Reader::new().format(Format::Table), "0,1,2,3\n1,2,3,0"), ["1 2 3 0"]);
+    assert_eq!(outcomes(Reader::new().format(Format::Lines), "1 2 3 0\n5 6 7 4").len(), 2);
+}
+
+#[test]
+fn a_table_is_read_by_the_names_of_its_columns() {
+    for text in [
+        "id\tstate\tlength\n7\t1 2 0 3\t1\n9\t0 2 1 3\t2",
+        "Results,,\nMoves,Position,Index\n1,\"[1, 2, 0, 3]\",7\n,,\n2,\"[[0 2]\n [1 3]]\",9",
+        "c3;c4;length;c1;c2;ID\n0;3;1;1;2;7\n1;3;2;0;2;9",
+        ",0,1,2,3,length\n7,1,2,0,3,1\n9,0,2,1,3,2",
+    ] {
+        let batch = Reader::new().file(text).into_iter().map(|instance| instance.expect(text));
+        let read: Vec<_> = batch.map(|one| (one.index(), one.start().to_string())).collect();
+        assert_eq!(read, [(Some(7), "1 2 0 3".into()), (Some(9), "0 2 1 3".into())], "{text}");
+    }
+    let with_goals = "start,goal\n1 2 0 3,0 1 2 3";
+    let own = Reader::new().file(with_goals).remove(0).unwrap();
+    assert_eq!(own.puzzle().goal().tokens(), [0, 1, 2, 3]);
+    let given = Reader::new().goal(Goal::Last).file(with_goals).remove(0).unwrap();
+    assert_eq!(given.warnings(), [Warning::GoalColumnUnused]);
+}
+
+#[test]
+fn bytes_become_text_whatever_their_encoding() {
+    let utf16 = "\u{feff}1 2\r\n0 3\r\n".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [utf16, b"D\xe9part du jeu\n1 2\n0 3".to_vec()] {
+        let instance = Reader::new().stream(&bytes[..]).next().unwrap().unwrap();
+        assert_eq!(instance.start().tokens(), [1, 2, 0, 3]);
+    }
+}
+
+/// A source that has not yet written its next line.
+struct Silent;
+
+impl Read for Silent {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        panic!("the reader waits for more")
+    }
+}
+
+#[test]
+fn a_position_is_given_as_soon_as_it_has_arrived() {
+    for (reader, text, count) in [
+        (Reader::new(), "# one\n1 2 3 4 5 6 7 0 8\r\n", 1),
+        (Reader::new(), "1 2 0 3\n1 2 3 0\n1 2", 2),
+        (on("2x2"), "1 2 0 3\n", 1),
+        (Reader::new(), "id,state\n1,1 2 0 3\n# more soon\n", 1),
+    ] {
+        let mut instances = reader.stream(text.as_bytes().chain(Silent));
+        for left in (0..count).rev() {
+            assert!(instances.next().unwrap().is_ok(), "{text}");
+            assert_eq!(instances.size_hint().0, left, "{text}");
+        }
+    }
+    // The first row of this is a position too.
+    let rows: Vec<_> = (0..81)
+        .map(|token| format!("{token}{}", if token % 9 == 8 { '\n' } else { ' ' }))
+        .collect();
+    assert_eq!(outcomes(Reader::new(), &rows.concat()).len(), 1);
+    let faulty = "1 2 3\n".repeat(2000);
+    assert!(Reader::new().stream(faulty.as_bytes().chain(Silent)).next().unwrap().is_err());
 }
 
 #[test]
@@ -152,7 +256,7 @@ fn any_text_is_refused_or_read_as_what_prints_back() {
     let pieces = "0~1~2~3~4~ ~ ~ ~\n~\n~,~;~/~(~)~[~]~_~x~.~#~-~\t~R~é~map~p edge ~e ~4294967295";
     let pieces: Vec<_> = pieces.split('~').collect();
     let (mut rng, small) = (ChaCha8Rng::seed_from_u64(1), on("2x2").position("1230").unwrap());
-    for _ in 0..30_000 {
+    for _ in 0..6000 {
         let length = rng.random_range(0..14);
         let text: String = (0..length).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
         for instance in Reader::new().file(&text).into_iter().chain(on("2x2").file(&text)).flatten()

@@ -1,15 +1,16 @@
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::Cell;
 use super::grid::Grid;
 use crate::Error;
 
-/// An undirected graph of cells, without loops or parallel edges.
+/// An undirected graph of cells, without loops or parallel edges. Clones share their memory.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     /// Where each cell's neighbours begin, and after them where the last cell's end.
-    pub(super) offsets: Vec<u32>,
-    pub(super) neighbours: Vec<Cell>,
+    pub(super) offsets: Arc<[u32]>,
+    pub(super) neighbours: Arc<[Cell]>,
     pub(super) grid: Option<Grid>,
 }
 
@@ -25,28 +26,60 @@ impl Board {
         cells: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
-        if !(1..=Self::MAX_CELLS).contains(&cells) {
-            return Err(Error::BoardSize(cells));
-        }
-        let mut arcs = Vec::new();
+        const MOST_EDGES: usize = u32::MAX as usize / 2;
+        Self::check_size(cells)?;
+        let mut pairs = Vec::new();
         for (a, b) in edges {
             if a.max(b) >= cells {
                 return Err(Error::NoSuchCell { index: a.max(b), cells });
             }
-            if a != b {
-                arcs.extend([(Cell::new(a), Cell::new(b)), (Cell::new(b), Cell::new(a))]);
+            if pairs.len() == MOST_EDGES {
+                return Err(Error::TooMany { what: "edges", most: MOST_EDGES });
             }
+            pairs.push([a as u32, b as u32]);
         }
-        arcs.sort_unstable();
-        arcs.dedup();
-        let mut offsets = vec![0; cells + 1];
-        for (from, _) in &arcs {
-            offsets[from.index() + 1] += 1;
+        Self::from_pairs(cells, pairs)
+    }
+
+    pub(super) fn check_size(cells: usize) -> Result<(), Error> {
+        if (1..=Self::MAX_CELLS).contains(&cells) { Ok(()) } else { Err(Error::BoardSize(cells)) }
+    }
+
+    /// As [`Board::from_edges`], for cells that are known to be below the count.
+    pub(super) fn from_pairs(cells: usize, mut pairs: Vec<[u32; 2]>) -> Result<Self, Error> {
+        Self::check_size(cells)?;
+        pairs.retain(|[a, b]| a != b);
+        for pair in &mut pairs {
+            pair.sort_unstable();
         }
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut board = Self::with_room(cells, 2 * pairs.len());
+        let (offsets, neighbours) = board.parts_mut();
+        pairs.as_flattened().iter().for_each(|&cell| offsets[cell as usize] += 1);
         for cell in 0..cells {
             offsets[cell + 1] += offsets[cell];
         }
-        Ok(Self { offsets, neighbours: arcs.into_iter().map(|(_, to)| to).collect(), grid: None })
+        // Each list fills from its end, so the sorted pairs leave it sorted.
+        for (from, to) in pairs.iter().rev().flat_map(|&[a, b]| [(a, b), (b, a)]) {
+            offsets[from as usize] -= 1;
+            neighbours[offsets[from as usize] as usize] = Cell::new(to as usize);
+        }
+        Ok(board)
+    }
+
+    /// A board whose lists are yet to be filled in, through [`Board::parts_mut`].
+    pub(super) fn with_room(cells: usize, arcs: usize) -> Self {
+        let offsets = std::iter::repeat_n(0, cells + 1).collect();
+        Self {
+            offsets,
+            neighbours: std::iter::repeat_n(Cell::default(), arcs).collect(),
+            grid: None,
+        }
+    }
+
+    pub(super) fn parts_mut(&mut self) -> (&mut [u32], &mut [Cell]) {
+        (Arc::make_mut(&mut self.offsets), Arc::make_mut(&mut self.neighbours))
     }
 
     /// The number of cells.

@@ -1,5 +1,7 @@
 //! Boards whose cells are squares of a grid.
 
+use std::sync::Arc;
+
 use super::{Board, Cell};
 use crate::Error;
 
@@ -16,11 +18,13 @@ pub enum Steps {
 }
 
 impl Steps {
-    /// The steps that lead on in reading order, as rows down and columns right.
-    fn onward(self) -> &'static [(usize, isize)] {
+    /// The steps as rows down and columns right, in reading order.
+    fn offsets(self) -> &'static [(isize, isize)] {
         match self {
-            Self::Side => &[(0, 1), (1, 0)],
-            Self::Knight => &[(1, -2), (1, 2), (2, -1), (2, 1)],
+            Self::Side => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            Self::Knight => {
+                &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
+            }
         }
     }
 }
@@ -30,10 +34,27 @@ impl Steps {
 pub(super) struct Grid {
     pub(super) rows: usize,
     pub(super) cols: usize,
-    /// Each cell's square, counted in reading order, so ascending.
-    pub(super) squares: Vec<u32>,
+    /// Each cell's square, counted in reading order, so ascending. `None` if every square is a cell.
+    pub(super) squares: Option<Arc<[u32]>>,
     /// `None` if the edges follow no such rule.
     pub(super) steps: Option<Steps>,
+}
+
+impl Grid {
+    /// Visits the pairs of present squares that are a step apart, both ways round and in order.
+    fn for_each_arc(&self, steps: Steps, is_present: &[bool], mut visit: impl FnMut(usize, usize)) {
+        let (rows, cols) = (self.rows, self.cols);
+        for row in 0..rows {
+            for col in (0..cols).filter(|col| is_present[row * cols + col]) {
+                for &(down, right) in steps.offsets() {
+                    let (r, c) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+                    if r < rows && c < cols && is_present[r * cols + c] {
+                        visit(row * cols + col, r * cols + c);
+                    }
+                }
+            }
+        }
+    }
 }
 
 impl Board {
@@ -69,22 +90,35 @@ impl Board {
         if area > Self::MAX_CELLS {
             return Err(Error::GridSize { rows, cols });
         }
-        let squares: Vec<u32> =
-            (0..area).filter(|at| is_cell(at / cols, at % cols)).map(|at| at as u32).collect();
-        let mut cell_on = vec![None; area];
-        for (cell, &square) in squares.iter().enumerate() {
-            cell_on[square as usize] = Some(cell as u32);
+        let mut is_present = Vec::with_capacity(area);
+        for row in (0..rows).take(area) {
+            is_present.extend((0..cols).map(|col| is_cell(row, col)));
         }
-        let cell_on = &cell_on;
-        let edges = squares.iter().enumerate().flat_map(|(cell, &square)| {
-            let (row, col) = (square as usize / cols, square as usize % cols);
-            steps.onward().iter().filter_map(move |&(down, right)| {
-                let col = col.checked_add_signed(right).filter(|&col| col < cols)?;
-                Some((cell, (*cell_on.get((row + down) * cols + col)?)? as usize))
-            })
+        let cells = is_present.iter().filter(|&&is_present| is_present).count();
+        Self::check_size(cells)?;
+        let present = || (0..area as u32).filter(|&square| is_present[square as usize]);
+        let squares = (cells < area).then(|| present().collect());
+        let grid = Grid { rows, cols, squares, steps: Some(steps) };
+        let mut cell_on = vec![0; if cells < area { area } else { 0 }];
+        for (cell, &square) in grid.squares.iter().flat_map(|squares| squares.iter()).enumerate() {
+            cell_on[square as usize] = cell as u32;
+        }
+        let cell_on = |square| cell_on.get(square).map_or(square, |&cell| cell as usize);
+
+        let mut arcs = 0;
+        grid.for_each_arc(steps, &is_present, |_, _| arcs += 1);
+        let mut board = Self::with_room(cells, arcs);
+        let ((offsets, neighbours), mut filled) = (board.parts_mut(), 0);
+        grid.for_each_arc(steps, &is_present, |from, to| {
+            neighbours[filled] = Cell::new(cell_on(to));
+            filled += 1;
+            offsets[cell_on(from) + 1] = filled as u32;
         });
-        let board = Self::from_edges(squares.len(), edges)?;
-        Ok(Self { grid: Some(Grid { rows, cols, squares, steps: Some(steps) }), ..board })
+        // A cell without neighbours ends where the one before it does.
+        for cell in 0..cells {
+            offsets[cell + 1] = offsets[cell + 1].max(offsets[cell]);
+        }
+        Ok(Self { grid: Some(grid), ..board })
     }
 
     /// The rows and columns of a full grid whose cells are joined by their sides.
@@ -109,14 +143,16 @@ impl Board {
 
     /// The row and column of `cell`, from 0 at the top left, if the board has rows and that cell.
     pub fn coordinates(&self, cell: Cell) -> Option<(usize, usize)> {
-        let grid = self.grid.as_ref()?;
-        let square = *grid.squares.get(cell.index())? as usize;
+        let grid = self.grid.as_ref().filter(|_| cell.index() < self.cell_count())?;
+        let square = grid.squares.as_ref().map_or(cell.index(), |squares| squares[cell] as usize);
         Some((square / grid.cols, square % grid.cols))
     }
 
     /// The cell in this row and column, if there is one. Logarithmic in the number of cells.
     pub fn cell_at(&self, row: usize, col: usize) -> Option<Cell> {
         let grid = self.grid.as_ref().filter(|grid| row < grid.rows && col < grid.cols)?;
-        grid.squares.binary_search(&((row * grid.cols + col) as u32)).ok().map(Cell::new)
+        let square = row * grid.cols + col;
+        let Some(squares) = &grid.squares else { return Some(Cell::new(square)) };
+        squares.binary_search(&(square as u32)).ok().map(Cell::new)
     }
 }

@@ -27,7 +27,7 @@ impl Board {
     /// A 4x4 grid whose walls leave the same graph as [`Board::hexadecagon`].
     pub fn walls() -> Self {
         let corridor = ring(16).chain([(1, 4)]).map(|(a, b)| (WALLS[a] - 1, WALLS[b] - 1));
-        let grid = Grid { rows: 4, cols: 4, squares: (0..16).collect(), steps: None };
+        let grid = Grid { rows: 4, cols: 4, squares: None, steps: None };
         Self { grid: Some(grid), ..known(Self::from_edges(16, corridor)) }
     }
 

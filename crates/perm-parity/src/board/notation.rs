@@ -3,26 +3,17 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Board, Steps, edge_list, map};
+use super::{Board, BoardReader, Format, Steps};
 use crate::Error;
 
 impl Board {
-    /// Reads the text of a board file, telling its form by its content.
-    ///
-    /// - An edge list has `U V` on each line, or a lone name for an isolated cell, and `#` starts
-    ///   a comment. Cells are in numeric order if all names are numbers, else as they appear.
-    /// - DIMACS has the line `p edge CELLS EDGES`, and then lines `e U V`.
-    /// - A map is as in [`Board::from_map`], its cells joined by their sides.
-    ///
-    /// A map takes linear time, and a list one sort of its edges.
+    /// Reads the text of a board file in any [`Format`], which it tells from the
+    /// content. A [`BoardReader`] also gives the warnings, and can be told the format.
     ///
     /// # Errors
-    /// If the text is none of these. The error names the line.
+    /// If the text is in none of them. The error names the line.
     pub fn read(text: &str) -> Result<Self, Error> {
-        if map::is_map(text) {
-            return Self::from_map(text, Steps::Side);
-        }
-        edge_list::read_dimacs(text).unwrap_or_else(|| edge_list::read_edge_list(text))
+        Ok(BoardReader::new().read(text.as_bytes())?.into_board())
     }
 }
 
@@ -36,10 +27,30 @@ impl FromStr for Board {
             (Err(Error::UnknownBoard(_)), Some(map)) if map.contains('\n') => {
                 Self::from_map(map, Steps::Knight)
             }
-            (Err(Error::UnknownBoard(_)), None) if text.contains('\n') => Self::read(text),
+            (Err(Error::UnknownBoard(_)), None) if text.contains('\n') => {
+                let reader = printed_format(text)
+                    .map_or_else(BoardReader::new, |f| BoardReader::new().format(f));
+                Ok(reader.read(text.as_bytes())?.into_board())
+            }
             (named, _) => named,
         }
     }
+}
+
+/// The format of a text that looks as a board prints, which no guess must turn into another board.
+fn printed_format(text: &str) -> Option<Format> {
+    if text.starts_with('\n') && text.contains('.') && text.chars().all(|c| "#.\n".contains(c)) {
+        return Some(Format::Map);
+    }
+    // The cells without edges come first, then the edges, and each in ascending order.
+    let entry = |line: &str| {
+        let (a, b) = line.split_once(' ').unwrap_or((line, line));
+        let (a, b) = (a.parse::<u32>().ok()?, b.parse::<u32>().ok()?);
+        (0 < a && a <= b).then_some((a < b, a, b))
+    };
+    let mut entries = text.lines().map(entry);
+    (entries.clone().is_sorted_by(|a, b| a < b) && entries.next()?.is_some())
+        .then_some(Format::Edges)
 }
 
 /// A name, a map or an edge list that parses to an equal board.

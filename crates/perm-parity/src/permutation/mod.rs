@@ -14,15 +14,18 @@
 //! # Ok::<(), perm_parity::Error>(())
 //! ```
 
+mod brackets;
 mod cycles;
 mod images;
 mod lehmer;
 mod notation;
 mod parity;
+mod reader;
 mod tally;
 
 pub use cycles::Cycles;
 pub use images::Permutation;
 pub use lehmer::inversions;
-pub use notation::Base;
+pub use notation::{Base, Notation};
 pub use parity::Parity;
+pub use reader::{PermutationReader, Reading};

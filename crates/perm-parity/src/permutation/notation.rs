@@ -3,8 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cycles, Permutation};
-use crate::{Error, text};
+use super::{Cycles, Permutation, PermutationReader};
+use crate::Error;
+
+/// A way to write a permutation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Where each point goes, in order: `2 3 1`.
+    OneLine,
+    /// Lists in which each point goes to the next, and the last to the first: `(1,2,3)`.
+    Cycles,
+}
 
 /// The number that text gives the first point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,37 +32,20 @@ impl Base {
         self as u32
     }
 
-    fn of<'a>(mut points: impl Iterator<Item = &'a u32>) -> Self {
+    pub(super) fn of<'a>(mut points: impl Iterator<Item = &'a u32>) -> Self {
         if points.any(|&point| point == 0) { Self::Zero } else { Self::One }
     }
 }
 
 impl Permutation {
     /// Reads one-line notation (`42153`, `4 2 1 5 3`, `[3,1,0,4,2]`) or cycles (`(1,2,3)(4,5)`,
-    /// `(1 2)(2 3)`, `(123)`), and tells its base: 0 if it holds a 0. Cycles multiply from left to
-    /// right, on the points up to the greatest that they name. Linear.
+    /// `[[1,2],[3,4]]`, `(123)`) as a [`PermutationReader`] does, and tells the base. Linear.
     ///
     /// # Errors
     /// If the text is malformed, or its numbers are not a permutation.
     pub fn read(text: &str) -> Result<(Self, Base), Error> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"'".contains(c));
-        if text.is_empty() {
-            return Err(Error::Empty("permutation"));
-        }
-        if !text.contains('(') && !text.contains(')') {
-            let images = points(text, text::words(text).nth(1).is_none())?;
-            let base = Base::of(images.iter());
-            return Ok((Self::from_one_line(images, base)?, base));
-        }
-        let bodies = cycle_bodies(text)?;
-        // `(12)(34)` is two swaps, but beside `(1,2)` the 12 is a fixed point.
-        let run_together = bodies.iter().all(|body| text::words(body).nth(1).is_none());
-        let cycles: Vec<_> =
-            bodies.iter().map(|body| points(body, run_together)).collect::<Result<_, _>>()?;
-        let base = Base::of(cycles.iter().flatten());
-        let greatest = cycles.iter().flatten().max();
-        let len = greatest.map_or(0, |&point| ((point - base.first()) as usize).saturating_add(1));
-        Ok((Self::from_cycles_in(base, len, &cycles)?, base))
+        let reading = PermutationReader::new().read(text)?;
+        Ok((reading.permutation, reading.base))
     }
 
     /// One-line notation, such as `[4,2,1,5,3]`.
@@ -67,24 +60,6 @@ impl Cycles {
         let identity = (self.iter().len() == 0).then_some(&[][..]);
         Bracketed { lists: self.iter().chain(identity), brackets: ['(', ')'], base }
     }
-}
-
-fn points(text: &str, run_together: bool) -> Result<Vec<u32>, Error> {
-    let fault = |word| Error::syntax(word, "a point's number");
-    if run_together {
-        let word = text::words(text).next().unwrap_or_default();
-        return word.chars().map(|c| c.to_digit(10).ok_or_else(|| fault(word))).collect();
-    }
-    text::words(text).map(|word| text::whole(word).ok_or_else(|| fault(word))).collect()
-}
-
-fn cycle_bodies(text: &str) -> Result<Vec<&str>, Error> {
-    let body = |cycle| {
-        let opened = str::trim_start_matches(cycle, |c: char| c.is_whitespace() || c == '*');
-        let body = opened.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-        body.filter(|body| !body.contains('(')).ok_or_else(|| Error::syntax(cycle, "a cycle"))
-    };
-    text.trim_end_matches(';').split_inclusive(')').map(body).collect()
 }
 
 struct Bracketed<I> {

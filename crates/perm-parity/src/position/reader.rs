@@ -1,61 +1,22 @@
 //! From text to questions: a start, with the puzzle that it belongs to.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
+use std::io::Read;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use super::written::{self, Written};
-use super::{batch, goal, rows};
-use crate::{Board, Error, Goal, Position, Puzzle};
+use super::entries::Entries;
+use super::single::Expected;
+use super::written::Written;
+use super::{Format, Instances, goal, notation, rows};
+use crate::{Board, Error, Goal, Instance, Position, Puzzle, Warning};
 
 /// Rows and columns.
 type Size = (usize, usize);
 
-/// A start that fits its puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Instance {
-    puzzle: Arc<Puzzle>,
-    start: Position,
-    line: Option<usize>,
-    index: Option<u64>,
-}
-
-impl Instance {
-    /// Pairs a start with a puzzle.
-    ///
-    /// # Errors
-    /// If `start` does not fit the board, or its tokens are not the goal's.
-    pub fn new(puzzle: impl Into<Arc<Puzzle>>, start: Position) -> Result<Self, Error> {
-        let puzzle = puzzle.into();
-        puzzle.admit(&start)?;
-        Ok(Self { puzzle, start, line: None, index: None })
-    }
-
-    /// The board and the goal. One [`Reader`] gives the same `Arc` for equal puzzles.
-    pub fn puzzle(&self) -> &Arc<Puzzle> {
-        &self.puzzle
-    }
-
-    /// The start.
-    pub fn start(&self) -> &Position {
-        &self.start
-    }
-
-    /// Its line, from 1, in a file with one position a line.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    /// The index that its line begins with.
-    pub fn index(&self) -> Option<u64> {
-        self.index
-    }
-}
-
 /// Reads positions as people type and save them, and finds the puzzle of each.
 ///
-/// Cells are parted by spaces, commas, semicolons or tabs, or are digits run together. Rows end at
+/// Cells are parted by spaces, commas, semicolons or tabs, or are digits or letters run together. Rows end at
 /// a line break, a slash or a closing bracket. A blank is `0`, `_`, `x`, `.`, `*` or an empty field,
 /// and `#` starts a comment. A title and a size line may come first. Without a board, a position
 /// is on the rectangle that its rows or its square count imply. The default goal is [`Goal::Last`].
@@ -75,11 +36,14 @@ impl Instance {
 #[must_use]
 pub struct Reader {
     board: Option<Board>,
-    named: Goal,
+    named: Option<Goal>,
     /// Takes the place of `named`.
     written: Option<Written>,
-    /// By the size of the implied rectangle, and the number of blanks.
-    puzzles: HashMap<(Option<Size>, usize), Arc<Puzzle>>,
+    format: Option<Format>,
+    /// By the size of the implied rectangle, and the number of blanks. Only the latest is kept
+    /// alive, so that a long file of many sizes does not fill the memory.
+    puzzles: HashMap<(Option<Size>, usize), Weak<Puzzle>>,
+    latest: Option<Arc<Puzzle>>,
 }
 
 impl Reader {
@@ -95,7 +59,12 @@ impl Reader {
 
     /// Sets a named goal, which has as many blanks as each start.
     pub fn goal(self, goal: Goal) -> Self {
-        Self { board: self.board, named: goal, ..Self::default() }
+        Self { board: self.board, named: Some(goal), format: self.format, ..Self::default() }
+    }
+
+    /// Names the format of the files to be read, which is otherwise told from their content.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
     }
 
     /// Sets a goal by its name or written out. Its rows, if it has any, imply the board.
@@ -107,16 +76,24 @@ impl Reader {
             Ok(goal) => return Ok(self.goal(goal)),
             Err(unknown) => unknown,
         };
-        if text.trim().chars().all(char::is_alphabetic) {
+        if text.trim().chars().all(char::is_alphabetic) && text.parse::<Position>().is_err() {
             return Err(unknown);
         }
-        let goal = self.one_position(&rows::rows(&self.without_holes(text)))?;
+        let cells = self.board.as_ref().map(Board::cell_count);
+        let expected = Expected { board: self.board.clone(), cells, is_numbered: false };
+        let mut goal = Entries::only(text.as_bytes(), expected)?;
+        goal.settle_blank();
         goal.position()?;
         let board = match self.board {
             Some(board) => Some(goal.check_fit(&board).map(|()| board)?),
             None => goal.shape()?.map(|(rows, cols)| Board::rectangle(rows, cols)).transpose()?,
         };
-        Ok(Self { board, written: Some(goal), ..Self::default() })
+        Ok(Self { board, written: Some(goal), format: self.format, ..Self::default() })
+    }
+
+    /// The doubts about how a written goal was read. Each instance has them too.
+    pub fn goal_warnings(&self) -> &[Warning] {
+        self.written.as_ref().map_or(&[], |goal| goal.warning.as_slice())
     }
 
     /// The puzzle alone, for questions without a start. A named goal gets so many blanks.
@@ -132,53 +109,58 @@ impl Reader {
         self.shared_puzzle(size, blanks)
     }
 
-    /// Reads one position, in time linear in the text but for one sort of the tokens.
+    /// Reads one position, in time linear in the text.
     ///
     /// # Errors
     /// For a word that is no token, ragged rows, a wrong count, no blank, or tokens that are not
     /// the goal's. A named goal needs the tokens from 1 up, once each.
     pub fn position(&mut self, text: &str) -> Result<Instance, Error> {
-        let written = self.one_position(&rows::rows(&self.without_holes(text)));
-        written.and_then(|written| self.instance(&written)).map_err(|error| error.within(text))
+        let written = Entries::only(text.as_bytes(), self.expected());
+        written.and_then(|written| self.instance(written)).map_err(|error| error.within(text))
     }
 
-    /// Reads a file: one position in rows, or one a line with an optional index before it.
-    ///
-    /// The board's cell count tells which. Without a board, each line must hold a blank and a
-    /// square count of cells, and no size line may come first. There is a result for each
-    /// position, in order, and at least one. An error names its line and spoils no other.
+    /// Reads a whole file at once, as [`Reader::stream`] does.
     pub fn file(&mut self, text: &str) -> Vec<Result<Instance, Error>> {
-        let text = self.without_holes(text);
-        let rows = rows::rows(&text);
+        let mut instances = std::mem::take(self).stream(text.as_bytes());
+        let all = instances.by_ref().collect();
+        *self = instances.into_reader();
+        all
+    }
+
+    /// Reads a file in any [`Format`], and gives each position as it arrives, in memory that does
+    /// not grow with their number. There is at least one item. An error names its line, and spoils
+    /// no other line of a batch.
+    ///
+    /// A line with as many cells as the board makes the file a batch. Without a board or a written
+    /// goal it takes two lines that each have the tokens 1, 2, 3... and a blank, or one such line of
+    /// more than four cells when nothing has arrived after it.
+    ///
+    /// ```
+    /// let file = "id,state\n7,1 2 0 3\n8,0 1 3 2\n".as_bytes();
+    /// for instance in perm_parity::Reader::new().stream(file) {
+    ///     let instance = instance?;
+    ///     assert!(instance.puzzle().check(instance.start())?.is_solvable());
+    /// }
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    pub fn stream<R: Read>(self, source: R) -> Instances<R> {
+        Instances::new(Entries::new(source, self.expected(), self.format), self)
+    }
+
+    pub(super) fn has_goal(&self) -> bool {
+        self.named.is_some() || self.written.is_some()
+    }
+
+    fn expected(&self) -> Expected {
         let goal_cells = self.written.as_ref().map(|goal| goal.tokens.len());
         let cells = self.board.as_ref().map(Board::cell_count).or(goal_cells);
-        let Some(entries) = batch::entries(&rows, cells) else {
-            return vec![self.one_position(&rows).and_then(|written| self.instance(&written))];
-        };
-        let lines = rows::lines(&rows).map(|line| Some(line[0].line));
-        let read = |(batch::Entry { index, written }, line)| {
-            Ok(Instance { line, index, ..self.instance(&written?)? })
-        };
-        entries.into_iter().zip(lines).map(read).collect()
+        Expected { board: self.board.clone(), cells, is_numbered: self.written.is_none() }
     }
 
-    /// Only a full grid has a size line. On other boards a lone number is a short first row.
-    fn one_position(&self, rows: &[rows::Row]) -> Result<Written, Error> {
-        match &self.board {
-            Some(board) if board.full_grid_size().is_none() => Written::new(rows),
-            _ => Written::with_size_line(rows),
-        }
-    }
-
-    /// Keeps the `#` of a drawn board from starting a comment.
-    fn without_holes<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        match &self.board {
-            Some(board) if written::draws_holes(text, board) => text.replace('#', " ").into(),
-            _ => text.into(),
-        }
-    }
-
-    fn instance(&mut self, written: &Written) -> Result<Instance, Error> {
+    pub(super) fn instance(&mut self, mut written: Written) -> Result<Instance, Error> {
+        let own = written.settle_blank();
+        let of_goal =
+            self.written.as_ref().and_then(|goal| goal.warning.filter(|&w| Some(w) != own));
         let size = match &self.board {
             Some(board) => written.check_fit(board).map(|()| None)?,
             None => Some(written.implied_size()?),
@@ -190,13 +172,15 @@ impl Reader {
             }
             Instance::new(self.shared_puzzle(size, start.blanks().count())?, start)
         };
-        pair().map_err(|error| written.locate(error))
+        let mut instance = pair().map_err(|error| written.locate(error))?;
+        instance.warnings.extend(own.into_iter().chain(of_goal));
+        Ok(instance)
     }
 
     fn shared_puzzle(&mut self, size: Option<Size>, blanks: usize) -> Result<Arc<Puzzle>, Error> {
         let key = (size, if self.written.is_some() { 0 } else { blanks });
-        if let Some(puzzle) = self.puzzles.get(&key) {
-            return Ok(Arc::clone(puzzle));
+        if let Some(puzzle) = self.puzzles.get(&key).and_then(Weak::upgrade) {
+            return Ok(puzzle);
         }
         let board = match size {
             Some((rows, cols)) => Board::rectangle(rows, cols)?,
@@ -208,9 +192,12 @@ impl Reader {
                 return Err(Error::SizesDiffer { start, goal });
             }
             Some(goal) => Puzzle::new(board, goal.position()?)?,
-            None => Puzzle::with_blanks(board, self.named, blanks)?,
+            None => Puzzle::with_blanks(board, self.named.unwrap_or_default(), blanks)?,
         };
-        Ok(Arc::clone(self.puzzles.entry(key).or_insert(Arc::new(puzzle))))
+        let puzzle = self.latest.insert(Arc::new(puzzle));
+        self.puzzles.retain(|_, puzzle| puzzle.strong_count() > 0);
+        self.puzzles.insert(key, Arc::downgrade(puzzle));
+        Ok(Arc::clone(puzzle))
     }
 }
 
@@ -219,8 +206,8 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let rows = rows::rows(text);
-        let written = Written::with_size_line(&rows).or_else(|_| Written::new(&rows));
+        let as_they_are = |error| notation::read(&rows::of_text(text), None).or(Err(error));
+        let written = Expected::default().read(text).or_else(as_they_are);
         written.and_then(|written| written.position()).map_err(|error| error.within(text))
     }
 }

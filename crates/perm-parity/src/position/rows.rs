@@ -1,67 +1,82 @@
-//! The words of a position file, line by line and row by row.
+//! The rows of a position's text, and the words in them.
 
 use crate::{BLANK, Token, text};
 
 const BLANK_MARKS: [char; 5] = ['_', 'x', 'X', '.', '*'];
+/// What programs write for a missing value.
+const BLANK_WORDS: [&str; 5] = ["-", "-1", "none", "null", "nan"];
+
+pub(super) fn is_blank_mark(mark: char) -> bool {
+    BLANK_MARKS.contains(&mark)
+}
+
+pub(super) fn is_missing_value(word: &str) -> bool {
+    BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank))
+}
 
 /// The token or blank that a word stands for.
 pub(super) fn token(word: &str) -> Option<Token> {
     let is_blank = !word.is_empty() && word.trim_matches('_').is_empty()
-        || word.strip_prefix(BLANK_MARKS) == Some("");
+        || word.strip_prefix(BLANK_MARKS) == Some("")
+        || is_missing_value(word);
     if is_blank { Some(BLANK) } else { text::whole(word) }
 }
 
-/// The tokens of a word that has one character for each.
-pub(super) fn digits(word: &str) -> Option<Vec<Token>> {
-    word.chars().map(|c| c.to_digit(10).or(BLANK_MARKS.contains(&c).then_some(BLANK))).collect()
+/// The token or blank that one character stands for.
+pub(super) fn digit(mark: char) -> Option<Token> {
+    mark.to_digit(10).or(is_blank_mark(mark).then_some(BLANK))
 }
 
-/// A row of a position. A line may hold several.
-#[derive(Clone, Debug)]
+/// A row of a position, with at least one word. A line may hold several.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Row<'a> {
     pub(super) line: usize,
-    /// An empty word is an empty field of a spreadsheet.
-    pub(super) fields: Vec<&'a str>,
+    pub(super) text: &'a str,
+}
+
+const DELIMITERS: [char; 5] = [',', ';', '|', '\t', '│'];
+
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let words = text.split(|c| c == ':' || text::is_separator(c));
+    words.filter(|word| !word.is_empty()).flat_map(text::split_dashes)
 }
 
 impl<'a> Row<'a> {
-    fn new(line: usize, text: &'a str) -> Self {
-        let mut fields = Vec::new();
-        for field in text.split([',', ';', '|', '\t']) {
-            let before = fields.len();
-            fields.extend(field.split(':').flat_map(text::words));
-            if fields.len() == before {
-                fields.push("");
-            }
-        }
-        Self { line, fields }
+    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        words(self.text)
     }
 
-    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> {
-        self.fields.iter().copied().filter(|field| !field.is_empty())
+    /// Its words, with an empty one for each empty field of a spreadsheet.
+    pub(super) fn fields(&self) -> Vec<&'a str> {
+        let or_empty = |field| words(field).chain(words(field).next().is_none().then_some(""));
+        self.text.split(DELIMITERS).flat_map(or_empty).collect()
+    }
+
+    /// Where one of its words begins.
+    pub(super) fn offset(&self, word: &str) -> usize {
+        word.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    fn has_words(&self) -> bool {
+        self.text.chars().any(|c| c != ':' && !text::is_separator(c))
     }
 }
 
-/// The rows of `text`, without comments, empty rows, or a title above them.
-pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
-    let mut rows = Vec::new();
-    for (line, text) in text::lines(text) {
-        let text = text::uncommented(text);
-        // These two part the rows in `[1 2; 3 0]`, but only the cells in `1;2`.
-        let parts_rows = |mark| {
-            text.contains(mark) && text.split(mark).any(|part| text::words(part).nth(1).is_some())
-        };
-        let (semicolon, bar) = (parts_rows(';'), parts_rows('|'));
-        let ends_row =
-            |c| matches!(c, '/' | ']' | ')' | '}') || c == ';' && semicolon || c == '|' && bar;
-        let parts = text.split(ends_row).map(|part| Row::new(line, part));
-        rows.extend(parts.filter(|row| row.words().next().is_some()));
-    }
-    let title: usize = lines(&rows).take_while(|line| is_title(line)).map(<[_]>::len).sum();
-    if title < rows.len() {
-        rows.drain(..title);
-    }
-    rows
+/// The rows of one line, without its comment.
+pub(super) fn of_line(line: usize, text: &str) -> impl Iterator<Item = Row<'_>> {
+    let text = text::uncommented(text);
+    // These two part the rows in `[1 2; 3 0]`, but only the cells in `1;2`.
+    let parts_rows = |mark| {
+        text.contains(mark) && text.split(mark).any(|part| text::words(part).nth(1).is_some())
+    };
+    let (semicolon, bar) = (parts_rows(';'), parts_rows('|'));
+    let ends_row =
+        move |c| matches!(c, '/' | ']' | ')' | '}') || c == ';' && semicolon || c == '|' && bar;
+    text.split(ends_row).map(move |text| Row { line, text }).filter(Row::has_words)
+}
+
+pub(super) fn of_text(text: &str) -> Vec<Row<'_>> {
+    text::lines(text).flat_map(|(line, text)| of_line(line, text)).collect()
 }
 
 /// The rows of each line.
@@ -70,30 +85,32 @@ pub(super) fn lines<'r, 'a>(rows: &'r [Row<'a>]) -> impl Iterator<Item = &'r [Ro
 }
 
 /// Most words must be prose, so that a position with a slip in it is reported, not skipped.
-fn is_title(line: &[Row]) -> bool {
-    let words = || line.iter().flat_map(Row::words);
-    let is_cell = |word: &&str| token(word).is_some() || digits(word).is_some();
-    let is_prose =
-        |word: &str| 2 * word.matches(char::is_alphabetic).count() >= word.chars().count();
-    if !words().filter(|word| !is_cell(word)).any(is_prose) {
+pub(super) fn is_prose(line: &[Row]) -> bool {
+    if line.iter().all(|row| row.text.bytes().all(|byte| byte < b'A')) {
         return false;
     }
+    let words = || line.iter().flat_map(Row::words);
+    let is_cell = |word: &&str| token(word).is_some() || word.chars().all(|c| digit(c).is_some());
+    let is_wordy =
+        |word: &str| 2 * word.matches(char::is_alphabetic).count() >= word.chars().count();
     let cells = words().filter(is_cell).count();
-    cells == 1 || 2 * cells < words().count()
+    words().filter(|word| !is_cell(word)).any(is_wordy)
+        && (cells == 1 || 2 * cells < words().count())
 }
 
 /// The size that a first line such as `3`, `2 4` or `2x4` declares, unless it is a first row.
 pub(super) fn declared_size(rows: &[Row]) -> Option<(usize, usize)> {
     let [first, second, ..] = rows else { return None };
-    let width = second.words().count();
-    let length = second.words().next()?.len();
-    match first.words().take(3).collect::<Vec<_>>()[..] {
+    let (is_wide, length) = (second.words().nth(1).is_some(), second.words().next()?.len());
+    match first.words().take(4).collect::<Vec<_>>()[..] {
         _ if first.line == second.line => None,
-        [word] if width > 1 || word.len() == 1 && length > 2 => {
-            text::dimensions(word).or_else(|| text::whole(word).map(|side| (side, side)))
+        [word] if text::dimensions(word).is_some() && is_wide => text::dimensions(word),
+        [word] if is_wide || word.len() == 1 && length > 2 => {
+            text::whole(word).map(|side| (side, side))
         }
-        [rows, cols] if text::whole(cols) == Some(width) && width != 2 => {
-            Some((text::whole(rows)?, width))
+        [rows, cols] => {
+            let width = second.words().count();
+            text::whole(rows).zip(text::whole(cols).filter(|&cols| cols == width && width != 2))
         }
         _ => None,
     }
@@ -101,10 +118,10 @@ pub(super) fn declared_size(rows: &[Row]) -> Option<(usize, usize)> {
 
 /// The number that a line begins with, and the rest of the line.
 pub(super) fn split_index<'a>(line: &[Row<'a>]) -> Option<(u64, Vec<Row<'a>>)> {
-    let index = text::whole(line.first()?.words().next()?)?;
-    let mut rest = line.to_vec();
-    let at = rest[0].fields.iter().position(|field| !field.is_empty())?;
-    rest[0].fields.drain(..=at);
-    rest.retain(|row| row.words().next().is_some());
-    Some((index, rest))
+    let word = line.first()?.words().next()?;
+    let (index, mut rest) = (text::whole(word)?, line.to_vec());
+    let after = line[0].text[line[0].offset(word) + word.len()..].trim_start_matches(['"', ' ']);
+    rest[0].text = after.strip_prefix(DELIMITERS).unwrap_or(after);
+    rest.retain(Row::has_words);
+    (!rest.is_empty()).then_some((index, rest))
 }

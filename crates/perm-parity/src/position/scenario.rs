@@ -1,8 +1,10 @@
 //! Moving AI scenarios: agents on a map, each with a start and a goal.
 
+use std::io::Read;
 use std::str::FromStr;
 
-use crate::{BLANK, Board, Error, Instance, Position, Puzzle, Token, text};
+use super::scenario_file;
+use crate::{BLANK, Board, Error, Instance, Position, Puzzle, Token};
 
 /// One of an agent's two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,24 +28,94 @@ pub enum End {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scenario {
-    map: String,
-    agents: Vec<Agent>,
+    pub(super) map: String,
+    pub(super) agents: Vec<Agent>,
 }
 
+/// One line of a [`Scenario`]. Its cells are `(x, y)`: the column and the row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Agent {
-    line: usize,
+pub struct Agent {
+    pub(super) line: usize,
     /// The map's rows and columns.
-    size: (usize, usize),
-    /// Each as `x`, the column, and `y`, the row.
-    start: (usize, usize),
-    goal: (usize, usize),
+    pub(super) size: Option<(usize, usize)>,
+    pub(super) start: (usize, usize),
+    pub(super) goal: (usize, usize),
+    pub(super) length: Option<Length>,
+}
+
+/// A length as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Length {
+    bits: u64,
+    decimals: u8,
+}
+
+impl Length {
+    pub(super) fn read(word: &str) -> Option<Self> {
+        let length =
+            word.replace(',', ".").parse().ok().filter(|length: &f64| length.is_finite())?;
+        let decimals = word.split_once(['.', ',']).map_or(0, |(_, fraction)| fraction.len());
+        Some(Self { bits: length.to_bits(), decimals: decimals.min(16) as u8 })
+    }
+}
+
+impl Agent {
+    /// Its line in the file, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Where it stands first.
+    pub fn start(&self) -> (usize, usize) {
+        self.start
+    }
+
+    /// Where it must go.
+    pub fn goal(&self) -> (usize, usize) {
+        self.goal
+    }
+
+    /// The length that the file records for its shortest path, when alone and moving in eight
+    /// directions. Files record 0 where there is no path.
+    pub fn length(&self) -> Option<f64> {
+        self.length.map(|length| f64::from_bits(length.bits))
+    }
+
+    /// How far the file's rounding may have moved that length: to two decimals or more, or to six
+    /// digits.
+    pub fn length_tolerance(&self) -> f64 {
+        let decimals = self.length.map_or(0, |length| length.decimals).max(2);
+        0.5 * 0.1_f64.powi(decimals.into()) + 1e-5 * self.length().unwrap_or(0.0).abs()
+    }
+
+    /// Whether `cost` is the recorded length, within that tolerance.
+    pub fn has_length(&self, cost: f64) -> bool {
+        self.length().is_some_and(|length| (cost - length).abs() <= self.length_tolerance())
+    }
 }
 
 impl Scenario {
+    /// Reads a `.scen` file, or a table with columns such as `start_x` and `goal_y`.
+    ///
+    /// # Errors
+    /// If a line is no agent, there is none, or they are on different maps.
+    pub fn read(source: impl Read) -> Result<Self, Error> {
+        scenario_file::read(source)
+    }
+
     /// The map's file, as the first agent's line names it.
     pub fn map_name(&self) -> &str {
         &self.map
+    }
+
+    /// That name without its folders.
+    pub fn map_file_name(&self) -> &str {
+        scenario_file::file_name(&self.map)
+    }
+
+    /// The agents, in order.
+    pub fn agents(&self) -> &[Agent] {
+        &self.agents
     }
 
     /// The number of agents: at least one.
@@ -61,8 +133,7 @@ impl Scenario {
         let mut start = vec![BLANK; board.cell_count()];
         let mut goal = start.clone();
         for (token, agent) in (1..).zip(self.agents.get(..agents).ok_or(too_few)?) {
-            if board.grid_size() != Some(agent.size) {
-                let (rows, cols) = agent.size;
+            if let Some((rows, cols)) = agent.size.filter(|&size| board.grid_size() != Some(size)) {
                 return Err(Error::WrongMap { rows, cols }.on_line(agent.line));
             }
             self.place(token, agent.start, End::Start, &board, &mut start)
@@ -90,43 +161,11 @@ impl Scenario {
     }
 }
 
-/// A line's fields. The map's name may hold spaces, and the last number a decimal comma.
-fn fields(line: &str) -> Vec<&str> {
-    let separator = ['\t', ';', '|', ','].into_iter().find(|&c| line.matches(c).count() >= 7);
-    let fields = line.split(|c: char| separator.map_or(c.is_whitespace(), |mark| c == mark));
-    fields.map(|field| field.trim().trim_matches(['"', '\''])).filter(|f| !f.is_empty()).collect()
-}
-
-fn read_agent(line: usize, fields: &[&str]) -> Option<(String, Agent)> {
-    let [_bucket, map @ .., width, height, x, y, goal_x, goal_y, _length] = fields else {
-        return None;
-    };
-    let pair = |a, b| Some((text::whole(a)?, text::whole(b)?));
-    let (size, start, goal) = (pair(height, width)?, pair(x, y)?, pair(goal_x, goal_y)?);
-    (!map.is_empty()).then(|| (map.join(" "), Agent { line, size, start, goal }))
-}
-
+/// As [`Scenario::read`].
 impl FromStr for Scenario {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        const AGENT: &str = "an agent: bucket, map, width, height, start x y, goal x y, length";
-        let (mut map, mut agents) = (None, Vec::new());
-        for (line, text) in text::lines(text) {
-            let fields = fields(text);
-            let Some(first) = text::words(text).next().filter(|word| !word.starts_with('#')) else {
-                continue;
-            };
-            match read_agent(line, &fields) {
-                Some((name, agent)) => {
-                    map.get_or_insert(name);
-                    agents.push(agent);
-                }
-                // The version, a title, or the names of the columns.
-                None if agents.is_empty() && text::whole::<u64>(first).is_none() => {}
-                None => return Err(Error::syntax(text, AGENT).on_line(line)),
-            }
-        }
-        Ok(Self { map: map.ok_or(Error::Empty("agent"))?, agents })
+        Self::read(text.as_bytes())
     }
 }

@@ -1,21 +1,27 @@
 //! A position as it was written, before it meets a board.
 
+use super::goal::check_numbering;
+use super::notation;
 use super::rows::{self, Row};
-use crate::{BLANK, Board, Error, Position, Token, text};
+use crate::{BLANK, Board, Error, Position, Token, Warning};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Written {
     pub(super) tokens: Vec<Token>,
-    /// Each row's line and length.
+    pub(super) warning: Option<Warning>,
+    /// Each row's line, and where its tokens end.
     rows: Vec<(usize, usize)>,
 }
 
 impl Written {
     /// Reads one position, under its size line if it has one.
-    pub(super) fn with_size_line(rows: &[Row]) -> Result<Self, Error> {
-        let Some((height, width)) = rows::declared_size(rows) else { return Self::new(rows) };
-        let mut written = Self::new(&rows[1..])?;
-        let (declared, found) = (height.saturating_mul(width), written.tokens.len());
+    pub(super) fn with_size_line(rows: &[Row], cells: Option<usize>) -> Result<Self, Error> {
+        let Some((height, width)) = rows::declared_size(rows) else {
+            return notation::read(rows, cells);
+        };
+        let declared = height.saturating_mul(width);
+        let mut written = notation::read(&rows[1..], Some(declared))?;
+        let found = written.tokens.len();
         if written.rows.len() == height {
             written.check_width(width)?;
         }
@@ -23,74 +29,57 @@ impl Written {
             return Err(Error::Header { what: "cells", declared, found }.on_line(rows[0].line));
         }
         if written.rows.len() != height {
+            let line = |row: usize| row as u64 * (rows.len() - 1) as u64 / height as u64;
             written.rows = (0..height)
-                .map(|row| (rows[1 + row * (rows.len() - 1) / height].line, width))
+                .map(|row| (rows[1 + line(row) as usize].line, (row + 1) * width))
                 .collect();
         }
         Ok(written)
     }
 
-    pub(super) fn new(rows: &[Row]) -> Result<Self, Error> {
-        if rows.is_empty() {
-            return Err(Error::Empty("position"));
-        }
-        let has_blank = rows.iter().flat_map(Row::words).any(|w| rows::token(w) == Some(BLANK));
-        if !has_blank && let Some(other) = Self::run_together(rows).or_else(|| Self::sheet(rows)) {
-            return Ok(other);
-        }
-        let mut written = Self::default();
-        for row in rows {
-            let token = |word| {
-                rows::token(word).ok_or_else(|| {
-                    Error::syntax(word, "a token's number or a blank").on_line(row.line)
-                })
-            };
-            written.push(row.line, row.words().map(token).collect::<Result<_, _>>()?);
-        }
-        Ok(written)
+    /// Makes a row of the tokens since the last one.
+    pub(super) fn end_row(&mut self, line: usize) {
+        self.rows.push((line, self.tokens.len()));
     }
 
-    fn push(&mut self, line: usize, row: Vec<Token>) {
-        self.rows.push((line, row.len()));
-        self.tokens.extend(row);
+    fn row_lengths(&self) -> impl Iterator<Item = (usize, usize)> {
+        let mut begin = 0;
+        self.rows.iter().map(move |&(line, end)| (line, end - std::mem::replace(&mut begin, end)))
     }
 
-    /// Reads `123456780`, `123/456/780` and `123 456 780`.
-    fn run_together(rows: &[Row]) -> Option<Self> {
-        let count = rows.iter().flat_map(Row::words).count();
-        let mut written = Self::default();
-        for row in rows {
-            for word in row.words() {
-                let fits = count == rows.len() || rows.len() == 1 && word.len() == count;
-                written
-                    .push(row.line, rows::digits(word).filter(|_| fits && !word.contains(".0"))?);
-            }
-        }
-        written.tokens.contains(&BLANK).then_some(written)
+    pub(super) fn has_blank(&self) -> bool {
+        self.tokens.contains(&BLANK)
     }
 
-    /// Reads a spreadsheet whose blanks were left empty.
-    fn sheet(rows: &[Row]) -> Option<Self> {
-        let is_filled = |field: &&str| !field.is_empty();
-        let left = rows.iter().filter_map(|row| row.fields.iter().position(is_filled)).min()?;
-        let right = rows.iter().filter_map(|row| row.fields.iter().rposition(is_filled)).max()?;
-        let mut written = Self::default();
-        for row in rows {
-            let token = |field| if is_filled(field) { rows::token(field) } else { Some(BLANK) };
-            let fields = row.fields.get(left..=right)?;
-            written.push(row.line, fields.iter().map(token).collect::<Option<_>>()?);
+    /// Whether its tokens are 1, 2, 3 and so on, once each.
+    pub(super) fn is_numbered(&self) -> bool {
+        check_numbering(&self.tokens).is_ok()
+    }
+
+    /// Whether it numbers all its cells from 1, as those do who give the blank the highest number.
+    pub(super) fn counts_from_one(&self) -> bool {
+        self.tokens.len() > 1 && !self.has_blank() && self.is_numbered()
+    }
+
+    /// Makes the highest number the blank where that is the only way to have one, and gives what
+    /// there is to warn of.
+    pub(super) fn settle_blank(&mut self) -> Option<Warning> {
+        if self.counts_from_one() {
+            let highest = self.tokens.iter_mut().max()?;
+            self.warning = Some(Warning::HighestIsBlank(std::mem::replace(highest, BLANK)));
+        } else if self.tokens.len() > 1 && self.tokens.iter().all(|&token| token == BLANK) {
+            self.warning = Some(Warning::NoToken);
         }
-        let is_even = rows.iter().all(|row| row.fields.len() == rows[0].fields.len());
-        (is_even && written.tokens.contains(&BLANK)).then_some(written)
+        self.warning
     }
 
     /// The rows and columns, if several rows were written.
     pub(super) fn shape(&self) -> Result<Option<(usize, usize)>, Error> {
-        if self.rows.len() == 1 {
+        if self.rows.len() <= 1 {
             return Ok(None);
         }
         // The middle length is the one meant, even if the first row is the faulty one.
-        let mut lengths: Vec<usize> = self.rows.iter().map(|&(_, length)| length).collect();
+        let mut lengths: Vec<usize> = self.row_lengths().map(|(_, length)| length).collect();
         let width = *lengths.select_nth_unstable(self.rows.len() / 2).1;
         self.check_width(width)?;
         Ok(Some((self.rows.len(), width)))
@@ -104,8 +93,8 @@ impl Written {
     }
 
     fn check_width(&self, expected: usize) -> Result<(), Error> {
-        match self.rows.iter().find(|&&(_, length)| length != expected) {
-            Some(&(line, found)) => Err(Error::RaggedRow { found, expected }.on_line(line)),
+        match self.row_lengths().find(|&(_, length)| length != expected) {
+            Some((line, found)) => Err(Error::RaggedRow { found, expected }.on_line(line)),
             None => Ok(()),
         }
     }
@@ -139,19 +128,7 @@ impl Written {
             | Error::TokensDiffer { token, .. } => self.tokens.iter().rposition(|&t| t == token),
             _ => None,
         };
-        let mut end = 0;
-        let row = self.rows.iter().find(|(_, length)| {
-            end += length;
-            culprit.unwrap_or(0) < end
-        });
+        let row = self.rows.iter().find(|&&(_, end)| culprit.unwrap_or(0) < end);
         error.on_line(row.unwrap_or(&self.rows[0]).0)
     }
-}
-
-/// Whether the text draws the whole of the board's grid, with `#` wherever it has no cell.
-pub(super) fn draws_holes(text: &str, board: &Board) -> bool {
-    let Some((rows, cols)) = board.grid_size() else { return false };
-    let is_hole = |square| board.cell_at(square / cols, square % cols).is_none();
-    let marks = text.split('/').flat_map(text::words).map(|word| word == "#");
-    rows * cols > board.cell_count() && marks.eq((0..rows * cols).map(is_hole))
 }
