@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use num_bigint::BigUint;
+
 use crate::Error;
 
 const DECIMALS: usize = 24;
@@ -45,6 +47,40 @@ impl Angle {
 
     pub(crate) fn midpoint(self, other: Self) -> Self {
         Self(self.0.midpoint(other.0))
+    }
+
+    pub(crate) fn times(self, factor: usize) -> Self {
+        Self(self.0 * factor as i128)
+    }
+
+    pub(crate) fn modulo(self, period: Self) -> Self {
+        Self(self.0.rem_euclid(period.0))
+    }
+
+    pub(crate) fn is_whole(self) -> bool {
+        self.0 % UNIT == 0
+    }
+
+    pub(crate) fn whole(self) -> i128 {
+        self.0 / UNIT
+    }
+
+    /// Multiplies distinct angles, which rise from zero, by `to / from`. They are rounded to a
+    /// decimal place that is at most a hundredth of their least gap, and at which `to` is exact.
+    pub(crate) fn scale_all(angles: &[Self], from: Self, to: Self) -> Option<Vec<Self>> {
+        if from <= Self::ZERO || to <= Self::ZERO {
+            return None;
+        }
+        let big = |angle: Self| BigUint::from(angle.0.unsigned_abs());
+        let exact = |angle| i128::try_from(big(angle) * big(to) / big(from)).ok();
+        let least_gap = exact(angles.windows(2).map(|pair| pair[1].minus(pair[0])).min()?)?;
+        let mut places = (0..=DECIMALS as u32).rev().map(|zeros| 10_i128.pow(zeros));
+        let place = places.find(|&place| 100 * place <= least_gap && to.0 % place == 0)?;
+        let round = |&angle: &Self| {
+            let rounded = exact(angle)?.checked_add(place / 2)? / place * place;
+            (rounded / UNIT < 10_i128.pow(WHOLE_DIGITS as u32)).then_some(Self(rounded))
+        };
+        angles.iter().map(round).collect()
     }
 }
 
@@ -125,6 +161,10 @@ impl Span {
             Turn::Clockwise => self.high,
             Turn::Anticlockwise => self.low,
         }
+    }
+
+    pub(crate) fn width(self) -> Angle {
+        self.high.minus(self.low)
     }
 
     /// How far `angle` lies outside the arc: zero if it is inside.

@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use num_bigint::BigUint;
-use puzzle_graph::{Limits, Ranked, Search, Space, Stats};
+use puzzle_graph::{Budget, Limits, Ranked, Search, Space, Stats};
 
 use crate::hint::as_move;
 use crate::{Angle, Error, Family, Puzzle, Table};
@@ -66,9 +66,12 @@ impl Table {
     /// # Errors
     /// [`Error::ImpossiblePosition`] if the start cannot exist, and [`Error::GaveUp`].
     pub fn check(&self, limits: &Limits) -> Result<Check, Error> {
+        let budget = Budget::new(limits);
         let puzzle = Puzzle::new(self.clone());
         puzzle.range(&self.start())?;
-        let Some(family) = puzzle.family() else { return puzzle.check_by_search(limits) };
+        let Some(family) = puzzle.family() else {
+            return puzzle.check_by_search(&budget).map_err(|error| error.spent_from(&budget));
+        };
         let reachable = BigUint::from(self.level_count()).pow(self.screw_count() as u32);
         Ok(Check {
             length: Some(&reachable - 1_u32),
@@ -89,19 +92,17 @@ pub(crate) struct Survey {
     moves: u64,
 }
 
-/// The limits that several searches share, and what they have spent of them.
-pub(crate) struct Budget<'a> {
-    limits: &'a Limits,
-    spent: Stats,
-}
-
 impl Puzzle {
-    fn check_by_search(&self, limits: &Limits) -> Result<Check, Error> {
-        let mut budget = Budget { limits, spent: Stats::default() };
-        let Survey { length, reachable, moves } = self.survey(u64::MAX, &mut budget)?;
+    fn check_by_search(&self, budget: &Budget) -> Result<Check, Error> {
+        let Survey { length, reachable, moves } = self.survey(u64::MAX, budget)?;
         let visits_all = length.is_some_and(|length| u128::from(length) + 1 == self.count());
-        let is_solution = |&family: &Family| visits_all && self.allows_code(family);
-        let tolerance = length.map(|length| self.tolerance(length, &mut budget)).transpose()?;
+        let mut code = None;
+        for family in [Family::Pure, Family::Nested] {
+            if visits_all && code.is_none() && self.allows_code(family, budget)? {
+                code = Some(family);
+            }
+        }
+        let tolerance = length.map(|length| self.tolerance(length, budget)).transpose()?;
         Ok(Check {
             length: length.map(BigUint::from),
             reachable: reachable.into(),
@@ -109,59 +110,51 @@ impl Puzzle {
             // tree of positions is a path.
             single_path: moves == 2 * (reachable - 1),
             tolerance: tolerance.flatten(),
-            code: [Family::Pure, Family::Nested].into_iter().find(is_solution),
-            stats: budget.spent,
+            code,
+            stats: budget.stats(),
         })
     }
 
     /// Whether every step of a family's code is a legal move.
-    fn allows_code(&self, family: Family) -> bool {
-        let mut position = self.table().start();
-        self.code(family).is_some_and(|code| {
-            code.changes().map(as_move).all(|step| {
-                let is_legal = self.gates.allows(position.levels(), step);
-                position.shift(step);
-                is_legal
-            })
-        })
+    fn allows_code(&self, family: Family, budget: &Budget) -> Result<bool, Error> {
+        let Some(code) = self.code(family) else { return Ok(false) };
+        let (mut position, mut meter) = (self.table().start(), budget.meter());
+        for step in code.changes().map(as_move) {
+            meter.tick().map_err(Error::gave_up)?;
+            if !self.gates.allows(position.levels(), step) {
+                return Ok(false);
+            }
+            position.shift(step);
+        }
+        Ok(true)
     }
 
     /// Visits every position within `most_moves` of the start.
-    pub(crate) fn survey(&self, most_moves: u64, budget: &mut Budget) -> Result<Survey, Error> {
-        let limits = budget.limits.after(&budget.spent);
+    pub(crate) fn survey(&self, most_moves: u64, budget: &Budget) -> Result<Survey, Error> {
+        let limits = budget.limits();
         // The bits may take a quarter of the memory: a long solution needs the rest.
         let is_dense = self.count() <= u128::from(limits.memory_limit()).min(u32::MAX.into());
         let search = Search::new(self, self.table().start()).limits(limits).max_cost(most_moves);
         let goal = self.table().goal();
-        let found = if is_dense {
+        if is_dense {
             let (goal, length) = (self.rank(&goal), OnceLock::new());
             let census = search.dense_for_each(|rank, depth| {
                 if rank == goal {
                     length.get_or_init(|| u64::from(depth));
                 }
-            });
-            census.map(|census| {
-                // A dense search prunes nothing, so it generates every move.
-                let (reachable, moves) = (census.total(), census.stats().generated);
-                (Survey { length: length.into_inner(), reachable, moves }, census.stats())
-            })
-        } else {
-            search.distances().map(|all| {
-                let reachable = all.iter().count() as u64;
-                let moves = all.iter().map(|(at, _)| self.moves(at).count() as u64).sum();
-                (Survey { length: all.get(&goal), reachable, moves }, all.stats())
-            })
-        };
-        match found {
-            Ok((survey, stats)) => {
-                budget.spent += stats;
-                Ok(survey)
-            }
-            Err(puzzle_graph::Error::GaveUp { reason, stats }) => {
-                budget.spent += stats;
-                Err(Error::GaveUp { reason, stats: budget.spent })
-            }
-            Err(other) => Err(other.into()),
+            })?;
+            // A dense search prunes nothing, so it generates every move.
+            let (reachable, moves) = (census.total(), census.stats().generated);
+            return Ok(Survey { length: length.into_inner(), reachable, moves });
         }
+        let all = search.distances()?;
+        let mut survey = Survey { length: all.get(&goal), reachable: 0, moves: 0 };
+        let mut meter = budget.meter();
+        for (position, _) in all.iter() {
+            meter.tick().map_err(Error::gave_up)?;
+            survey.reachable += 1;
+            survey.moves += self.moves(position).count() as u64;
+        }
+        Ok(survey)
     }
 }

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use puzzle_graph::{Reason, Stats};
+use puzzle_graph::{Budget, Reason, Stats};
 
+use crate::read::{MAX_LINE_BYTES, MAX_LINES};
 use crate::{Angle, Position, Screw, Span, Table};
 
 /// Why there is no answer.
@@ -14,7 +15,7 @@ pub enum Error {
     )]
     InvalidAngle(String),
     /// The text is not a [`Span`].
-    #[error("{0:?} is not an arc such as 5-12 or 22.5-40{note}", note = date_note(.0))]
+    #[error("{0:?} is not an arc such as 5-12 or 22.5-40{note}", note = likely_cause(.0))]
     InvalidArc(String),
     /// The text is not a [`Screw`].
     #[error("{0:?} is not a screw's name such as A")]
@@ -30,8 +31,8 @@ pub enum Error {
     /// The text is none of [`Table::NAMES`].
     #[error("{0:?} is not a table: the names are {names}", names = Table::NAMES.join(", "))]
     UnknownTable(String),
-    /// The text names no [`Turn`](crate::Turn), [`Direction`](crate::Direction) or
-    /// [`Family`](crate::Family).
+    /// The text names no [`Turn`](crate::Turn), [`Direction`](crate::Direction),
+    /// [`Family`](crate::Family) or [`Format`](crate::Format).
     #[error("{found:?} is not {}", expected.join(" or "))]
     UnknownName {
         /// The text.
@@ -48,7 +49,10 @@ pub enum Error {
         high: Angle,
     },
     /// No cut can join an arc to the one before it.
-    #[error("the arc {outer} shares neither its low nor its high end with {inner}, a level in")]
+    #[error(
+        "the arc {outer} shares neither its low nor its high end with {inner}, one level \
+         further in, so the screw could not pass between them"
+    )]
     NoSharedEnd {
         /// The arc one level further in.
         inner: Span,
@@ -57,8 +61,8 @@ pub enum Error {
     },
     /// Two cuts in a row are at the same end.
     #[error(
-        "the arc {outer} meets {inner} at the same end as the cut before, \
-         but cuts alternate between high and low ends"
+        "the arc {outer} joins {inner} at the same end as the two arcs before, \
+         but a slot must zigzag: its joins alternate between high and low ends"
     )]
     CutsDoNotAlternate {
         /// The arc one level further in.
@@ -67,7 +71,7 @@ pub enum Error {
         outer: Span,
     },
     /// A row is longer or shorter than the first.
-    #[error("the row has {found} arcs, but the first has {expected}")]
+    #[error("the row has {}, but the first has {expected}", counted(*.found, "arc"))]
     RaggedRow {
         /// The arcs in the first row.
         expected: usize,
@@ -84,7 +88,8 @@ pub enum Error {
     },
     /// A header does not name each screw once.
     #[error(
-        "line {line}: the header must name each screw once, and the rows have arcs for {screws}"
+        "line {line}: the rows have arcs for {}, so the header must name {} once",
+        counted(*.screws, "screw"), all_screws(*.screws)
     )]
     InvalidHeader {
         /// The header's line, from 1.
@@ -99,19 +104,64 @@ pub enum Error {
         line: usize,
     },
     /// A table has no screws or no levels.
-    #[error("a table needs at least one screw and one level, such as the row \"0-12 0-11\"")]
+    #[error(
+        "a table needs at least one screw and one level: a row of arcs such as \"0-12 0-11\", \
+         in plain text, CSV or Markdown"
+    )]
     Empty,
+    /// A quoted cell runs on over the rows below it.
+    #[error("line {line}: a quote is opened and not closed")]
+    #[non_exhaustive]
+    UnclosedQuote {
+        /// The line of the cell's row, from 1.
+        line: usize,
+    },
+    /// A file that is no table holds zero bytes, as workbooks and pictures do.
+    #[error("this is not a text file: save the table as CSV or plain text, in UTF-8")]
+    NotText,
+    /// A file passes [`Table::MAX_FILE_BYTES`], 100,000 lines that are not empty, or 1 MiB in a
+    /// line.
+    #[error(
+        "a table's file holds at most {} MiB, {MAX_LINES} lines, and {} MiB in a line",
+        Table::MAX_FILE_BYTES >> 20, MAX_LINE_BYTES >> 20
+    )]
+    FileTooLarge,
     /// A table passes [`Table::MAX_SCREWS`] or [`Table::MAX_LEVELS`].
     #[error("a table holds at most {} screws and {} levels", Table::MAX_SCREWS, Table::MAX_LEVELS)]
     TooLarge,
     /// A family was asked for an even number of levels.
     #[error("nested and pure tables have an odd number of levels, not {0}")]
     EvenLevels(usize),
+    /// [`Table::scaled`] cannot give this span.
+    #[error(
+        "a span of {from} cannot be scaled to {to}: both must be above zero, and the new angles \
+         have at most 12 digits before the point and 24 after"
+    )]
+    #[non_exhaustive]
+    CannotScale {
+        /// The table's span.
+        from: Angle,
+        /// The span that was asked for.
+        to: Angle,
+    },
+    /// A model would pass [`Table::MAX_MODEL_CUBES`].
+    #[error(
+        "the model would fill a box of {cubes} cubes, and at most {} are written",
+        Table::MAX_MODEL_CUBES
+    )]
+    #[non_exhaustive]
+    ModelTooLarge {
+        /// The unit cubes in the box round it.
+        cubes: u64,
+    },
     /// A slack is below zero.
     #[error("the slack must be zero or more, not {0}")]
     NegativeSlack(Angle),
     /// A position is for another number of screws.
-    #[error("the position gives {found} levels, but the table has {expected} screws")]
+    #[error(
+        "the position gives {}, but the table has {}, and each needs one",
+        counted(*.found, "level"), counted(*.expected, "screw")
+    )]
     WrongScrewCount {
         /// The table's screws.
         expected: usize,
@@ -129,7 +179,10 @@ pub enum Error {
         outermost: usize,
     },
     /// A position's arcs share no angle.
-    #[error("the position {position} cannot exist: the arcs of {low} and {high} share no angle")]
+    #[error(
+        "the position {position} cannot exist: the arcs of {low} and {high} share no angle, \
+         so the cross cannot hold both screws"
+    )]
     ImpossiblePosition {
         /// The position.
         position: Position,
@@ -160,6 +213,19 @@ impl Error {
     /// The fault itself, wherever it was found.
     pub fn without_place(&self) -> &Self {
         if let Self::InCell { cause, .. } = self { cause } else { self }
+    }
+
+    /// Its counters are left to [`Error::spent_from`].
+    pub(crate) fn gave_up(reason: Reason) -> Self {
+        Self::GaveUp { reason, stats: Stats::default() }
+    }
+
+    /// Counts all the searches of a question, and not only the one that gave up.
+    pub(crate) fn spent_from(self, budget: &Budget) -> Self {
+        match self {
+            Self::GaveUp { reason, .. } => Self::GaveUp { reason, stats: budget.stats() },
+            other => other,
+        }
     }
 
     pub(crate) fn at(self, place: Place) -> Self {
@@ -200,12 +266,34 @@ pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(60).collect()
 }
 
-/// Spreadsheets save `5-12` as `12-May`, `5/12/2024` or `2024-05-12`.
-fn date_note(cell: &str) -> &'static str {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn all_screws(count: usize) -> String {
+    match u16::try_from(count) {
+        Ok(0 | 1) => "A".into(),
+        Ok(count) => format!("each of A to {}", Screw::new(count - 1)),
+        Err(_) => "each".into(),
+    }
+}
+
+/// Why a cell may be no arc. Spreadsheets save `5-12` as `12-May`, `5/12/2024` or `2024-05-12`.
+fn likely_cause(cell: &str) -> &'static str {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
     let cell = cell.to_ascii_lowercase();
-    if cell.split(['-', '/']).count() == 3 || MONTHS.split(' ').any(|month| cell.contains(month)) {
+    let has_month = MONTHS.split(' ').any(|month| cell.contains(month));
+    if cell.is_empty() {
+        "; every screw needs an arc at every level"
+    } else if cell.contains(char::REPLACEMENT_CHARACTER) {
+        "; save the file as UTF-8, to keep its dashes and degree signs"
+    } else if cell.contains(char::is_numeric) && (has_month || cell.split(['-', '/']).count() == 3)
+    {
         "; if a spreadsheet made a date of it, format the cells as text and type it again"
+    } else if cell.len() == 1 && cell.parse::<Screw>().is_ok() {
+        "; each row is a level, and the screws are named once, above their columns"
+    } else if !cell.contains(char::is_numeric) {
+        "; if this is a note, put # before it"
     } else {
         ""
     }

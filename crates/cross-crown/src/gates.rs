@@ -1,6 +1,6 @@
 //! A puzzle reduced to what decides its moves: which cuts each arc lets the cross reach.
 
-use crate::{Angle, Direction, Move, Screw, Table};
+use crate::{Angle, Direction, Family, Move, Screw, Table};
 
 const NO_CUT: u32 = u32::MAX;
 
@@ -53,6 +53,26 @@ impl Gates {
             Gate { reach, outward: cut(Direction::Out), inward: cut(Direction::In) }
         });
         Self { gates: gates.collect(), levels: table.level_count() }
+    }
+
+    /// Whether these are the gates of a family's generated table, or of its mirror image.
+    pub(crate) fn are_of(&self, family: Family, mirrored: bool) -> bool {
+        let (screws, levels) = (self.gates.len() / self.levels, self.levels);
+        let cuts = (screws * (levels - 1)) as u32;
+        let expected = |at: usize| {
+            let level = at % levels;
+            let [low, high] = family.arc(screws, levels, at / levels, level);
+            let [low, high] =
+                if mirrored { [cuts + 1 - high, cuts + 1 - low] } else { [low, high] };
+            let leaves_high = level.is_multiple_of(2) != mirrored;
+            let [outward, inward] = if leaves_high { [high, low] } else { [low, high] };
+            Gate {
+                reach: Reach { start: low.saturating_sub(1), end: high.min(cuts) },
+                outward: if level + 1 < levels { outward - 1 } else { NO_CUT },
+                inward: if level > 0 { inward - 1 } else { NO_CUT },
+            }
+        };
+        levels % 2 == 1 && self.gates.iter().enumerate().all(|(at, gate)| *gate == expected(at))
     }
 
     #[inline]

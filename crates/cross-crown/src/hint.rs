@@ -2,8 +2,7 @@ use gray_nary::{Change, Code, Kind};
 use num_bigint::BigUint;
 use puzzle_graph::{Limits, Space};
 
-use crate::gates::Gates;
-use crate::{Angle, Direction, Error, Family, Move, Position, Puzzle, Screw, Step, Table};
+use crate::{Direction, Error, Family, Move, Position, Puzzle, Screw, Step};
 
 /// The first step of a shortest solution, and how far there is to go.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,13 +55,10 @@ impl Puzzle {
     ///
     /// Only the order of the angles counts, so a table in real degrees is recognised, and so is a
     /// copy with too little slack to matter. Where both families fit it is [`Family::Pure`]. The
-    /// first call takes O(c log c) time for c cells.
+    /// first call takes time linear in the cells.
     pub fn family(&self) -> Option<Family> {
-        let (screws, levels) = (self.table().screw_count(), self.table().level_count());
-        let has_our_gates = |table: &Table| Gates::new(table, Angle::ZERO) == *self.gates;
         let fits = |&family: &Family| {
-            Table::generate(family, screws, levels)
-                .is_ok_and(|table| has_our_gates(&table) || has_our_gates(&table.mirrored()))
+            [false, true].into_iter().any(|mirrored| self.gates.are_of(family, mirrored))
         };
         *self.family.get_or_init(|| [Family::Pure, Family::Nested].into_iter().find(fits))
     }

@@ -20,8 +20,9 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | read, write or generate a table | [`Table`], [`Table::generate`], [`Table::named`] |
+//! | read, write or generate a table | [`Table::read`], [`Table::generate`], [`Table::named`] |
 //! | judge a design and find its tolerance | [`Table::check`] |
+//! | make it | [`Table::scaled`], [`Table::overlap`], [`Table::to_burrtools`] |
 //! | solve it, or find the way from part-way | [`Puzzle::solve`], [`Puzzle::hint`] |
 //! | see what a loose copy allows | [`Puzzle::with_slack`], [`Puzzle::shortcuts`] |
 //! | turn the cross and move the screws | [`Simulator`], [`Puzzle::verify`] |
@@ -34,6 +35,7 @@
 
 mod angle;
 mod blocks;
+mod burrtools;
 mod check;
 mod error;
 mod gates;
@@ -41,6 +43,7 @@ mod hint;
 mod names;
 mod position;
 mod puzzle;
+mod read;
 mod replay;
 mod screw;
 mod shortcut;
@@ -60,12 +63,13 @@ pub use num_bigint::BigUint;
 pub use position::Position;
 pub use puzzle::{Puzzle, Range, Stop};
 pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats};
+pub use read::{Format, Reading, Warning};
 pub use replay::Replay;
 pub use screw::{Direction, Move, Screw};
 pub use shortcut::Shortcut;
 pub use simulator::{Refusal, Simulator};
 pub use solve::{Answer, Solution, Step};
-pub use table::{Cut, Family, Table};
+pub use table::{Cut, Family, Overlap, Table};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

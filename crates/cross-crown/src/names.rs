@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::excerpt;
-use crate::{Direction, Error, Family, Turn};
+use crate::{Direction, Error, Family, Format, Turn};
 
 macro_rules! named {
     ($type:ident, $($variant:ident $name:literal),*) => {
@@ -28,4 +28,5 @@ macro_rules! named {
 }
 named!(Direction, In "in", Out "out");
 named!(Family, Pure "pure", Nested "nested");
+named!(Format, Plain "plain", Csv "csv", Semicolons "semicolons", Tsv "tsv", Markdown "markdown");
 named!(Turn, Clockwise "clockwise", Anticlockwise "anticlockwise");

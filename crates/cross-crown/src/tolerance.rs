@@ -1,6 +1,7 @@
 //! The least slack that shortens a solution.
 
-use crate::check::Budget;
+use puzzle_graph::Budget;
+
 use crate::gates::cut_angles;
 use crate::{Angle, Error, Puzzle, Table, Turn};
 
@@ -10,11 +11,7 @@ impl Puzzle {
     /// More slack never lengthens a solution, and changes the moves only at an *opening*: the
     /// distance from some arc to some cut. So this bisects the openings. It doubles from the
     /// least, as the answer is seldom far from it and tight copies are the cheapest to search.
-    pub(crate) fn tolerance(
-        &self,
-        length: u64,
-        budget: &mut Budget,
-    ) -> Result<Option<Angle>, Error> {
+    pub(crate) fn tolerance(&self, length: u64, budget: &Budget) -> Result<Option<Angle>, Error> {
         let table = self.table();
         if length == self.estimate(&table.start()) {
             return Ok(None);
@@ -27,6 +24,7 @@ impl Puzzle {
         let (mut least, mut most) = (after(Angle::ZERO), up_to(everything));
         let mut stride = Angle::ZERO;
         while let Some((low, high)) = least.zip(most).filter(|(low, high)| low < high) {
+            budget.check().map_err(Error::gave_up)?;
             let slack = low.plus(stride).min(low.midpoint(high));
             if self.loosened(slack).survey(length - 1, budget)?.length.is_some() {
                 most = up_to(slack);

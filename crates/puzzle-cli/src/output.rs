@@ -54,6 +54,20 @@ impl Output {
         writeln!(self, "{object}")
     }
 
+    /// Prints an object with one more field: a list that may be too long to hold as a [`Value`].
+    pub(crate) fn object_with_list(
+        &mut self,
+        object: &Value,
+        name: &str,
+        items: impl Iterator<Item = Value>,
+    ) -> io::Result<()> {
+        write!(self, "{},\"{name}\":[", unclosed(object))?;
+        for (at, item) in items.enumerate() {
+            write!(self, "{}{item}", if at == 0 { "" } else { "," })?;
+        }
+        writeln!(self, "]}}")
+    }
+
     /// Reports a search that stopped at a limit with nothing else to show.
     pub(crate) fn gave_up(&mut self, reason: Reason, stats: Stats) -> io::Result<Status> {
         if self.json {
@@ -88,6 +102,13 @@ pub(crate) fn integer(value: impl Display) -> Value {
         Ok(small) if small.unsigned_abs() <= 1 << 53 => small.into(),
         _ => digits.into(),
     }
+}
+
+/// The text of an object, which has fields, without its last brace: more can be streamed after it.
+pub(crate) fn unclosed(object: &Value) -> String {
+    let mut text = object.to_string();
+    text.pop();
+    text
 }
 
 /// Adds a search's counters to an object.

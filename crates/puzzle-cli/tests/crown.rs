@@ -130,3 +130,76 @@ fn draws_both_forms() {
         draw(&["cross-crown", "--angle", "12"]).stderr.contains("screw A stops the cross at 9")
     );
 }
+
+#[test]
+fn says_what_it_read() {
+    let file = "My disc\nNotes,A,B\nworn,0-3,0-4\n,2-3,1-4\n,2-5,1-5";
+    let sentence = "Read 2 screws and 3 levels, as CSV with a header; \
+                    not used: 1 title line, the column \"Notes\".\n";
+    for verb in ["check -", "solve -", "hint - 00", "shortcuts - --slack 1"] {
+        assert!(crown(verb, file).stdout.starts_with(sentence), "{verb}");
+        let read = &crown(&format!("{verb} --json"), file).object()["read"];
+        assert_eq!(json!([read["screws"], read["levels"], read["format"]]), json!([2, 3, "csv"]));
+    }
+    assert!(crown("solve - --csv", file).stdout.starts_with("step,"));
+}
+
+#[test]
+fn a_second_reading_is_named_with_its_flag() {
+    let guessed = crown("table -", "0,0-4\n1,2-4");
+    assert_eq!(guessed.stdout, "A\n0-4\n1.2-4\n");
+    assert!(guessed.stderr.contains("--format csv"));
+    let named = crown("table - --format csv", "0,0-4\n1,2-4");
+    assert_eq!((&*named.stdout, &*named.stderr), ("A\n0-4\n2-4\n", ""));
+}
+
+#[test]
+fn warns_of_discs_that_cannot_be_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("disc.svg");
+    let draw = |table: &str| {
+        let args = ["crown", "draw", "-", "--degrees", "--svg", path.to_str().unwrap()];
+        puzzle_with_input(&args, table).stderr
+    };
+    for (span, merges) in [(80, false), (99, true)] {
+        let table = crown(&format!("table cross-crown --span {span}"), "").stdout;
+        let check = crown("check - --json", &table);
+        assert_eq!(fields(&check, "span length"), json!([span, 624]));
+        assert_eq!(check.stderr.contains("run into each other"), merges);
+        assert_eq!(draw(&table), check.stderr);
+    }
+    assert!(draw(&crown("table cross-crown", "").stdout).contains("ordinals"));
+    assert_eq!(crown("check -", &crown("table --screws 20 --levels 5", "").stdout).stderr, "");
+}
+
+#[test]
+fn every_form_marks_the_same_shortcuts() {
+    let steps = fields(&crown("solve cross-crown --slack 1 --json", ""), "shortcut_steps");
+    let sheet = crown("solve cross-crown --slack 1 --csv", "").stdout;
+    assert!(sheet.starts_with("step,position,turn,angle,screw,direction,shortcut,slack\n"));
+    let marked = sheet.lines().skip(1).enumerate().filter(|(_, row)| row.ends_with(",yes,1"));
+    assert_eq!(json!([marked.map(|(step, _)| step).collect::<Vec<_>>()]), steps);
+    assert_ne!(steps, json!([[]]));
+}
+
+#[test]
+fn json_keeps_the_digits_of_an_angle() {
+    let table = "0-4 0-3.000000000000000000000001\n1-4 2-3.000000000000000000000001\n1-5 2-5";
+    for (line, field) in [
+        ("hint - 00", "\"angle\":3.000000000000000000000001"),
+        ("check -", "\"tolerance\":0.999999999999999999999999"),
+        ("shortcuts - --slack 1", "\"slack\":0.999999999999999999999999"),
+    ] {
+        let run = crown(&format!("{line} --json"), table);
+        assert!(run.object().is_object() && run.stdout.contains(field), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn exports_the_librarys_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("crown.xmpuzzle");
+    let run = puzzle(&["crown", "export", "kugellager", "--burrtools", path.to_str().unwrap()]);
+    let model = cross_crown::Table::named("kugellager").unwrap().to_burrtools().unwrap();
+    assert_eq!((run.code, fs::read_to_string(path).unwrap()), (0, model));
+}

@@ -2,7 +2,7 @@
 
 use super::check_size;
 use crate::error::excerpt;
-use crate::{Angle, Error, Span, Table};
+use crate::{Error, Span, Table};
 
 /// A way to lay out cuts so that the only solution passes through every position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,20 @@ impl Family {
             Self::Pure => "reflected",
             Self::Nested => "nested",
         }
+    }
+
+    /// The ends of one arc in a generated table. Its cuts are at 1, 2, … up to their number.
+    pub(crate) fn arc(self, screws: usize, levels: usize, screw: usize, level: usize) -> [u32; 2] {
+        let pairs = levels / 2;
+        let middle = pairs * screws;
+        // The high and low cuts of one pair lie equally far from the middle of the table.
+        let depth = |pair| match self {
+            Self::Pure => screw * pairs + pair,
+            Self::Nested => pair * screws + screw,
+        };
+        let low = if level == 0 { 0 } else { middle - depth((level - 1) / 2) };
+        let high = middle + 1 + if level == levels - 1 { middle } else { depth(level / 2) };
+        [low as u32, high as u32]
     }
 }
 
@@ -58,18 +72,9 @@ impl Table {
         if levels.is_multiple_of(2) {
             return Err(Error::EvenLevels(levels));
         }
-        let pairs = levels / 2;
-        let middle = pairs * screws;
-        // The high and low cuts of one pair lie equally far from the middle of the table.
-        let depth = |screw, pair| match family {
-            Family::Pure => screw * pairs + pair,
-            Family::Nested => pair * screws + screw,
-        };
-        let arc = |screw, level: usize| {
-            let low = if level == 0 { 0 } else { middle - depth(screw, (level - 1) / 2) };
-            let high =
-                middle + 1 + if level == levels - 1 { middle } else { depth(screw, level / 2) };
-            Span { low: Angle::from(low as i32), high: Angle::from(high as i32) }
+        let arc = |screw, level| {
+            let [low, high] = family.arc(screws, levels, screw, level).map(|end| end as i32);
+            Span { low: low.into(), high: high.into() }
         };
         Self::from_fn(screws, levels, arc, |_, _| unreachable!("neighbouring arcs share a cut"))
     }

@@ -1,9 +1,9 @@
-mod cells;
+mod disc;
 mod family;
-mod read;
 
 use std::fmt;
 
+pub use disc::Overlap;
 pub use family::Family;
 
 use crate::{Angle, Direction, Error, Place, Position, Screw, Span, Turn};
@@ -14,7 +14,8 @@ use crate::{Angle, Direction, Error, Place, Position, Screw, Span, Turn};
 /// `A`. Reading accepts what documents and spreadsheets make of that: any dash, with or without
 /// spaces; tabs, commas, semicolons, bars or spaces between cells; quotes, degree signs and decimal
 /// commas; titles above, `#` comments, a header that names the screws in any order, a column
-/// that numbers the levels and, under a header, notes on the right.
+/// that numbers the levels and, under a header, columns of notes. [`Table::read`] also takes
+/// bytes, and tells what it passed over.
 ///
 /// ```
 /// use cross_crown::{Family, Table};
@@ -67,7 +68,7 @@ impl Table {
     }
 
     /// Makes a table of a checked size. Both functions take a screw's index and a level.
-    fn from_fn(
+    pub(crate) fn from_fn(
         screws: usize,
         levels: usize,
         arc: impl Fn(usize, usize) -> Span,
@@ -127,8 +128,7 @@ impl Table {
 
     /// From the least angle of the table to its greatest. Takes time linear in the cells.
     pub fn extent(&self) -> Span {
-        let join = |a: Span, b: &Span| Span { low: a.low.min(b.low), high: a.high.max(b.high) };
-        self.arcs.iter().fold(self.arcs[0], join)
+        hull(&self.arcs)
     }
 
     /// Every screw innermost.
@@ -206,7 +206,7 @@ impl fmt::Display for Table {
     }
 }
 
-fn check_size(screws: usize, levels: usize) -> Result<(), Error> {
+pub(crate) fn check_size(screws: usize, levels: usize) -> Result<(), Error> {
     if screws == 0 || levels == 0 {
         Err(Error::Empty)
     } else if screws > Table::MAX_SCREWS || levels > Table::MAX_LEVELS {
@@ -216,11 +216,21 @@ fn check_size(screws: usize, levels: usize) -> Result<(), Error> {
     }
 }
 
-fn check_width(expected: usize, found: usize, place: impl Fn(usize) -> Place) -> Result<(), Error> {
+pub(crate) fn check_width(
+    expected: usize,
+    found: usize,
+    place: impl Fn(usize) -> Place,
+) -> Result<(), Error> {
     if found == expected {
         return Ok(());
     }
     Err(Error::RaggedRow { expected, found }.at(place(found.min(expected) + 1)))
+}
+
+/// From the least angle of some arcs to their greatest.
+fn hull(arcs: &[Span]) -> Span {
+    let join = |a: Span, b: &Span| Span { low: a.low.min(b.low), high: a.high.max(b.high) };
+    arcs.iter().fold(arcs[0], join)
 }
 
 /// The end that is reached `cuts` cuts after one at `end`.

@@ -1,5 +1,7 @@
 //! Known answers, the reader, and everything else against a naive model.
 
+mod burrtools;
+mod disc;
 mod known;
 mod oracle;
 mod random;

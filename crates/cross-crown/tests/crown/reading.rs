@@ -1,6 +1,6 @@
 //! Tables and positions as people write them.
 
-use cross_crown::{Angle, Error, Family, Move, Position, Screw, Span, Table};
+use cross_crown::{Angle, Error, Family, Format, Move, Position, Screw, Span, Table, Warning};
 
 const CLEAN: &str = "0-40.5 0-30\n10-40.5 20-30\n10-50 20-50";
 
@@ -24,9 +24,73 @@ fn every_form_gives_the_same_table() {
         "B,A,Level\n10-50,20-50,2\n10-40.5,20-30,1\n0-40.5,0-30,0",
         "# measured twice\nLevel 0: 0-40.5 0-30 # inner\nLevel 1: 10-40.5 20-30\nLevel 2: 10-50 20-50",
         "B,A,Notes\n0-40.5,0-30,checked twice\n10-40.5,20-30,\n10-50,20-50,worn",
+        ",B,A\n0,0-40.5,0-30\n1,10-40.5,20-30\n2,10-50,20-50",
+        ",0,1\n0,0-40.5,0-30\n1,10-40.5,20-30\n2,10-50,20-50",
+        "\"B\"\t\"A\"\n\"1\"\t\"0-40.5\"\t\"0-30\"\n\"2\"\t\"10-40.5\"\t\"20-30\"\n\"3\"\t\"10-50\"\t\"20-50\"",
+        "sep=;\nid;A;width;level;B\n101;20-50;5;2;10-50\n102;0-30;5;0;0-40,5\n103;20-30;5;1;10-40,5",
+        "Notes,B,A\n\"cut by hand,\n\ntwice\n\",0-40.5,0-30\n#2 is worn,10-40.5,20-30\n# end\n,10-50,20-50",
+        "B\t\tA\n0-40.5\t0-30\n10-40.5\t\t20-30\n10-50\t\t20-50",
+        "B A Notes\n0-40.5 0-30 checked twice\n10-40.5 20-30\n10-50 20-50",
+        "B,A,Notes\n0-40.5,0-30,\"open\n10-40.5,20-30\n10-50,20-50",
     ] {
-        assert_eq!(text.parse(), CLEAN.parse::<Table>(), "{text}");
+        let reading = Table::read(text.as_bytes(), None).expect(text);
+        assert_eq!(reading.warnings(), [], "{text}");
+        assert_eq!(Ok(reading.into_table()), CLEAN.parse(), "{text}");
     }
+}
+
+#[test]
+fn bytes_are_decoded() {
+    let read = |bytes: &[u8]| Table::read(bytes, None).map(cross_crown::Reading::into_table);
+    let text = format!("\u{feff}B A\r\n{}", CLEAN.replace('-', "°–"));
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(read(&text.encode_utf16().flat_map(order).collect::<Vec<_>>()), CLEAN.parse());
+    }
+    assert_eq!(read(&[b"Caf\xe9\n", CLEAN.as_bytes()].concat()), CLEAN.parse());
+    assert!(read(b"B,A\n0\x964,0\x963").unwrap_err().to_string().contains("as UTF-8"));
+    assert_eq!(read(b"PK\x03\x04\x14\x00"), Err(Error::NotText));
+}
+
+#[test]
+fn one_screw_keeps_its_level_numbers_apart() {
+    for text in ["Level,A\n0,0-4\n1,2-4", "Level A\n0 0-4\n1 2-4"] {
+        assert_eq!(text.parse::<Table>(), "0-4\n2-4".parse());
+    }
+    assert_eq!(",A\n0,0-4\n1,2-4\n2,2-5".parse::<Table>(), "0-4\n2-4\n2-5".parse());
+}
+
+#[test]
+fn nothing_doubtful_is_passed_over_in_silence() {
+    for (text, doubt) in [
+        ("12-May 11-Jun\n1-4 2-3", "line 1 was taken for a title"),
+        ("B A\nn/a n/a\n1-4 2-3", "line 2 was taken for a title"),
+        ("A,B\n0-3,0-4,5", "line 2: \"5\" is in no column"),
+        ("A B\n0-3 0-4 or so", "line 2: \"or so\" is in no column"),
+        ("B,A,wear\n0-4,0-3,1\n1-4,2-3,0", "order of the column \"wear\""),
+    ] {
+        let reading = Table::read(text.as_bytes(), None).expect(text);
+        assert!(matches!(reading.warnings(), [only] if only.to_string().contains(doubt)), "{text}");
+    }
+    let read = |format| Table::read(b"0,0-4\n1,2-4", format).unwrap();
+    assert_eq!(read(None).warnings(), [Warning::OtherFormat(Format::Csv)]);
+    assert_eq!(read(None).table(), read(Some(Format::Plain)).table());
+    assert_eq!(Ok(read(Some(Format::Csv)).into_table()), "0-4\n2-4".parse());
+}
+
+#[test]
+fn a_quote_cannot_hide_rows() {
+    let fault = Table::read(b"B,A,Notes\n\n0-4,0-3,\"open\n1-4,2-3", Some(Format::Csv));
+    assert!(matches!(fault, Err(Error::UnclosedQuote { line: 3, .. })));
+}
+
+#[test]
+fn outsize_files_are_refused() {
+    assert_eq!(Table::read(&vec![0; Table::MAX_FILE_BYTES + 1], None), Err(Error::FileTooLarge));
+    assert_eq!("x".repeat(1 << 21).parse::<Table>(), Err(Error::FileTooLarge));
+    assert_eq!("x\n".repeat(200_000).parse::<Table>(), Err(Error::FileTooLarge));
+    assert_eq!("0-4\n".repeat(2000).parse::<Table>(), Err(Error::TooLarge));
+    // A spreadsheet's empty rows do not count.
+    assert_eq!(format!("{CLEAN}{}", "\n,".repeat(200_000)).parse::<Table>(), CLEAN.parse());
 }
 
 #[test]
@@ -41,12 +105,19 @@ fn faults_name_their_cell() {
         ("B A\n0-4 0-3\n1-4 2-x", "row 2, column 2 (line 3)", "not an arc"),
         ("O-4 0-3\n1-4 2-3", "row 1, column 1 (line 1)", "not an arc"),
         ("0-4 0-3\n4-1 2-3", "row 2, column 1", "backwards"),
-        ("0-4 0-3\n1-4", "row 2, column 2", "has 1 arcs"),
+        ("0-4 0-3\n1-4", "row 2, column 2", "has 1 arc,"),
         ("0-4 0-3\n1-5 2-3", "row 2, column 1", "shares neither"),
         ("A B\n0-3 0-4\n2-3 1-4\n1-3 1-5", "row 3, column 1", "alternate"),
         ("0-12 0-11\n12-May 11-Jun", "row 2, column 1", "made a date"),
         ("0,0-4,0-3\n#VALUE!,1-4,2-3", "row 2, column 1", "#VALUE!"),
         ("C B A\n0-4 0-3", "line 1", "header"),
+        ("Cc,B,A\n0-5,0-4,0-3", "line 1", "each of A to C"),
+        ("B,A\r\n\r\n12-May,11-Jun\r\n1-4,2-3", "row 1, column 1 (line 3)", "made a date"),
+        ("Notes,B,A\nold and worn,0-4,?\n,1-4,2-3", "row 1, column 2 (line 2)", "not an arc"),
+        ("B,A\n0-4,0-3\n,2-3", "row 2, column 1", "every screw needs an arc"),
+        ("B,A\n0-4,0-3\nThe end", "row 2, column 1", "put # before it"),
+        ("A 0-3 2-3\nB 0-4 1-4", "row 1, column 1", "each row is a level"),
+        (",B,A\n0,0-4,0-3\n2,1-4,2-3", "line 3", "consecutive"),
         ("0 0-4 0-3\n2 1-4 2-3", "line 2", "consecutive"),
     ] {
         let message = message(text);

@@ -1,11 +1,12 @@
 //! `puzzle crown check`, `shortcuts` and `table`, for designers.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use cross_crown::{Family, Puzzle, Shortcut, Table};
+use cross_crown::{Angle, Check, Family, Puzzle, Shortcut, Table};
 use serde_json::json;
 
-use super::{PuzzleArgs, TableArg, no_way, number};
+use super::input::{FormatArg, PuzzleArgs, Source, TableArgs};
+use super::{no_way, warn, with_angles};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status, integer, moves_text, with_counters};
 
@@ -14,7 +15,7 @@ use crate::output::{Output, Status, integer, moves_text, with_counters};
 #[command(after_help = "Example:\n  puzzle crown check kugellager-7")]
 pub(super) struct CheckArgs {
     #[command(flatten)]
-    table: TableArg,
+    table: TableArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -28,61 +29,97 @@ pub(super) struct ShortcutArgs {
     puzzle: PuzzleArgs,
 }
 
-/// Generate a table whose solution is a Gray code
+/// Print a table, or generate one whose solution is a Gray code
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  puzzle crown table --screws 6 --levels 5 > six.txt")]
+#[command(after_help = TABLE_EXAMPLES)]
 pub(super) struct GenerateArgs {
+    /// A name such as cross-crown, a file of angles, or - for standard input
+    #[arg(conflicts_with_all = ["screws", "levels", "pure"])]
+    table: Option<String>,
+    #[command(flatten)]
+    format: FormatArg,
     /// How many screws
-    #[arg(long, value_name = "N")]
-    screws: usize,
+    #[arg(long, value_name = "N", required_unless_present = "table")]
+    screws: Option<usize>,
     /// How many levels: an odd number
-    #[arg(long, value_name = "L")]
-    levels: usize,
+    #[arg(long, value_name = "L", required_unless_present = "table")]
+    levels: Option<usize>,
     /// Lay the cuts out for the reflected code, not the nested one
     #[arg(long)]
     pure: bool,
-    /// Begin with low cuts, as Kugellager does
+    /// Give the mirror image, as Kugellager is of Cross & Crown
     #[arg(long)]
     mirrored: bool,
+    /// Scale the angles so that the widest slot spans this many degrees
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true)]
+    span: Option<Angle>,
 }
 
+const TABLE_EXAMPLES: &str = "\
+Examples:
+  puzzle crown table cross-crown --span 80
+  puzzle crown table --screws 6 --levels 5 > six.txt";
+
 pub(super) fn check(args: &CheckArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let table = args.table.load()?;
+    let (table, source) = args.table.load()?;
+    source.introduce(out)?;
     let check = table.check(&args.limits.limits())?;
-    let reason = || no_way(&Puzzle::new(table.clone()), &table.start());
+    let is_ordinal = table.is_ordinal();
+    let overlap = if is_ordinal { None } else { table.overlap() };
+    overlap.into_iter().for_each(warn);
+    let reason =
+        (!check.is_solvable()).then(|| no_way(&Puzzle::new(table.clone()), &table.start()));
     if out.is_json() {
         let mut object = json!({
             "solvable": check.is_solvable(),
             "length": check.length().map(integer),
             "reachable": integer(check.reachable()),
             "single_path": check.is_single_path(),
-            "tolerance": check.tolerance().map(number),
             "code": check.code().map(Family::code_name),
+            "ordinal": is_ordinal,
+            "overlap": overlap.map(|overlap| overlap.to_string()),
         });
-        if !check.is_solvable() {
-            object["reason"] = reason().into();
+        if let Some(reason) = reason {
+            object["reason"] = reason.into();
         }
-        out.object(&with_counters(object, check.stats()))?;
-        return Ok(check.is_solvable().into());
-    }
-    match check.length() {
-        Some(length) => writeln!(out, "Solvable in {}.", moves_text(length))?,
-        None => writeln!(out, "Not solvable. {}", reason())?,
-    }
-    let shape = if check.is_single_path() { "in one path" } else { "not in one path" };
-    writeln!(out, "Reachable positions: {}, {shape}.", check.reachable())?;
-    if check.is_solvable() {
-        writeln!(out, "Gray code: {}.", check.code().map_or("none", Family::code_name))?;
-        match check.tolerance() {
-            Some(slack) => writeln!(out, "Tolerance: {slack}. That much slack opens a shortcut.")?,
-            None => writeln!(out, "Tolerance: none. No slack shortens the solution.")?,
+        let object = source.annotate(with_counters(object, check.stats()));
+        let angles = [("tolerance", check.tolerance()), ("span", Some(table.span()))];
+        writeln!(out, "{}", with_angles(&object, &angles))?;
+    } else {
+        match check.length() {
+            Some(length) => writeln!(out, "Solvable in {}.", moves_text(length))?,
+            None => writeln!(out, "Not solvable. {}", reason.unwrap_or_default())?,
         }
+        describe(&check, table.span(), if is_ordinal { "unit" } else { "degree" }, out)?;
     }
     Ok(check.is_solvable().into())
 }
 
+fn describe(check: &Check, span: Angle, unit: &str, out: &mut Output) -> io::Result<()> {
+    let amount =
+        |angle: Angle| format!("{angle} {unit}{}", if angle == 1.into() { "" } else { "s" });
+    let shape = if check.is_single_path() { "in one path" } else { "with forks or loops" };
+    writeln!(out, "Reachable positions: {}, {shape}.", check.reachable())?;
+    if check.is_solvable() {
+        writeln!(out, "Gray code: {}.", check.code().map_or("none", Family::code_name))?;
+    }
+    writeln!(out, "Span: the widest slot covers {}.", amount(span))?;
+    match check.tolerance() {
+        Some(slack) => writeln!(
+            out,
+            "Tolerance: {}. If the cross can turn that far past the end of an arc, a shortcut opens.",
+            amount(slack)
+        ),
+        None if check.is_solvable() => {
+            writeln!(out, "Tolerance: no limit. However loose the cross is, no shortcut opens.")
+        }
+        None => Ok(()),
+    }
+}
+
 pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let puzzle = args.puzzle.load()?;
+    let (puzzle, source) = args.puzzle.load()?;
+    source.introduce(out)?;
     let is_json = out.is_json();
     let mut count = 0_u64;
     if is_json {
@@ -94,23 +131,23 @@ pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result
             let object = json!({
                 "screw": screw.to_string(),
                 "levels": [level, outer],
-                "angle": number(angle),
                 "blocker": blocker.to_string(),
                 "blocker_level": blocker_level,
-                "slack": number(slack),
             });
+            let object = with_angles(&object, &[("angle", Some(angle)), ("slack", Some(slack))]);
             write!(out, "{}{object}", if count == 0 { "" } else { "," })?;
         } else {
             writeln!(
                 out,
-                "{screw} passes between levels {level} and {outer}, at {angle}, \
-                 with {blocker} at level {blocker_level}: slack {slack}"
+                "{screw} slips between levels {level} and {outer}, at {angle}, though {blocker} \
+                 at level {blocker_level} should block it: that needs slack {slack}"
             )?;
         }
         count += 1;
     }
     if is_json {
-        writeln!(out, "],\"count\":{count}}}")?;
+        let rest = source.annotate(json!({ "count": count })).to_string();
+        writeln!(out, "],{}", &rest[1..])?;
     } else {
         writeln!(out, "Shortcuts at slack {}: {count}.", puzzle.slack())?;
     }
@@ -118,12 +155,27 @@ pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result
 }
 
 pub(super) fn generate(args: &GenerateArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let family = if args.pure { Family::Pure } else { Family::Nested };
-    let table = Table::generate(family, args.screws, args.levels)?;
-    let table = if args.mirrored { table.mirrored() } else { table };
+    let (mut table, source) = match (&args.table, args.screws.zip(args.levels)) {
+        (Some(table), _) => args.format.load(table)?,
+        (None, Some((screws @ 1.., levels @ 1..))) => {
+            let family = if args.pure { Family::Pure } else { Family::Nested };
+            (Table::generate(family, screws, levels)?, Source::default())
+        }
+        _ => anyhow::bail!("a table needs at least one screw and one level"),
+    };
+    if args.mirrored {
+        table = table.mirrored();
+    }
+    if let Some(span) = args.span {
+        table = table.scaled(span)?;
+        table.overlap().into_iter().for_each(warn);
+    }
     if out.is_json() {
-        let text = table.to_string();
-        out.object(&json!({ "screws": args.screws, "levels": args.levels, "table": text }))?;
+        out.object(&source.annotate(json!({
+            "screws": table.screw_count(),
+            "levels": table.level_count(),
+            "table": table.to_string(),
+        })))?;
     } else {
         write!(out, "{table}")?;
     }

@@ -2,16 +2,17 @@
 
 mod design;
 mod draw;
+mod export;
+mod input;
 mod play;
 mod solve;
 
-use std::fs;
+use std::io::{self, Write};
 
-use anyhow::Context;
 use cross_crown::{Angle, Error, Position, Puzzle, Table};
 use serde_json::Value;
 
-use crate::output::{Output, Status};
+use crate::output::{Output, Status, unclosed};
 
 /// Solve, check, design and draw Cross & Crown and Kugellager puzzles
 #[derive(Debug, clap::Args)]
@@ -29,6 +30,7 @@ enum Verb {
     Shortcuts(design::ShortcutArgs),
     Table(design::GenerateArgs),
     Draw(draw::Args),
+    Export(export::Args),
     Play(play::Args),
 }
 
@@ -40,6 +42,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Verb::Shortcuts(args) => design::shortcuts(args, out),
         Verb::Table(args) => design::generate(args, out),
         Verb::Draw(args) => draw::run(args, out),
+        Verb::Export(args) => export::run(args, out),
         Verb::Play(args) => play::run(args, out),
     };
     result.or_else(|error| match error.downcast_ref() {
@@ -48,52 +51,21 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     })
 }
 
-#[derive(Debug, clap::Args)]
-struct TableArg {
-    /// A file of angles, - for standard input, or one of cross-crown, pure-quinary, cross-crown-7,
-    /// kugellager and kugellager-7
-    table: String,
-}
-
-impl TableArg {
-    fn load(&self) -> anyhow::Result<Table> {
-        let source = &self.table;
-        if let Ok(table) = Table::named(source) {
-            return Ok(table);
-        }
-        let text = match source.as_str() {
-            "-" => std::io::read_to_string(std::io::stdin()),
-            path => fs::read_to_string(path),
-        };
-        let names = Table::NAMES.join(", ");
-        let text =
-            text.with_context(|| format!("{source} is none of {names}, and cannot be read"))?;
-        text.parse().with_context(|| source.clone())
-    }
-}
-
-#[derive(Debug, clap::Args)]
-struct PuzzleArgs {
-    #[command(flatten)]
-    table: TableArg,
-    /// How far the cross can overrun the ends of an arc, in the table's unit
-    #[arg(long, value_name = "S", default_value = "0", allow_negative_numbers = true)]
-    slack: Angle,
-}
-
-impl PuzzleArgs {
-    fn load(&self) -> anyhow::Result<Puzzle> {
-        Ok(Puzzle::with_slack(self.table.load()?, self.slack)?)
-    }
-}
-
 fn position_or_start(table: &Table, text: Option<&str>) -> Result<Position, Error> {
     text.map_or_else(|| Ok(table.start()), |text| table.position(text))
 }
 
-/// An angle as a JSON number, which is an integer where it can be.
-fn number(angle: Angle) -> Value {
-    angle.to_string().parse::<i64>().map_or_else(|_| angle.to_f64().into(), Value::from)
+/// An object's text with some angles added. A [`Value`] would round them to 17 digits.
+fn with_angles(object: &Value, angles: &[(&str, Option<Angle>)]) -> String {
+    let field = |(name, angle): &(&str, Option<Angle>)| match angle {
+        Some(angle) => format!(",\"{name}\":{angle}"),
+        None => format!(",\"{name}\":null"),
+    };
+    format!("{}{}}}", unclosed(object), angles.iter().map(field).collect::<String>())
+}
+
+fn warn(warning: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "warning: {warning}");
 }
 
 /// Why the goal cannot be reached, as a sentence.

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use cross_crown::{Angle, Position, Puzzle, Solution, Stats, Step, Table};
 use serde_json::{Value, json};
 
-use super::{PuzzleArgs, no_way, number, position_or_start};
+use super::input::{PuzzleArgs, Source};
+use super::{no_way, position_or_start, with_angles};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status, integer, moves_text, with_counters};
 
@@ -40,39 +41,47 @@ pub(super) struct HintArgs {
 
 pub(super) fn solve(args: &SolveArgs, out: &mut Output) -> anyhow::Result<Status> {
     anyhow::ensure!(!(args.csv && out.is_json()), "--csv and --json cannot be used together");
-    let puzzle = args.puzzle.load()?;
+    let (puzzle, source) = args.puzzle.load()?;
     let table = puzzle.table();
     let from = position_or_start(table, args.from.as_deref())?;
+    if !args.csv {
+        source.introduce(out)?;
+    }
     let answer = puzzle.solve(&from, &args.limits.limits())?;
     match answer.solution() {
         None if args.csv => writeln!(io::stderr(), "{}", no_way(&puzzle, &from))?,
-        None => unsolvable(&puzzle, &from, ["length", "positions"], out)?,
-        Some(solution) if args.csv => write_csv(table, solution, out)?,
-        Some(solution) if out.is_json() => write_json(table, solution, answer.stats(), out)?,
+        None => unsolvable(&puzzle, &source, &from, ["length", "positions"], out)?,
+        Some(solution) if args.csv => write_csv(&puzzle, solution, out)?,
+        Some(solution) if out.is_json() => {
+            let head = source.annotate(summary(solution, answer.stats()));
+            let labels = solution.positions().iter().map(|position| table.label(position).into());
+            out.object_with_list(&head, "positions", labels)?;
+        }
         Some(solution) => write_text(table, solution, out)?,
     }
     Ok(answer.solution().is_some().into())
 }
 
 pub(super) fn hint(args: &HintArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let puzzle = args.puzzle.load()?;
+    let (puzzle, source) = args.puzzle.load()?;
     let from = puzzle.table().position(&args.position.join(" "))?;
+    source.introduce(out)?;
     let hint = puzzle.hint(&from, &args.limits.limits())?;
     let Some(hint) = hint else {
-        unsolvable(&puzzle, &from, ["next", "remaining"], out)?;
+        unsolvable(&puzzle, &source, &from, ["next", "remaining"], out)?;
         return Ok(Status::No);
     };
     let (step, next) = (hint.step(), hint.next().map(|next| puzzle.table().label(next)));
     if out.is_json() {
-        out.object(&json!({
+        let object = source.annotate(json!({
             "solvable": true,
             "next": next,
             "remaining": integer(hint.remaining()),
             "turn": step.and_then(|step| step.turn).map(|turn| turn.to_string()),
-            "angle": step.map(|step| number(step.angle)),
             "screw": step.map(|step| step.action.screw().to_string()),
             "direction": step.map(|step| step.action.direction().to_string()),
-        }))?;
+        }));
+        writeln!(out, "{}", with_angles(&object, &[("angle", step.map(|step| step.angle))]))?;
     } else if let Some((step, next)) = step.zip(next) {
         writeln!(out, "Next: {step}, which gives {next}.")?;
         writeln!(out, "{} to go.", moves_text(hint.remaining()))?;
@@ -84,6 +93,7 @@ pub(super) fn hint(args: &HintArgs, out: &mut Output) -> anyhow::Result<Status> 
 
 fn unsolvable(
     puzzle: &Puzzle,
+    source: &Source,
     from: &Position,
     null_fields: [&str; 2],
     out: &mut Output,
@@ -96,7 +106,7 @@ fn unsolvable(
     for field in null_fields {
         object[field] = Value::Null;
     }
-    out.object(&object)
+    out.object(&source.annotate(object))
 }
 
 /// Each step with its number and the position that it leads to.
@@ -120,41 +130,39 @@ fn write_text(table: &Table, solution: &Solution, out: &mut Output) -> io::Resul
 }
 
 /// A spreadsheet takes `="0012"` as text, where it would make a number even of `"0012"`.
-fn write_csv(table: &Table, solution: &Solution, out: &mut Output) -> csv::Result<()> {
-    let as_text = |label: &str| format!("=\"{label}\"");
+fn write_csv(puzzle: &Puzzle, solution: &Solution, out: &mut Output) -> csv::Result<()> {
+    const HEADER: [&str; 8] =
+        ["step", "position", "turn", "angle", "screw", "direction", "shortcut", "slack"];
+    // Only a loose copy has shortcuts.
+    let width = if puzzle.slack() > Angle::ZERO { HEADER.len() } else { HEADER.len() - 2 };
+    let (table, as_text) = (puzzle.table(), |label: &str| format!("=\"{label}\""));
     let mut sheet = csv::Writer::from_writer(out);
-    sheet.write_record(["step", "position", "turn", "angle", "screw", "direction"])?;
-    sheet.write_record(["0", &as_text(&table.label(&solution.positions()[0])), "", "", "", ""])?;
-    for (count, label, Step { turn, angle, action, .. }) in rows(table, solution) {
-        sheet.write_record([
+    sheet.write_record(&HEADER[..width])?;
+    let start = as_text(&table.label(&solution.positions()[0]));
+    sheet.write_record(&["0", &start, "", "", "", "", "", ""][..width])?;
+    for (count, label, Step { turn, angle, action, slack, .. }) in rows(table, solution) {
+        let record = [
             count.to_string(),
             as_text(&label),
             turn.map(|turn| turn.to_string()).unwrap_or_default(),
             angle.to_string(),
             action.screw().to_string(),
             action.direction().to_string(),
-        ])?;
+            if slack > Angle::ZERO { "yes".into() } else { String::new() },
+            slack.to_string(),
+        ];
+        sheet.write_record(&record[..width])?;
     }
     Ok(sheet.flush()?)
 }
 
-/// Millions of positions are streamed, as a JSON value of them would dwarf the search.
-fn write_json(
-    table: &Table,
-    solution: &Solution,
-    stats: Stats,
-    out: &mut Output,
-) -> io::Result<()> {
+/// A solution as JSON, but for its positions, of which there may be millions.
+fn summary(solution: &Solution, stats: Stats) -> Value {
     let shortcuts = (1..).zip(solution.steps()).filter(|(_, step)| step.slack > Angle::ZERO);
-    let head = json!({
+    let object = json!({
         "solvable": true,
         "length": solution.moves().len(),
         "shortcut_steps": shortcuts.map(|(count, _)| count).collect::<Vec<usize>>(),
     });
-    let head = with_counters(head, stats).to_string();
-    write!(out, "{},\"positions\":[", &head[..head.len() - 1])?;
-    for (at, position) in solution.positions().iter().enumerate() {
-        write!(out, "{}\"{}\"", if at == 0 { "" } else { "," }, table.label(position))?;
-    }
-    writeln!(out, "]}}")
+    with_counters(object, stats)
 }

@@ -7,10 +7,11 @@ mod straight;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use cross_crown::{Angle, Simulator};
+use cross_crown::{Angle, Simulator, Table};
 use serde_json::json;
 
-use super::{PuzzleArgs, position_or_start};
+use super::input::PuzzleArgs;
+use super::{position_or_start, warn};
 use crate::output::{Output, Status};
 
 /// Draw the slots, the cross and the screws as an SVG
@@ -45,7 +46,7 @@ enum Form {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let puzzle = args.puzzle.load()?;
+    let (puzzle, source) = args.puzzle.load()?;
     let position = position_or_start(puzzle.table(), args.at.as_deref())?;
     let mut toy = Simulator::new(puzzle, position)?;
     if let Some(angle) = args.angle {
@@ -53,15 +54,32 @@ pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     }
     let name = args.puzzle.table.table.to_ascii_lowercase();
     let is_kugellager = ["kugellager", "kugellager-7"].contains(&name.as_str());
-    let drawing = match args.form.unwrap_or(if is_kugellager { Form::Straight } else { Form::Disc })
-    {
+    let form = args.form.unwrap_or(if is_kugellager { Form::Straight } else { Form::Disc });
+    let drawing = match form {
         Form::Disc => disc::draw(&toy, args.degrees)?,
         Form::Straight => straight::draw(&toy),
     };
+    if args.degrees {
+        warn_of_degrees(toy.puzzle().table(), form);
+    }
     let path = args.svg.display();
     svg::save(&args.svg, &drawing).with_context(|| format!("cannot write {path}"))?;
+    source.introduce(out)?;
     if out.is_json() {
-        out.object(&json!({ "svg": path.to_string() }))?;
+        out.object(&source.annotate(json!({ "svg": path.to_string() })))?;
     }
     Ok(Status::Yes)
+}
+
+fn warn_of_degrees(table: &Table, form: Form) {
+    if table.is_ordinal() {
+        warn(
+            "the angles look like ordinals, which give only an order: \
+             `puzzle crown table TABLE --span DEGREES` turns them into degrees",
+        );
+    }
+    match form {
+        Form::Disc => table.overlap().into_iter().for_each(warn),
+        Form::Straight => warn("the straight form has no degrees: add --form disc"),
+    }
 }

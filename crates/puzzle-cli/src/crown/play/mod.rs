@@ -8,7 +8,8 @@ mod tests;
 use cross_crown::{Puzzle, Simulator};
 
 use self::game::Crown;
-use super::{TableArg, position_or_start};
+use super::input::TableArgs;
+use super::position_or_start;
 use crate::output::{Output, Status};
 
 /// Play in the terminal
@@ -16,14 +17,14 @@ use crate::output::{Output, Status};
 #[command(after_help = "Example:\n  puzzle crown play cross-crown")]
 pub(super) struct Args {
     #[command(flatten)]
-    table: TableArg,
+    table: TableArgs,
     /// Start here, not with every screw innermost
     #[arg(long, value_name = "POSITION")]
     from: Option<String>,
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let table = args.table.load()?;
+    let (table, _) = args.table.load()?;
     let start = position_or_start(&table, args.from.as_deref())?;
     crate::game::play(Crown::new(Simulator::new(Puzzle::new(table), start)?), out)
 }
