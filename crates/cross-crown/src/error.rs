@@ -98,7 +98,10 @@ pub enum Error {
         screws: usize,
     },
     /// Rows are numbered, but not as consecutive levels.
-    #[error("line {line}: number every row or none, as consecutive levels from 0 or 1")]
+    #[error(
+        "line {line}: the level is not the next whole number: \
+         number every row or none, as consecutive levels from 0 or 1"
+    )]
     InvalidRowNumber {
         /// The row's line, from 1.
         line: usize,

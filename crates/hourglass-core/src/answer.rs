@@ -89,10 +89,13 @@ impl fmt::Display for Impossible {
         write!(f, "{} cannot be measured", time(self.target))?;
         match self.obstacle {
             Obstacle::Gcd(gcd) => {
-                write!(f, ", as it is no multiple of {}, the gcd of the capacities", time(gcd))?;
+                let gcd = time(gcd);
+                write!(f, ": every glass holds a multiple of {gcd} (their gcd), ")?;
+                write!(f, "and so all that they measure is a multiple of {gcd}")?;
             }
             Obstacle::NeedsPreparation => {
-                f.write_str(" from time 0, but it can with preparation")?;
+                f.write_str(" from the first turn, but it can with preparation")?;
+                f.write_str(" (running some glasses beforehand)")?;
             }
         }
         if let Some((below, above)) = self.nearest {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use num_integer::Integer;
 
 use crate::plan::{Lanes, Run};
@@ -6,11 +8,12 @@ use crate::{Glasses, Plan, Puzzle, linear};
 /// The target as a sum of whole runs, some of them subtracted.
 ///
 /// The added runs go one after another, and so do the subtracted ones beside them. The target is
-/// what is left of the first row when the second ends.
+/// what is left of the first row when the second ends. It prints as an equation.
 ///
 /// ```
 /// let bezout = hourglass_core::Puzzle::new(&[4, 7], 1)?.bezout().unwrap();
 /// assert_eq!(bezout.coefficients(), [2, -1]);
+/// assert_eq!(bezout.to_string(), "2 × 4 − 1 × 7 = 1");
 /// assert_eq!(bezout.plan().total_time(), 8);
 /// # Ok::<(), hourglass_core::Error>(())
 /// ```
@@ -66,6 +69,22 @@ impl Bezout {
         let mut plan = Plan::new(&self.glasses, self.preparation());
         plan.push_lanes(Lanes::new(lane(1), lane(-1)));
         plan
+    }
+}
+
+impl fmt::Display for Bezout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = self.glasses.unit();
+        let terms = || self.coefficients.iter().zip(self.glasses.capacities());
+        let side = |sign: i128| {
+            let terms = terms().filter(move |(x, _)| x.signum() == sign);
+            terms.map(|(x, &capacity)| format!("{} × {}", x.abs(), unit.format(capacity)))
+        };
+        let added: Vec<_> = side(1).collect();
+        f.write_str(&if added.is_empty() { "0".into() } else { added.join(" + ") })?;
+        side(-1).try_for_each(|term| write!(f, " − {term}"))?;
+        let sum: i128 = terms().map(|(x, &capacity)| x * i128::from(capacity)).sum();
+        write!(f, " = {}", unit.format(sum.unsigned_abs()))
     }
 }
 

@@ -1,4 +1,4 @@
-use puzzle_graph::{Reason, Stats};
+use puzzle_graph::{Budget, Reason, Stats};
 
 use crate::{Glasses, Unit};
 
@@ -8,26 +8,29 @@ use crate::{Glasses, Unit};
 #[non_exhaustive]
 pub enum Error {
     /// The text is no whole number, decimal or fraction.
-    #[error("cannot read {0:?} as a duration: write it like 7, 2.5 or 3/2")]
+    #[error("cannot read {0:?} as a time: write it like 7, 2.5 or 3/2")]
     InvalidDuration(String),
     /// The text names no [`Objective`](crate::Objective).
     #[error("{0:?} is not an objective: use steps, flips or time")]
     UnknownObjective(String),
     /// The text is a negative number.
-    #[error("a duration cannot be negative, as {0} is")]
+    #[error("a time cannot be negative, as {0} is")]
     Negative(String),
     /// A fraction has the denominator 0.
     #[error("a fraction's denominator cannot be zero")]
     ZeroDenominator,
     /// A duration passes [`MAX_TICKS`](crate::MAX_TICKS) of the common unit, or that unit is too
     /// fine.
-    #[error("overflow: over their common denominator, durations must be at most 2^63")]
+    #[error(
+        "a time is too long or too finely divided, and would overflow: with all fractions \
+         cleared, each must be at most 2^63 (about 9.2 × 10^18)"
+    )]
     Overflow,
     /// There are no glasses, or more than [`Glasses::MAX`].
     #[error("there must be 1 to {max} glasses, not {0}", max = Glasses::MAX)]
     GlassCount(usize),
     /// The glass with this index holds no sand.
-    #[error("glass {} has a capacity of zero", .0 + 1)]
+    #[error("glass {} holds no sand: a capacity must be above zero", .0 + 1)]
     ZeroCapacity(usize),
     /// A [`StateSpace`](crate::StateSpace) has fewer slots than there are glasses.
     #[error("a state of {slots} slots cannot hold {glasses} glasses")]
@@ -44,7 +47,7 @@ pub enum Error {
     #[error("there is no glass {}", .0.saturating_add(1))]
     NoSuchGlass(usize),
     /// A step would wait with every glass empty.
-    #[error("step {step} leaves no glass running")]
+    #[error("step {step} leaves no glass running, so there is nothing to wait for")]
     NothingRunning {
         /// The step, from 1.
         step: u64,
@@ -80,6 +83,24 @@ pub enum Error {
         /// The length of a tick.
         unit: Unit,
     },
+    /// A text is no plan, or does not say which glass it means.
+    #[error("line {line} of the plan: {problem}")]
+    #[non_exhaustive]
+    UnreadablePlan {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong, in words.
+        problem: String,
+    },
+    /// A plan's text acts at a moment that no glass marks.
+    #[error("line {line}: {problem}")]
+    #[non_exhaustive]
+    MissedMoment {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong, in words.
+        problem: String,
+    },
     /// A limit stopped the search. This says nothing about whether there is a plan.
     #[error("gave up without an answer ({reason})")]
     GaveUp {
@@ -91,6 +112,21 @@ pub enum Error {
     /// A search failed for another reason than a limit.
     #[error(transparent)]
     Search(puzzle_graph::Error),
+}
+
+impl Error {
+    /// Its counters are left to [`Error::spent_from`].
+    pub(crate) fn gave_up(reason: Reason) -> Self {
+        Self::GaveUp { reason, stats: Stats::default() }
+    }
+
+    /// Counts all the searches of a question, and not only the one that gave up.
+    pub(crate) fn spent_from(self, budget: &Budget) -> Self {
+        match self {
+            Self::GaveUp { reason, .. } => Self::GaveUp { reason, stats: budget.stats() },
+            other => other,
+        }
+    }
 }
 
 impl From<puzzle_graph::Error> for Error {

@@ -5,6 +5,12 @@ use num_integer::Integer;
 
 use crate::{Duration, Error, MAX_TICKS, Unit};
 
+#[rustfmt::skip]
+pub(crate) const ORDINALS: [&str; Glasses::MAX] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth",
+];
+
 /// The glasses at hand: their capacities, in ticks of a common [`Unit`].
 ///
 /// They are written, and read, as durations with spaces between. That and `serde` leave out a
@@ -84,12 +90,10 @@ impl Glasses {
     /// # Panics
     /// If there is no such glass.
     pub fn name(&self, glass: usize) -> String {
-        const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth \
-            eleventh twelfth thirteenth fourteenth fifteenth sixteenth";
         let capacity = self.capacities[glass];
         let equals = |among: &[u64]| among.iter().filter(|&&other| other == capacity).count();
         let size = self.unit.format(capacity);
-        match ORDINALS.split(' ').nth(equals(&self.capacities[..glass])) {
+        match ORDINALS.get(equals(&self.capacities[..glass])) {
             Some(ordinal) if equals(&self.capacities) > 1 => format!("the {ordinal} {size}"),
             _ => format!("the {size}"),
         }

@@ -24,7 +24,7 @@
 //! | get a good plan, any plan, or the best | [`Puzzle::solve`], [`Puzzle::any_plan`], [`Puzzle::minimize`] |
 //! | see the coefficients | [`Puzzle::bezout`] |
 //! | list the times that need preparation | [`Glasses::gaps`] |
-//! | try a plan of your own | [`Simulator`], [`Puzzle::verify`] |
+//! | try a plan of your own | [`Puzzle::read_plan`], [`Puzzle::verify`], [`Simulator`] |
 //! | run a search strategy of your choice | [`StateSpace`] |
 //!
 //! Fractions stay exact: [`Puzzle::from_durations`] finds a common [`Unit`], and every time is then

@@ -1,9 +1,9 @@
 //! The questions that a puzzle answers. Each tries arithmetic before it searches.
 
 use num_integer::gcd;
-use puzzle_graph::Limits;
+use puzzle_graph::{Budget, Limits};
 
-use crate::search::{self, Budget};
+use crate::search::{self, attempt};
 use crate::{Answer, Error, Impossible, Objective, Obstacle, Plan, Puzzle, Verdict, direct};
 
 /// A plan and whether it is proven best, or `None` if it is proven that there is no plan.
@@ -47,12 +47,12 @@ impl Puzzle {
     fn answer(
         &self,
         limits: &Limits,
-        find: impl FnOnce(&mut Budget) -> Result<Found, Error>,
+        find: impl FnOnce(&Budget) -> Result<Found, Error>,
     ) -> Result<Answer, Error> {
-        let mut budget = Budget::new(limits);
+        let budget = Budget::new(limits);
         let gcd = self.glasses().gcd();
         let (found, obstacle) = if self.target().is_multiple_of(gcd) {
-            (find(&mut budget)?, Obstacle::NeedsPreparation)
+            (find(&budget).map_err(|error| error.spent_from(&budget))?, Obstacle::NeedsPreparation)
         } else {
             (None, Obstacle::Gcd(gcd))
         };
@@ -60,12 +60,12 @@ impl Puzzle {
             (Ok(plan), optimal)
         } else {
             let (target, unit) = (self.target(), self.glasses().unit());
-            (Err(Impossible { target, unit, obstacle, nearest: self.nearest(&mut budget)? }), false)
+            (Err(Impossible { target, unit, obstacle, nearest: self.nearest(&budget)? }), false)
         };
-        Ok(Answer { outcome, optimal, stats: budget.spent })
+        Ok(Answer { outcome, optimal, stats: budget.stats() })
     }
 
-    fn any(&self, budget: &mut Budget) -> Result<Option<Plan>, Error> {
+    fn any(&self, budget: &Budget) -> Result<Option<Plan>, Error> {
         if self.allows_preparation() {
             Ok(self.bezout().map(|bezout| bezout.plan()))
         } else if let Some(plan) = direct::plan(self.glasses(), self.target()) {
@@ -77,12 +77,12 @@ impl Puzzle {
         }
     }
 
-    fn short(&self, budget: &mut Budget) -> Result<Found, Error> {
-        let fallback = budget.attempt(|budget| self.any(budget))?;
+    fn short(&self, budget: &Budget) -> Result<Found, Error> {
+        let fallback = attempt(budget, |budget| self.any(budget))?;
         if fallback == Some(None) {
             return Ok(None);
         }
-        let fewest = budget.attempt(|budget| search::optimum(self, Objective::Steps, budget))?;
+        let fewest = attempt(budget, |budget| search::optimum(self, Objective::Steps, budget))?;
         let (plan, optimal) = match (fewest, fallback) {
             (Some(best), _) => (best, true),
             (None, Some(plan)) => (plan, false),
@@ -91,14 +91,14 @@ impl Puzzle {
         Ok(plan.map(|plan| (plan, optimal)))
     }
 
-    fn best(&self, objective: Objective, budget: &mut Budget) -> Result<Option<Plan>, Error> {
+    fn best(&self, objective: Objective, budget: &Budget) -> Result<Option<Plan>, Error> {
         if objective == Objective::Time {
             // Every plan without preparation takes just the target's time.
             let unprepared = self.clone().with_preparation(false).short(budget)?;
             if unprepared.is_some() || !self.allows_preparation() {
                 return Ok(unprepared.map(|(plan, _)| plan));
             }
-        } else if budget.attempt(|budget| self.any(budget))? == Some(None) {
+        } else if attempt(budget, |budget| self.any(budget))? == Some(None) {
             // Residues prove a "no" with far fewer states.
             return Ok(None);
         }
@@ -106,7 +106,7 @@ impl Puzzle {
     }
 
     /// The measurable times on either side of a target that is not one.
-    fn nearest(&self, budget: &mut Budget) -> Result<Option<(u64, u64)>, Error> {
+    fn nearest(&self, budget: &Budget) -> Result<Option<(u64, u64)>, Error> {
         let (glasses, target, gcd) = (self.glasses(), self.target(), self.glasses().gcd());
         let multiples_of =
             |period: u64| (target - target % period, target - target % period + period);
@@ -121,7 +121,7 @@ impl Puzzle {
             return Ok(Some((below, above.min(self.first_off_beat()))));
         }
         let horizon = u128::from(target / gcd);
-        let sweep = budget.attempt(|budget| search::sweep(glasses, horizon, budget))?;
+        let sweep = attempt(budget, |budget| search::sweep(glasses, horizon, budget))?;
         Ok(sweep
             .map(|sweep| sweep.around(horizon))
             .map(|(below, above)| (below as u64 * gcd, above as u64 * gcd)))

@@ -193,3 +193,20 @@ fn the_space_obeys_the_laws() {
     let crowded = StateSpace::<2>::new(&puzzle(&[6, 10, 15], 1, true), Objective::Steps);
     assert_eq!(crowded, Err(Error::TooFewSlots { slots: 2, glasses: 3 }));
 }
+
+#[test]
+fn equal_glasses_offer_each_number_of_them_once() {
+    use puzzle_graph::Space;
+
+    let sizes = [3, 5, 3, 3, 5, 3, 3, 3, 5, 3, 3, 3, 5, 3, 3, 3];
+    let space = StateSpace::<16>::new(&puzzle(&sizes, 9, false), Objective::Steps).unwrap();
+    let start = space.start();
+    let counts = space.moves(&start).map(|choice| {
+        let fives = choice.flip().indices().filter(|&glass| sizes[glass] == 5).count();
+        (choice.flip().len() - fives, fives)
+    });
+    let mut counts: Vec<_> = counts.collect();
+    counts.sort_unstable();
+    let expected = (0..=12).flat_map(|threes| (0..=4).map(move |fives| (threes, fives)));
+    assert!(counts.into_iter().eq(expected.skip(1)));
+}

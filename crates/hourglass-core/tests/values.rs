@@ -112,3 +112,77 @@ fn only_a_whole_solution_of_its_own_space_is_a_plan() {
     let stopped = Search::new(&own, own.start()).limits(Limits::new().max_nodes(1)).census();
     assert!(matches!(stopped.map_err(Error::from), Err(Error::GaveUp { .. })));
 }
+
+#[test]
+fn a_timeline_reads_back_as_its_plan() {
+    fn property(sizes: [u8; 3], target: u8, prepare: bool) {
+        let halves = |ticks: u8, most| Duration::new(u64::from(ticks % most) + 1, 2).unwrap();
+        let puzzle = Puzzle::from_durations(&sizes.map(|size| halves(size, 9)), halves(target, 40));
+        let puzzle = puzzle.unwrap().with_preparation(prepare);
+        for answer in [puzzle.solve(&Limits::new()), puzzle.any_plan(&Limits::new())] {
+            let Some(plan) = answer.unwrap().plan().cloned() else { continue };
+            let unit = puzzle.glasses().unit();
+            let lines = plan.timeline().map(|at| format!("at {}, {at}", unit.format(at.time())));
+            let text = lines.collect::<Vec<_>>().join("\n");
+            assert!(puzzle.read_plan(&text).expect(&text).moves().eq(plan.moves()), "{text}");
+        }
+    }
+    for_all(300, property as fn(_, _, _));
+}
+
+#[test]
+fn a_plan_is_read_as_people_write_it() {
+    let classic = puzzle(&[4, 7], 9, false);
+    for text in [
+        "\u{feff}4,7\r\n\r\n4\r\n7\r\n7\r\n",
+        "My plan:\n1. Flip both.\n2) Turn it\n3. turn the 7 (again) # empty\n4. 7\nstop\nEasy!",
+        "at 0 turn 4; at 0 turn 7; at 4: 4; when the 7 runs out, turn it; at 8 turn 7; at 9 stop",
+        "turn 4 and 7, wait 4; turn 4; wait 3; turn 7; turn 7",
+    ] {
+        assert_eq!(classic.read_plan(text), classic.read_plan("4 7; 4; 7; 7"), "{text}");
+    }
+    let prepared = puzzle(&[4, 7], 1, true);
+    for text in ["4 7; 4; start; wait", "4 7; 4; at 7 start; at 8 stop"] {
+        assert_eq!(prepared.read_plan(text).unwrap().preparation(), 7);
+    }
+    assert_eq!(puzzle(&[5, 5], 10, false).read_plan("5; 5").unwrap().flips(), 2);
+}
+
+#[test]
+fn a_faulty_text_is_told_from_a_faulty_plan() {
+    for (text, is_unreadable, cause) in [
+        ("", true, "no instruction"),
+        ("4 7, 4, 7, 7", true, "named twice"),
+        ("4 7\n5", true, "line 2 of the plan: \"5\": there is no such glass"),
+        ("wait; shake 4", true, "\"shake\""),
+        ("4 7; start 4", true, "turn 4"),
+        ("7; stop; 4", true, "follows the stop"),
+        ("4 7; 7", true, "say which 7"),
+        ("4 7; at 5 turn 4", false, "no glass runs out at 5"),
+        ("7; when 4 runs out turn it", false, "does not run out"),
+        ("4, wait 3.5", false, "waits 3.5, but the next glass runs out after 4"),
+        ("4; wait", false, "no glass running"),
+        ("4; start; 7", false, "needs preparation"),
+    ] {
+        let glasses: &[u64] = if cause.contains("which") { &[4, 7, 7] } else { &[4, 7] };
+        let fault = puzzle(glasses, 9, false).read_plan(text).unwrap_err();
+        assert!(fault.to_string().contains(cause), "{text}: {fault}");
+        assert_eq!(matches!(fault, Error::UnreadablePlan { .. }), is_unreadable, "{text}");
+    }
+}
+
+#[test]
+fn equations_and_gaps_read_as_sentences() {
+    let equation =
+        |sizes: &[u64], target| puzzle(sizes, target, true).bezout().unwrap().to_string();
+    assert_eq!(equation(&[6, 10, 15], 1), "1 × 6 + 1 × 10 − 1 × 15 = 1");
+    assert_eq!(equation(&[4, 7], 0), "0 = 0");
+    for (glasses, ending) in [
+        ("1 7", "every whole time."),
+        ("1 1.5", "every multiple of 0.5 except 0.5."),
+        ("2 101", "every whole time except 50 of them, of which 99 is the last."),
+    ] {
+        let gaps = glasses.parse::<Glasses>().unwrap().gaps(&Limits::new()).unwrap();
+        assert!(gaps.to_string().ends_with(ending), "{gaps}");
+    }
+}

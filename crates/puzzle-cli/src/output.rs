@@ -54,14 +54,18 @@ impl Output {
         writeln!(self, "{object}")
     }
 
-    /// Prints an object with one more field: a list that may be too long to hold as a [`Value`].
+    /// Prints an object with one more field: null, or a list too long to hold as a [`Value`].
     pub(crate) fn object_with_list(
         &mut self,
-        object: &Value,
+        mut object: Value,
         name: &str,
-        items: impl Iterator<Item = Value>,
+        items: Option<impl Iterator<Item = Value>>,
     ) -> io::Result<()> {
-        write!(self, "{},\"{name}\":[", unclosed(object))?;
+        let Some(items) = items else {
+            object[name] = Value::Null;
+            return self.object(&object);
+        };
+        write!(self, "{},\"{name}\":[", unclosed(&object))?;
         for (at, item) in items.enumerate() {
             write!(self, "{}{item}", if at == 0 { "" } else { "," })?;
         }

@@ -99,3 +99,49 @@ fn the_picture_has_a_row_for_each_glass_and_a_dot_for_each_flip() {
     assert_eq!(["<polygon", "<circle"].map(|tag| picture.matches(tag).count()), [2, 6]);
     assert!(draw("1000000").stderr.contains("at most 2000 steps"));
 }
+
+#[test]
+fn the_equation_is_shown_where_it_applies() {
+    for args in ["4 7 --target 1 --prepare", "4 7 --target 1"] {
+        assert!(hourglass(args).stdout.contains("2 × 4 − 1 × 7 = 1"), "{args}");
+    }
+    assert!(hourglass("4 7 --target 15").stdout.contains("2 × 4 + 1 × 7 = 15"));
+    assert!(!hourglass("6 10 --target 3 --prepare").stdout.contains("equation"));
+}
+
+#[test]
+fn a_users_plan_gets_a_verdict() {
+    let verify = |plan: &str| {
+        let args = "hourglass 7 11 --target 16 --prepare --json --verify -";
+        common::puzzle_with_input(&args.split(' ').collect::<Vec<_>>(), plan)
+    };
+    let json = hourglass("7 11 --target 16 --prepare --json");
+    let text = hourglass("7 11 --target 16 --prepare").stdout;
+    for plan in [&json.stdout, &json.object()["plan"].to_string(), &text] {
+        let run = verify(plan);
+        let object = run.object();
+        assert_eq!((run.code, &object["valid"], &object["steps"]), (0, &json!(true), &json!(5)));
+    }
+    for plan in ["7; 11", r#"[{"flip": [1], "wait": 7}, {"flip": [2], "wait": 11}]"#] {
+        let run = verify(plan);
+        assert_eq!(
+            (run.code, &run.object()["reason"]),
+            (1, &json!("the plan measures 18, not 16"))
+        );
+    }
+    for plan in ["7; 12", "plan.txt", "[{\"flip\": [0], \"wait\": 7}]", "{\"plan\": null}", "[1"] {
+        assert_eq!(verify(plan).code, 2, "{plan}");
+    }
+}
+
+#[test]
+fn the_animation_turns_each_glass_as_the_plan_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("plan.svg");
+    let args = ["hourglass", "4", "7", "--target", "9", "--animate", "--svg"];
+    assert_eq!(puzzle(&[&args[..], &[file.to_str().unwrap()]].concat()).code, 0);
+    let picture = std::fs::read_to_string(&file).unwrap();
+    let turns = picture.lines().filter(|line| line.contains("type=\"rotate\""));
+    assert_eq!(turns.map(|line| line.matches(";180;").count()).collect::<Vec<_>>(), [2, 3]);
+    assert!(picture.contains("at 9, the 7 runs out: stop"));
+}

@@ -87,7 +87,7 @@ pub(super) fn read(layout: &Layout, format: Format) -> Result<Reading, Error> {
     let table = rows.into_table(header)?;
     if header.is_none() {
         let titles = layout.titles(layout.first_row);
-        let doubtful = titles.filter(|title| is_spoilt_row(&title.cells(), table.screw_count()));
+        let doubtful = titles.filter(|title| may_be_row(&title.cells(), table.screw_count()));
         warnings.extend(doubtful.map(|title| Warning::SkippedLine { line: title.number }));
     }
     let unused_columns = notes_column(layout).into_iter().collect::<Vec<_>>();
@@ -124,6 +124,13 @@ fn notes_column(layout: &Layout) -> Option<String> {
     let last = cells.iter().rposition(|cell| cell.parse().ok().as_ref() == header.screws.last())?;
     let rest = cells[last + 1..].join(" ");
     (rest.starts_with(char::is_alphabetic) && !is_level_word(&rest)).then(|| excerpt(&rest))
+}
+
+/// Whether a title has figures enough for a row, and is not the 0, 1, 2 that pandas calls columns.
+fn may_be_row(cells: &[String], screws: usize) -> bool {
+    let counts = cells.iter().zip(0..).all(|(cell, column)| level_number(cell) == Some(column));
+    let figures = cells.iter().filter(|cell| cell.contains(char::is_numeric)).count();
+    !counts && figures >= screws || is_spoilt_row(cells, screws)
 }
 
 /// Whether a title has the shape of a row, as when a spreadsheet made dates of its arcs.

@@ -63,6 +63,8 @@ fn one_screw_keeps_its_level_numbers_apart() {
 fn nothing_doubtful_is_passed_over_in_silence() {
     for (text, doubt) in [
         ("12-May 11-Jun\n1-4 2-3", "line 1 was taken for a title"),
+        ("0 4 0 3\n1-4 2-3", "line 1 was taken for a title"),
+        ("the inner ring: 0-4 0-3\n1-4 2-3", "line 1 was taken for a title"),
         ("B A\nn/a n/a\n1-4 2-3", "line 2 was taken for a title"),
         ("A,B\n0-3,0-4,5", "line 2: \"5\" is in no column"),
         ("A B\n0-3 0-4 or so", "line 2: \"or so\" is in no column"),

@@ -1,11 +1,14 @@
 //! Plans, held as a few repeated patterns.
 
+mod instruction;
 mod lanes;
+mod read;
 mod timeline;
 mod words;
 
 pub(crate) use lanes::{Lanes, Run};
 pub use timeline::Moment;
+pub(crate) use words::list;
 
 use crate::{GlassSet, Glasses};
 
@@ -45,7 +48,7 @@ pub enum Move {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Plan {
     glasses: Glasses,
-    /// Falls at time 0 or at the end of a step other than the last.
+    /// Falls at time 0 or at the end of a step.
     preparation: u128,
     parts: Vec<Part>,
 }

@@ -94,7 +94,7 @@ fn names(glasses: &Glasses, set: GlassSet) -> String {
     list(&set.indices().map(|glass| glasses.name(glass)).collect::<Vec<_>>())
 }
 
-fn list(items: &[String]) -> String {
+pub(crate) fn list(items: &[String]) -> String {
     match items {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
         _ => items.concat(),

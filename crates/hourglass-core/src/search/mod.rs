@@ -1,17 +1,18 @@
 //! The spaces that `puzzle-graph` searches, and what is made of their paths.
 
-mod budget;
+mod outcome;
 mod periodic;
 mod residues;
 mod sand;
 mod space;
 mod tidy;
 
-pub(crate) use budget::Budget;
+pub(crate) use outcome::attempt;
+use outcome::solution;
 pub(crate) use residues::{Sweep, plan_by_residues, sweep};
 pub use space::{Choice, State, StateSpace};
 
-use puzzle_graph::Search;
+use puzzle_graph::{Budget, Search};
 
 use crate::{Error, Objective, Plan, Puzzle};
 
@@ -32,7 +33,7 @@ use with_slots;
 pub(crate) fn optimum(
     puzzle: &Puzzle,
     objective: Objective,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Option<Plan>, Error> {
     with_slots!(puzzle.glasses(), optimum_in(puzzle, objective, budget))
 }
@@ -40,7 +41,7 @@ pub(crate) fn optimum(
 fn optimum_in<const N: usize>(
     puzzle: &Puzzle,
     objective: Objective,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Option<Plan>, Error> {
     // A* meets each state once for every run of the largest glass that fits in the target.
     const MANY_RUNS: u64 = 12;
@@ -53,5 +54,5 @@ fn optimum_in<const N: usize>(
     }
     let search = Search::new(&space, space.start()).limits(budget.limits());
     let report = search.astar(|state| space.is_goal(state), |state| space.estimate(state))?;
-    budget.settle(&report)?.map(|path| space.plan(path)).transpose()
+    solution(&report)?.map(|path| space.plan(path)).transpose()
 }

@@ -4,10 +4,10 @@
 //! So count the time left only modulo that capacity, and charge a move what it costs beyond such
 //! runs. The cheapest path, padded with runs at a moment when all glasses rest, is a best plan.
 
-use puzzle_graph::{PathOf, Search, Space};
+use puzzle_graph::{Budget, PathOf, Search, Space};
 
-use super::Budget;
 use super::sand::wrapping_sub;
+use super::solution;
 use super::space::{Choice, Phase, State, StateSpace};
 use super::tidy::{self, Tidy};
 use crate::{Error, GlassSet, Objective, Plan};
@@ -47,13 +47,13 @@ impl<const N: usize> Space for Periodic<'_, N> {
 /// A plan that is proven best, or `None` if the target is too short for this argument.
 pub(super) fn optimum<const N: usize>(
     space: &StateSpace<N>,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Option<Plan>, Error> {
     let (periodic, target) = (Periodic(space), space.start().left);
     let search = Search::new(&periodic, State { left: target % space.longest, ..space.start() });
     let resting = search.clone().limits(budget.limits());
     let resting = resting.dijkstra(|state| state.left == 0 && state.phase == Phase::Rested)?;
-    let Some(path) = budget.settle(&resting)? else { return Ok(None) };
+    let Some(path) = solution(&resting)? else { return Ok(None) };
     let Some(plan) = padded(space, path) else { return Ok(None) };
 
     // After preparation a plan may never rest, but then each step or flip covers a tick less.
@@ -63,7 +63,7 @@ pub(super) fn optimum<const N: usize>(
     }
     let any = search.limits(budget.limits());
     let any = any.dijkstra(|state| state.left == 0 && state.phase != Phase::Preparing)?;
-    Ok(budget.settle(&any)?.is_some_and(|best| best.cost() == path.cost()).then_some(plan))
+    Ok(solution(&any)?.is_some_and(|best| best.cost() == path.cost()).then_some(plan))
 }
 
 /// `None` if the path is longer than the target.

@@ -4,13 +4,13 @@
 //! capacity, and the first visit to each residue settles all targets. The search also ends once a
 //! glass has run for one gcd, since echoing that reaches every later time.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use puzzle_graph::{Search, Space};
+use puzzle_graph::{Budget, Search, Space};
 
 use super::sand::{Sand, wrapping_sub};
 use super::tidy::Tidy;
-use super::{Budget, with_slots};
+use super::{solution, with_slots};
 use crate::plan::{Lanes, Run};
 use crate::{Error, GlassSet, Glasses, Plan, Step};
 
@@ -81,7 +81,7 @@ impl<const N: usize> Residues<N> {
 pub(crate) fn plan_by_residues(
     glasses: &Glasses,
     target: u64,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Option<Plan>, Error> {
     with_slots!(glasses, plan_in(glasses, target, budget))
 }
@@ -89,7 +89,7 @@ pub(crate) fn plan_by_residues(
 fn plan_in<const N: usize>(
     glasses: &Glasses,
     target: u64,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Option<Plan>, Error> {
     let space = Residues::<N>::new(glasses);
     let (gcd, period) = (space.sand.scale, space.period);
@@ -97,7 +97,7 @@ fn plan_in<const N: usize>(
     let search = space.search(target, budget);
     let report =
         search.dijkstra(|clock| clock.residue == residue || space.echo(clock).is_some())?;
-    let Some(path) = budget.settle(&report)? else { return Ok(None) };
+    let Some(path) = solution(&report)? else { return Ok(None) };
     let Some(missing) = target.checked_sub(u128::from(space.opening) + path.cost()) else {
         return Ok(None);
     };
@@ -165,33 +165,66 @@ impl Sweep {
 }
 
 /// Settles every time up to `horizon` gcds.
-pub(crate) fn sweep(glasses: &Glasses, horizon: u128, budget: &mut Budget) -> Result<Sweep, Error> {
+pub(crate) fn sweep(glasses: &Glasses, horizon: u128, budget: &Budget) -> Result<Sweep, Error> {
     with_slots!(glasses, sweep_in(glasses, horizon, budget))
 }
 
 fn sweep_in<const N: usize>(
     glasses: &Glasses,
     horizon: u128,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Sweep, Error> {
     let space = Residues::<N>::new(glasses);
     // A goal test sees no times, so one search finds where to stop, and a second lists them.
-    let mut reached = HashSet::from([0]);
-    let report = space.search(horizon, budget).dijkstra(|clock| {
-        reached.insert(clock.residue);
-        reached.len() as u64 == space.period || space.echo(clock).is_some()
-    })?;
-    budget.settle(&report)?;
+    let mut unreached = Unreached::new(space.period, budget.limits().memory_limit());
+    let report = space
+        .search(horizon, budget)
+        .dijkstra(|clock| unreached.reach(clock.residue) || space.echo(clock).is_some())?;
+    solution(&report)?;
     let opening = u128::from(space.opening);
     let end = opening + report.lower_bound();
+    drop(report);
 
-    let times =
-        space.search(end.min(horizon), budget).distances().map_err(|error| budget.fail(error))?;
-    budget.spent += times.stats();
+    let times = space.search(end.min(horizon), budget).distances()?;
+    let mut meter = budget.meter();
+    let held = times.stats().stored as usize * size_of::<(Clock<N>, u128, u64)>();
+    meter.claim(held).map_err(Error::gave_up)?;
     let mut least = BTreeMap::from([(0, 0)]);
     for (clock, cost) in times.iter() {
+        meter.tick().map_err(Error::gave_up)?;
         let time = least.entry(clock.residue.into()).or_insert(u128::MAX);
+        if *time == u128::MAX {
+            // A B-tree's nodes are at least half full.
+            meter.claim(2 * size_of::<(u128, u128)>()).map_err(Error::gave_up)?;
+        }
         *time = (opening + cost).min(*time);
     }
     Ok(Sweep { period: space.period.into(), least, end })
+}
+
+/// The residues that a search has yet to reach.
+struct Unreached {
+    /// A bit for each that is reached. There are none if the memory is too small to reach them all.
+    reached: Vec<u8>,
+    count: u64,
+}
+
+impl Unreached {
+    fn new(period: u64, memory: u64) -> Self {
+        let most_states = (memory / size_of::<(Clock<2>, u128)>() as u64).min(u32::MAX.into());
+        let bytes = if period <= most_states { period.div_ceil(8) } else { 0 };
+        let mut all = Self { reached: vec![0; bytes as usize], count: period };
+        all.reach(0);
+        all
+    }
+
+    /// Marks a residue as reached, and tells whether all are.
+    fn reach(&mut self, residue: u64) -> bool {
+        if let Some(byte) = self.reached.get_mut((residue / 8) as usize) {
+            let bit = 1 << (residue % 8);
+            self.count -= u64::from(*byte & bit == 0);
+            *byte |= bit;
+        }
+        self.count == 0
+    }
 }

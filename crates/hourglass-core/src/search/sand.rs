@@ -1,6 +1,6 @@
 //! The rules on fixed arrays, for the inner loop of a search.
 
-use std::array;
+use std::{array, iter};
 
 use super::tidy::Played;
 use crate::{GlassSet, Glasses, Step};
@@ -31,18 +31,48 @@ impl<const N: usize> Sand<N> {
     /// The legal steps. Of glasses that are alike in every way, the earlier are turned first.
     #[inline]
     pub(super) fn steps(&self, remaining: [u64; N]) -> impl Iterator<Item = Step> {
-        (0..=self.every_glass).map(GlassSet).filter_map(move |flip| {
-            let skips_twin = self.twins.iter().any(|&(later, earlier)| {
-                flip.contains(later)
-                    && !flip.contains(earlier)
-                    && remaining[later] == remaining[earlier]
-            });
-            if skips_twin {
-                return None;
+        let mut next = 0_u32;
+        iter::from_fn(move || {
+            while next <= self.every_glass.into() {
+                let flip = GlassSet(next as u16);
+                if let Some(twin) = self.skipped_twin(&remaining, flip) {
+                    // Every set before the next one with that twin skips it too.
+                    next = (next >> twin | 1) << twin;
+                    continue;
+                }
+                next += 1;
+                if let Some(wait) = self.wait(remaining, flip) {
+                    return Some(Step { flip, wait });
+                }
             }
-            let wait = self.turned(remaining, flip).into_iter().filter(|&sand| sand > 0).min()?;
-            Some(Step { flip, wait })
+            None
         })
+    }
+
+    #[inline]
+    fn skipped_twin(&self, remaining: &[u64; N], flip: GlassSet) -> Option<usize> {
+        let is_skipped = |&&(later, earlier): &&(usize, usize)| {
+            flip.contains(later)
+                && !flip.contains(earlier)
+                && remaining[later] == remaining[earlier]
+        };
+        self.twins.iter().find(is_skipped).map(|&(_, earlier)| earlier)
+    }
+
+    #[inline]
+    fn wait(&self, remaining: [u64; N], flip: GlassSet) -> Option<u64> {
+        self.turned(remaining, flip).into_iter().filter(|&sand| sand > 0).min()
+    }
+
+    pub(super) fn allows(&self, remaining: [u64; N], step: Step) -> bool {
+        step.flip.0 <= self.every_glass && self.wait(remaining, step.flip) == Some(step.wait)
+    }
+
+    /// Whether any step is as short as `time`. If one is, so are at least half of them.
+    #[inline]
+    pub(super) fn has_step_within(&self, remaining: &[u64; N], time: u64) -> bool {
+        let fits = |wait: u64| wait.wrapping_sub(1) < time;
+        remaining.iter().zip(&self.capacities).any(|(&sand, &all)| fits(sand) || fits(all - sand))
     }
 
     #[inline]

@@ -120,7 +120,10 @@ impl<const N: usize> StateSpace<N> {
     /// [`Error::ForeignPath`] unless the moves lead from [`StateSpace::start`] to a goal.
     pub fn plan(&self, path: &PathOf<Self>) -> Result<Plan, Error> {
         let follow = |state: State<N>, &choice: &Choice| {
-            self.moves(&state).any(|legal| legal == choice).then(|| self.apply(&state, choice))
+            let Choice { step, measured } = choice;
+            let fits =
+                if measured { step.wait <= state.left } else { state.phase == Phase::Preparing };
+            (fits && self.sand.allows(state.remaining, step)).then(|| self.apply(&state, choice))
         };
         let end = path.moves().iter().try_fold(self.start(), follow);
         if path.states()[0] != self.start() || !end.is_some_and(|end| self.is_goal(&end)) {
@@ -166,7 +169,11 @@ impl<const N: usize> Space for StateSpace<N> {
 
     #[inline]
     fn moves(&self, state: &State<N>) -> impl Iterator<Item = Choice> {
-        self.choices(state).filter(|choice| !choice.measured || choice.step.wait <= state.left)
+        // Trying all 2ⁿ steps to find none would be work that no limit sees.
+        let is_live = state.phase == Phase::Preparing
+            || self.sand.has_step_within(&state.remaining, state.left);
+        let choices = self.choices(state).take(if is_live { usize::MAX } else { 0 });
+        choices.filter(|choice| !choice.measured || choice.step.wait <= state.left)
     }
 
     #[inline]

@@ -55,7 +55,7 @@ pub(super) fn solve(args: &SolveArgs, out: &mut Output) -> anyhow::Result<Status
         Some(solution) if out.is_json() => {
             let head = source.annotate(summary(solution, answer.stats()));
             let labels = solution.positions().iter().map(|position| table.label(position).into());
-            out.object_with_list(&head, "positions", labels)?;
+            out.object_with_list(head, "positions", Some(labels))?;
         }
         Some(solution) => write_text(table, solution, out)?,
     }

@@ -1,13 +1,15 @@
 //! `puzzle hourglass`.
 
+mod animation;
 mod gaps;
 mod picture;
 mod report;
+mod verify;
 
 use std::path::PathBuf;
 
 use anyhow::Context;
-use hourglass_core::{Duration, Error, Glasses, Objective, Puzzle};
+use hourglass_core::{Duration, Error, Glasses, Objective, Plan, Puzzle};
 
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status};
@@ -22,17 +24,23 @@ pub(crate) struct Args {
     /// The time to measure
     #[arg(long, value_name = "T", required_unless_present = "gaps", allow_hyphen_values = true)]
     target: Option<Duration>,
-    /// Allow steps before the measurement starts
+    /// Allow preparation: running some glasses before the measurement starts
     #[arg(long)]
     prepare: bool,
-    /// Prove a plan best, or give up [default: steps if that is quick, else none]
+    /// Find the very best plan, or give up [default: steps if that is quick, else none]
     #[arg(long, value_name = "WHAT", ignore_case = true)]
     minimize: Option<Minimize>,
+    /// Check a plan of your own: a text such as "4 7; 4; 7; 7", a file, or - for standard input
+    #[arg(long, value_name = "PLAN", conflicts_with = "minimize")]
+    verify: Option<String>,
     /// Draw the sand in each glass over time
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// List the multiples of the gcd that cannot be measured without preparation
-    #[arg(long, conflicts_with_all = ["target", "prepare", "minimize", "svg"])]
+    /// Draw the glasses themselves, running and turning, for a web browser to play
+    #[arg(long, requires = "svg")]
+    animate: bool,
+    /// List the times that can be measured only with preparation
+    #[arg(long, conflicts_with_all = ["target", "prepare", "minimize", "svg", "verify"])]
     gaps: bool,
     #[command(flatten)]
     limits: LimitArgs,
@@ -42,6 +50,7 @@ const EXAMPLES: &str = "\
 Examples:
   puzzle hourglass 4 7 --target 9
   puzzle hourglass 7 11 --target 16 --prepare --minimize flips --svg plan.svg
+  puzzle hourglass 4 7 --target 9 --verify \"4 7; 4; 7; 7\" --svg plan.svg --animate
   puzzle hourglass 6 10 15 --gaps";
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -65,6 +74,12 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
 
 fn measure(args: &Args, target: Duration, out: &mut Output) -> anyhow::Result<Status> {
     let puzzle = Puzzle::from_durations(&args.capacities, target)?.with_preparation(args.prepare);
+    if let Some(text) = &args.verify {
+        let verdict = verify::judge(&puzzle, text)?;
+        verdict.iter().try_for_each(|plan| draw(args, &puzzle, plan))?;
+        verify::report(&puzzle, &verdict, out)?;
+        return Ok(verdict.is_ok().into());
+    }
     let limits = args.limits.limits();
     let (answer, best) = match args.minimize {
         None => (puzzle.solve(&limits), "the fewest steps"),
@@ -75,23 +90,27 @@ fn measure(args: &Args, target: Duration, out: &mut Output) -> anyhow::Result<St
     };
     drop(limits);
     let answer = answer?;
-    if let (Some(path), Some(plan)) = (&args.svg, answer.plan()) {
-        let picture = picture::draw(plan, &report::headline(&puzzle))?;
-        svg::save(path, &picture).with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    answer.plan().into_iter().try_for_each(|plan| draw(args, &puzzle, plan))?;
     if out.is_json() {
-        out.object(&report::json(&puzzle, &answer))?;
+        report::json(&puzzle, &answer, out)?;
     } else {
         report::text(&puzzle, &answer, best, out)?;
     }
     Ok(answer.plan().is_some().into())
 }
 
+fn draw(args: &Args, puzzle: &Puzzle, plan: &Plan) -> anyhow::Result<()> {
+    let Some(path) = &args.svg else { return Ok(()) };
+    let draw = if args.animate { animation::draw } else { picture::draw };
+    let picture = draw(plan, &report::headline(puzzle))?;
+    svg::save(path, &picture).with_context(|| format!("cannot write {}", path.display()))
+}
+
 fn list_gaps(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let glasses = Glasses::from_durations(&args.capacities)?;
     let gaps = glasses.gaps(&args.limits.limits())?;
     if out.is_json() {
-        out.object(&gaps::json(&glasses, &gaps))?;
+        gaps::json(&glasses, &gaps, out)?;
     } else {
         gaps::text(&glasses, &gaps, out)?;
     }

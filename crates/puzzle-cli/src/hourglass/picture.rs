@@ -12,13 +12,13 @@ const TOP: f64 = 84.0;
 const ROW_HEIGHT: f64 = 84.0;
 const TALLEST_GLASS: f64 = 64.0;
 /// About the width of a digit in a label.
-const DIGIT: f64 = 8.5;
+pub(super) const DIGIT: f64 = 8.5;
 
-const INK: &str = "#30343b";
-const FAINT: &str = "#c3c8d0";
-const SAND: &str = "#ecc06c";
-const SAND_EDGE: &str = "#a8741a";
-const MEASURED: &str = "#1f6fb2";
+pub(super) const INK: &str = "#30343b";
+pub(super) const FAINT: &str = "#c3c8d0";
+pub(super) const SAND: &str = "#ecc06c";
+pub(super) const SAND_EDGE: &str = "#a8741a";
+pub(super) const MEASURED: &str = "#1f6fb2";
 const TURN: &str = "#c2362b";
 
 struct Chart<'a> {
@@ -43,8 +43,17 @@ pub(super) fn draw(plan: &Plan, title: &str) -> anyhow::Result<Document> {
 
     let end_label = plan.glasses().unit().format(plan.total_time());
     let width = left + PLOT_WIDTH + 24.0 + DIGIT / 2.0 * end_label.len() as f64;
-    let (width, height) = (width.max(48.0 + 11.0 * title.len() as f64), bottom + 64.0);
-    let page = Document::new()
+    let page = page(width, bottom + 64.0, title)
+        .add(chart.measured_interval())
+        .add(chart.time_axis())
+        .add(chart.legend());
+    Ok(rows.fold(page, |page, glass| page.add(chart.row(glass))))
+}
+
+/// A white page with a title, for which it is widened if need be.
+pub(super) fn page(width: f64, height: f64, title: &str) -> Document {
+    let width = width.max(48.0 + 11.0 * title.len() as f64);
+    Document::new()
         .set("viewBox", (0.0, 0.0, width, height))
         .set("width", width)
         .set("height", height)
@@ -53,10 +62,19 @@ pub(super) fn draw(plan: &Plan, title: &str) -> anyhow::Result<Document> {
         .set("fill", INK)
         .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"))
         .add(label(title, 24.0, 32.0, "start").set("font-size", 18).set("font-weight", "bold"))
-        .add(chart.measured_interval())
-        .add(chart.time_axis())
-        .add(chart.legend());
-    Ok(rows.fold(page, |page, glass| page.add(chart.row(glass))))
+}
+
+/// The caption over the measured interval, which lies between `from` and `to`.
+pub(super) fn measured_label(plan: &Plan, (from, to): (f64, f64), y: f64) -> Text {
+    let time = plan.glasses().unit().format(plan.total_time() - plan.preparation());
+    let caption = format!("measured: {time}");
+    let width = DIGIT * caption.len() as f64;
+    let (x, anchor) = match (to - from > width, to > width) {
+        (true, _) => (from.midpoint(to), "middle"),
+        (false, true) => (to, "end"),
+        (false, false) => (from, "start"),
+    };
+    label(&caption, x, y, anchor).set("font-weight", "bold").set("fill", MEASURED)
 }
 
 impl Chart<'_> {
@@ -68,14 +86,11 @@ impl Chart<'_> {
         let (start, end) = (self.plan.preparation(), self.plan.total_time());
         let (from, to, y) = (self.x(start), self.x(end), TOP - 12.0);
         let band = Rectangle::new().set("x", from).set("y", y).set("width", to - from);
-        let caption = format!("measured: {}", self.plan.glasses().unit().format(end - start));
-        let fits = to - from > DIGIT * caption.len() as f64;
-        let (x, anchor) = if fits { (from.midpoint(to), "middle") } else { (to, "end") };
         Group::new()
             .set("fill", MEASURED)
             .add(band.set("height", self.bottom - y).set("opacity", 0.1))
             .add(line((from, y), (to, y), MEASURED).set("stroke-width", 3))
-            .add(label(&caption, x, y - 8.0, anchor).set("font-weight", "bold"))
+            .add(measured_label(self.plan, (from, to), y - 8.0))
     }
 
     /// A rule and a time at each event that has room, counting back from the end.
@@ -135,11 +150,11 @@ impl Chart<'_> {
     }
 }
 
-fn label(text: &str, x: f64, y: f64, anchor: &str) -> Text {
+pub(super) fn label(text: &str, x: f64, y: f64, anchor: &str) -> Text {
     Text::new(text).set("x", x).set("y", y).set("text-anchor", anchor)
 }
 
-fn line(from: (f64, f64), to: (f64, f64), colour: &str) -> Line {
+pub(super) fn line(from: (f64, f64), to: (f64, f64), colour: &str) -> Line {
     Line::new()
         .set("x1", from.0)
         .set("y1", from.1)

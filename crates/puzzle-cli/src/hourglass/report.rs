@@ -5,26 +5,17 @@ use std::io::{self, Write};
 use hourglass_core::{Answer, Move, Plan, Puzzle};
 use serde_json::{Value, json};
 
-use crate::output::{integer, with_counters};
+use crate::output::{Output, integer, with_counters};
 
 /// Longer plans are summarised.
 const MAX_JSON_STEPS: u128 = 100_000;
 const MAX_TEXT_STEPS: u128 = 200;
 
-pub(super) fn json(puzzle: &Puzzle, answer: &Answer) -> Value {
+pub(super) fn json(puzzle: &Puzzle, answer: &Answer, out: &mut Output) -> io::Result<()> {
     let plan = answer.plan();
-    let count = |of: fn(&Plan) -> u128| plan.map(of).map(integer);
     let listed = plan.filter(|plan| plan.steps() <= MAX_JSON_STEPS);
-    let mut object = json!({
-        "measurable": plan.is_some(),
-        "optimal": answer.is_optimal(),
-        "unit": puzzle.glasses().unit().to_string(),
-        "steps": count(Plan::steps),
-        "flips": count(Plan::flips),
-        "total_time": count(Plan::total_time),
-        "preparation": count(Plan::preparation),
-        "plan": listed.map(|plan| plan.moves().map(move_json).collect::<Value>()),
-    });
+    let verdict = json!({ "measurable": plan.is_some(), "optimal": answer.is_optimal() });
+    let mut object = with_counts(verdict, puzzle, plan);
     match answer.outcome() {
         Ok(_) if listed.is_some() => {}
         Ok(plan) => object["summary"] = plan.summary().replace('\n', " ").into(),
@@ -37,7 +28,19 @@ pub(super) fn json(puzzle: &Puzzle, answer: &Answer) -> Value {
     if let Some(bezout) = puzzle.bezout() {
         object["bezout"] = bezout.coefficients().iter().map(integer).collect();
     }
-    with_counters(object, answer.stats())
+    let moves = listed.map(|plan| plan.moves().map(move_json));
+    out.object_with_list(with_counters(object, answer.stats()), "plan", moves)
+}
+
+/// Adds the tick and a plan's counts to an object.
+pub(super) fn with_counts(mut object: Value, puzzle: &Puzzle, plan: Option<&Plan>) -> Value {
+    let count = |of: fn(&Plan) -> u128| plan.map(of).map(integer).into();
+    object["unit"] = puzzle.glasses().unit().to_string().into();
+    object["steps"] = count(Plan::steps);
+    object["flips"] = count(Plan::flips);
+    object["total_time"] = count(Plan::total_time);
+    object["preparation"] = count(Plan::preparation);
+    object
 }
 
 fn move_json(next: Move) -> Value {
@@ -57,10 +60,34 @@ pub(super) fn text(
     best: &str,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let plan = match answer.outcome() {
-        Ok(plan) => plan,
-        Err(why) => return writeln!(out, "{why}"),
-    };
+    match answer.outcome() {
+        Ok(plan) => {
+            tell(puzzle, plan, out)?;
+            if answer.is_optimal() {
+                writeln!(out, " That is {best} possible.")?;
+            } else {
+                writeln!(out, " A shorter plan may exist.")?;
+            }
+        }
+        Err(why) => writeln!(out, "{why}")?,
+    }
+    // An equation that subtracts needs preparation, so it explains no plan that must do without.
+    let may_subtract = puzzle.allows_preparation() || answer.plan().is_none();
+    match puzzle.bezout().filter(|_| puzzle.target() > 0) {
+        Some(bezout) if bezout.preparation() == 0 => {
+            writeln!(out, "Bézout's equation: {bezout}, so whole runs in a row measure it.")
+        }
+        Some(bezout) if may_subtract => writeln!(
+            out,
+            "Bézout's equation: {bezout}. So whole runs can do it: run the added ones in a row, \
+             the subtracted ones beside them, and measure from when those end."
+        ),
+        _ => Ok(()),
+    }
+}
+
+/// A plan and its counts, without the end of the last line.
+pub(super) fn tell(puzzle: &Puzzle, plan: &Plan, out: &mut impl Write) -> io::Result<()> {
     let unit = puzzle.glasses().unit();
     writeln!(out, "{}:\n", headline(puzzle))?;
     if plan.steps() <= MAX_TEXT_STEPS {
@@ -78,11 +105,7 @@ pub(super) fn text(
     if plan.preparation() > 0 {
         write!(out, " ({} of it preparation)", unit.format(plan.preparation()))?;
     }
-    if answer.is_optimal() {
-        writeln!(out, ". That is {best} possible.")
-    } else {
-        writeln!(out, ". A shorter plan may exist.")
-    }
+    write!(out, ".")
 }
 
 /// Such as "Glasses of 4 and 7 measure 9".
@@ -97,6 +120,6 @@ pub(super) fn headline(puzzle: &Puzzle) -> String {
     }
 }
 
-pub(super) fn counted(count: u128, noun: &str) -> String {
+fn counted(count: u128, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
