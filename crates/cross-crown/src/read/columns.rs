@@ -40,7 +40,10 @@ pub(super) fn read(layout: &Layout, header: usize, format: Format) -> Result<Rea
             let text = excerpt(&beyond.join(" "));
             warnings.push(Warning::SkippedCells { line: record.line, text });
         }
-        arc_columns.iter().for_each(|&at| record.cells[at] = String::new());
+        // Only the other columns are kept, as the arcs' text is most of a large file.
+        for &column in &arc_columns {
+            record.cells[column] = String::new();
+        }
         sheet.records.push(record);
     }
 

@@ -95,7 +95,9 @@ impl Burr {
         let group = self.pushed(from, piece, way);
         let (mut offsets, mut stops) = (from.to_vec(), Vec::new());
         while group.len() < from.len() && self.pushed(&offsets, piece, way).is_subset(&group) {
-            group.iter().for_each(|&at| offsets[at] = shifted(offsets[at], way, 1));
+            for &at in &group {
+                offsets[at] = shifted(offsets[at], way, 1);
+            }
             if stops.len() == FAR {
                 return None;
             }

@@ -79,8 +79,8 @@ pub(super) fn text(
         }
         Some(bezout) if may_subtract => writeln!(
             out,
-            "Bézout's equation: {bezout}. So whole runs can do it: run the added ones in a row, \
-             the subtracted ones beside them, and measure from when those end."
+            "Bézout's equation: {bezout}. So with preparation, whole runs measure it:\n\
+             run the added ones in a row, the subtracted ones beside them, and start when those end."
         ),
         _ => Ok(()),
     }
