@@ -248,6 +248,21 @@ pub enum Error {
     /// A board has more cells than [`Solver::MAX_SEARCH_CELLS`](crate::Solver::MAX_SEARCH_CELLS).
     #[error("a board of {0} cells is too large to search for the fewest moves: the limit is {max}", max = crate::Solver::MAX_SEARCH_CELLS)]
     TooLargeToSearch(usize),
+    /// A board has more cells than a [packed state](crate::solve::space::Packed) of the chosen type.
+    #[error("this packing holds at most {most} cells, not {cells}")]
+    #[non_exhaustive]
+    TooLargeToPack {
+        /// The board's cell count.
+        cells: usize,
+        /// The type's.
+        most: usize,
+    },
+    /// This token's weight is not above zero, or its moves would overflow the type of costs.
+    #[error("the weight of token {0} is not above zero, or is too large for its type")]
+    InvalidWeight(Token),
+    /// Tables or pruning were asked for where they cannot be had, for the reason given.
+    #[error("{0}")]
+    Unsupported(&'static str),
     /// Patterns for tables do not partition the tokens as they must.
     #[error("the partition is not usable: {0}")]
     InvalidPartition(String),

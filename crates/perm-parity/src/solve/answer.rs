@@ -1,8 +1,9 @@
+use std::fmt;
 use std::time::Duration;
 
 use puzzle_graph::{Reason, Stats};
 
-use crate::{Move, Verdict};
+use crate::{Method, Move, Verdict};
 
 /// What a [`Solver`](crate::Solver) found for one position.
 ///
@@ -14,6 +15,7 @@ pub struct Answer {
     pub(super) moves: Option<Vec<Move>>,
     pub(super) lower_bound: u64,
     pub(super) gave_up: Option<Reason>,
+    pub(super) advice: Option<Advice>,
     pub(super) stats: Stats,
     pub(super) table_time: Duration,
 }
@@ -25,6 +27,7 @@ impl Answer {
             moves: None,
             lower_bound: 0,
             gave_up: None,
+            advice: None,
             stats: Stats::default(),
             table_time: Duration::ZERO,
         }
@@ -60,12 +63,26 @@ impl Answer {
         self.gave_up
     }
 
+    /// How to get a better answer, unless this one is proven.
+    pub fn advice(&self) -> Option<Advice> {
+        self.advice
+    }
+
+    /// The caller's limit that cut the work short, even if the method had another way to go on.
+    pub(super) fn stopped_by(&self) -> Option<Reason> {
+        match self.advice {
+            Some(Advice::RaiseLimit(reason)) => self.gave_up.or(Some(reason)),
+            _ => self.gave_up,
+        }
+    }
+
     /// What the searches spent, apart from making tables.
     pub fn stats(&self) -> Stats {
         self.stats
     }
 
-    /// How long this position waited while tables were built or loaded.
+    /// The time that building or loading tables took. In a batch, the positions that were not yet
+    /// finished share it equally.
     pub fn table_time(&self) -> Duration {
         self.table_time
     }
@@ -75,5 +92,35 @@ impl Answer {
         let mut spent = self.stats;
         spent.elapsed += self.table_time;
         spent
+    }
+}
+
+/// What to change for a shorter solution, or a proof that there is none. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Advice {
+    /// This limit stopped a search.
+    RaiseLimit(Reason),
+    /// This method does better on such a position.
+    Method(Method),
+    /// The strategy that was set does not promise the fewest moves.
+    ExactStrategy,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::RaiseLimit(Reason::Cancelled) => f.write_str("Let the search run to its end."),
+            Self::RaiseLimit(limit) => {
+                write!(f, "Raise the limit {limit}, which stopped the search.")
+            }
+            Self::Method(Method::Optimal) => {
+                f.write_str("The method optimal finds the fewest moves.")
+            }
+            Self::Method(method) => write!(f, "The method {method} looks for fewer moves."),
+            Self::ExactStrategy => {
+                f.write_str("The strategies astar and ida find the fewest moves.")
+            }
+        }
     }
 }

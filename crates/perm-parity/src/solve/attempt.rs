@@ -1,71 +1,154 @@
-//! One position's turn under each method.
+//! The three stages of one position: its verdict with a first solution, the method itself, and what
+//! is left to do once a search has given up.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use puzzle_graph::{Limits, Outcome, Reason, Stats, Strategy};
+use puzzle_graph::{Budget, Limits, Outcome, Reason, Strategy};
 
-use super::optimal::Gear;
-use super::{Answer, Method, Solver, quick};
+use super::bound::distance_bound;
+use super::optimal::SearchResources;
+use super::{Advice, Answer, Method, Solver, lucas, quick};
 use crate::{Error, Move, Position};
 
-/// What `auto` lets IDA\* and A\* generate on a small board: about a tenth of a second each.
+/// What `auto` lets each search generate on a small board: a few tenths of a second at most.
 const AUTO_IDA_NODES: u64 = 1 << 24;
 const AUTO_ASTAR_NODES: u64 = 1 << 20;
+const AUTO_BIDIRECTIONAL_NODES: u64 = 1 << 23;
+/// Past so many positions, two searches of that size would seldom meet.
+const AUTO_BIDIRECTIONAL_POSITIONS: u128 = 1 << 28;
 /// No search within those budgets proves a longer solution, but for a lucky few.
 const AUTO_MAX_MOVES: u64 = 400;
 
-/// How long `quick` may look for something to show after an optimal search has given up.
-const GRACE: Duration = Duration::from_millis(400);
+/// How far past the time limit `quick` may look for something to show.
+const GRACE: Duration = Duration::from_millis(300);
 
 impl Solver {
-    /// Carries `answer`, of a solvable start, as far as the method and `limits` allow.
+    /// Decides `start`. If a search is to follow, it also finds a first solution, so that no limit
+    /// leaves the caller with nothing.
+    pub(super) fn begin(&self, start: &Position, limits: &Limits) -> Result<Answer, Error> {
+        let (puzzle, budget) = (self.puzzle(), Budget::new(&with_grace(limits)));
+        let mut answer = Answer::new(puzzle.check(start)?);
+        if answer.verdict.is_solvable() {
+            answer.lower_bound = distance_bound(puzzle, start, &mut budget.meter());
+            if self.chosen_method() == Method::Optimal {
+                self.engine.admit()?;
+            }
+            if self.will_search(&answer) {
+                let first = quick::solve(puzzle, start, &budget.limits().max_nodes(0));
+                answer.moves = first.ok().map(|(moves, _)| moves);
+            }
+        }
+        answer.stats.elapsed = budget.stats().elapsed;
+        Ok(answer)
+    }
+
+    fn will_search(&self, answer: &Answer) -> bool {
+        match self.chosen_method() {
+            Method::Auto => answer.lower_bound <= AUTO_MAX_MOVES && self.engine.admit().is_ok(),
+            method => method == Method::Optimal,
+        }
+    }
+
+    /// Carries `answer`, of a solvable start, as far as the method and the position's limits allow.
     pub(super) fn attempt(
         &self,
         start: &Position,
         answer: &mut Answer,
-        gear: &Gear,
+        resources: &SearchResources,
         limits: &Limits,
     ) -> Result<(), Error> {
         let puzzle = self.puzzle();
-        answer.lower_bound = answer.lower_bound.max(self.optimal.distances().quick_bound(start));
         match self.chosen_method() {
             Method::Optimal => {
-                self.search(start, answer, self.optimal.chosen_strategy(), gear, limits)
+                self.search(start, answer, self.engine.chosen_strategy(), resources, limits)
             }
-            Method::Quick => answer.construct(|| quick::solve(puzzle, start, limits)),
-            Method::Lucas => answer.construct(|| super::lucas::solve(puzzle, start, limits)),
-            Method::Auto => {
-                let cells = puzzle.board().cell_count();
-                if answer.lower_bound <= AUTO_MAX_MOVES && cells <= Self::MAX_SEARCH_CELLS {
-                    let strategy = self.optimal.natural_strategy();
-                    let nodes =
-                        if strategy == Strategy::Ida { AUTO_IDA_NODES } else { AUTO_ASTAR_NODES };
-                    let nodes = if cells > 64 { AUTO_IDA_NODES / cells as u64 } else { nodes };
-                    // On one thread, so that the budget ends at the same node on every run.
-                    let budget = limits
-                        .clone()
-                        .max_threads(1)
-                        .max_nodes(limits.node_limit().map_or(nodes, |own| own.min(nodes)));
-                    self.search(start, answer, strategy, gear, &budget)?;
-                }
-                if answer.moves.is_some() {
-                    return Ok(());
-                }
-                let left = limits.after(&answer.stats);
-                answer.construct(|| quick::solve(puzzle, start, &left))
+            Method::Auto if self.will_search(answer) => self.search_briefly(start, answer, limits),
+            Method::Auto | Method::Quick => {
+                answer.construct(limits, |left| Ok(quick::solve(puzzle, start, left)?.0))
+            }
+            Method::Lucas => {
+                answer.construct(limits, |left| Ok(lucas::solve(puzzle, start, left)?.0))
             }
         }
     }
 
-    /// Gives an optimal search that has stopped for good the best solution that is quick to find.
-    pub(super) fn console(&self, start: &Position, answer: &mut Answer, limits: &Limits) {
+    /// Completes an answer on which no more search will be spent.
+    pub(super) fn finish(&self, start: &Position, answer: &mut Answer, limits: &Limits) {
         if self.chosen_method() == Method::Optimal
-            && answer.gave_up.is_some_and(|reason| reason != Reason::Cancelled)
+            && let Some(reason) = answer.gave_up
         {
-            let grace = limits.clone().unlimited_nodes().max_time(GRACE);
-            answer.moves = quick::solve(self.puzzle(), start, &grace).ok().map(|(moves, _)| moves);
-            answer.gave_up = answer.gave_up.filter(|_| !answer.is_optimal());
+            if reason != Reason::Cancelled && !answer.is_optimal() {
+                let uncounted = |left: &Limits| left.clone().unlimited_nodes();
+                let _ = answer.construct(&with_grace(limits), |left| {
+                    Ok(quick::solve(self.puzzle(), start, &uncounted(left))?.0)
+                });
+            }
+            answer.gave_up = Some(reason);
         }
+        if answer.is_optimal() {
+            (answer.gave_up, answer.advice) = (None, None);
+        } else if answer.verdict.is_solvable() {
+            answer.advice = Some(self.advice(answer));
+        }
+    }
+
+    fn advice(&self, answer: &Answer) -> Advice {
+        /// About what the hardest fifteen puzzles have.
+        const PROVABLE_BOUND: u64 = 64;
+        match (answer.stopped_by(), self.chosen_method()) {
+            (Some(Reason::BeamWidth) | None, Method::Optimal) => Advice::ExactStrategy,
+            (Some(reason), _) => Advice::RaiseLimit(reason),
+            _ if answer.lower_bound <= PROVABLE_BOUND && self.engine.admit().is_ok() => {
+                Advice::Method(Method::Optimal)
+            }
+            _ => Advice::Method(Method::Optimal),
+        }
+    }
+
+    /// The method `auto`: searches of fixed size, and then `quick`.
+    fn search_briefly(
+        &self,
+        start: &Position,
+        answer: &mut Answer,
+        limits: &Limits,
+    ) -> Result<(), Error> {
+        for (strategy, nodes) in self.brief_searches() {
+            let own = answer.stats.generated.saturating_add(nodes);
+            let most = limits.node_limit().map_or(own, |callers| callers.min(own));
+            // On one thread, so that the search ends at the same node on every run.
+            let brief = limits.clone().max_threads(1).max_nodes(most);
+            self.search(start, answer, strategy, &SearchResources::default(), &brief)?;
+            match answer.gave_up {
+                None => return Ok(()),
+                Some(Reason::MaxNodes) if most == own => {}
+                Some(reason) => {
+                    answer.advice = Some(Advice::RaiseLimit(reason));
+                    break;
+                }
+            }
+        }
+        answer.construct(&with_grace(limits), |left| {
+            Ok(quick::solve(self.puzzle(), start, left)?.0)
+        })?;
+        // Nodes and memory end a search at the same place on every run, but the clock does not.
+        let is_untimely = |reason: &Reason| matches!(reason, Reason::MaxTime | Reason::Cancelled);
+        answer.gave_up = answer.gave_up.or(answer.stopped_by().filter(is_untimely));
+        Ok(())
+    }
+
+    /// Summed distances guide well where the board is open. Where tokens block each other, a blind
+    /// search from both ends does better, if the positions are few enough.
+    fn brief_searches(&self) -> impl Iterator<Item = (Strategy, u64)> {
+        let (cells, strategy) =
+            (self.puzzle().board().cell_count(), self.engine.natural_strategy());
+        let nodes = match strategy {
+            _ if cells > 64 => AUTO_IDA_NODES / cells as u64,
+            Strategy::Ida => AUTO_IDA_NODES,
+            _ => AUTO_ASTAR_NODES,
+        };
+        let can_meet = cells <= 64 && self.engine.positions() <= AUTO_BIDIRECTIONAL_POSITIONS;
+        let blind = can_meet.then_some((Strategy::Bidirectional, AUTO_BIDIRECTIONAL_NODES));
+        std::iter::once((strategy, nodes)).chain(blind)
     }
 
     fn search(
@@ -73,45 +156,63 @@ impl Solver {
         start: &Position,
         answer: &mut Answer,
         strategy: Strategy,
-        gear: &Gear,
+        resources: &SearchResources,
         limits: &Limits,
     ) -> Result<(), Error> {
-        self.optimal.admit_board()?;
-        let began = Instant::now();
-        let prepared = self.optimal.distances().prepare(start, limits);
-        let mut spent = Stats::default();
-        spent.elapsed = began.elapsed();
-        answer.stats += spent;
-        if let Err(reason) = prepared {
-            answer.gave_up = Some(reason);
-            return Ok(());
-        }
-        let report = self.optimal.search(start, strategy, gear, limits.after(&spent))?;
-        answer.stats += report.stats();
-        answer.lower_bound = answer.lower_bound.max(report.lower_bound().into());
-        (answer.moves, answer.gave_up) = match report.into_outcome() {
-            Outcome::Found(path) => (Some(path.into_moves()), None),
-            Outcome::GaveUp(why) => (None, Some(why.reason)),
-            Outcome::NoSolution => unreachable!("the position was found solvable"),
+        let found =
+            answer.spend(limits, |left| self.engine.search(start, strategy, resources, left));
+        let report = match found {
+            Err(puzzle_graph::Error::GaveUp { reason, .. }) => {
+                answer.gave_up = Some(reason);
+                return Ok(());
+            }
+            report => report?,
         };
+        answer.lower_bound = answer.lower_bound.max(report.lower_bound().into());
+        match report.into_outcome() {
+            Outcome::Found(path) => {
+                (answer.moves, answer.gave_up) = (Some(path.into_moves()), None)
+            }
+            Outcome::GaveUp(why) => answer.gave_up = Some(why.reason),
+            Outcome::NoSolution => unreachable!("the position was found solvable"),
+        }
         Ok(())
     }
 }
 
+fn with_grace(limits: &Limits) -> Limits {
+    match limits.time_limit() {
+        Some(time) => limits.clone().max_time(time.saturating_add(GRACE)),
+        None => limits.clone(),
+    }
+}
+
 impl Answer {
-    fn construct(
+    /// Runs `work` under what this position has left of its limits, and counts what it spends.
+    pub(super) fn spend<T>(&mut self, limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
+        let held = size_of_val(self.moves().unwrap_or_default()) as u64;
+        let left =
+            limits.after(&self.spent()).max_memory(limits.memory_limit().saturating_sub(held));
+        let budget = Budget::new(&left);
+        let result = work(&budget.limits());
+        self.stats += budget.stats();
+        result
+    }
+
+    /// Takes the moves that `method` finds, unless those at hand are fewer.
+    pub(super) fn construct(
         &mut self,
-        method: impl FnOnce() -> Result<(Vec<Move>, Stats), Error>,
+        limits: &Limits,
+        method: impl FnOnce(&Limits) -> Result<Vec<Move>, Error>,
     ) -> Result<(), Error> {
-        let began = Instant::now();
-        let mut stats;
-        (self.moves, self.gave_up, stats) = match method() {
-            Ok((moves, stats)) => (Some(moves), None, stats),
-            Err(Error::GaveUp { reason, stats }) => (None, Some(reason), stats),
+        match self.spend(limits, method) {
+            Ok(moves) => {
+                let shorter = self.moves.take().filter(|known| known.len() < moves.len());
+                (self.moves, self.gave_up) = (shorter.or(Some(moves)), None);
+            }
+            Err(Error::GaveUp { reason, .. }) => self.gave_up = Some(reason),
             Err(other) => return Err(other),
-        };
-        stats.elapsed = began.elapsed();
-        self.stats += stats;
+        }
         Ok(())
     }
 }

@@ -4,20 +4,21 @@
 //! the next upgrade. All threads then build that, and the unfinished positions start again. IDA\*
 //! finds the same solution under any tables, so the timing of rounds never shows in the moves.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use puzzle_graph::{Cancel, Limits, Reason};
+use puzzle_graph::{Budget, Cancel, Limits, Reason};
 
-use super::optimal::{Gear, Upgrades};
-use super::workers::on_workers;
+use super::optimal::{Forecast, Growth};
+use super::outbox::{Outbox, Receiver};
+use super::work::lock;
 use super::{Answer, Method, Solver};
 use crate::{Error, Position};
 
-/// One position is taken to speak for at most this many that are still to come.
-const MAX_FORESIGHT: u64 = 32;
+/// Positions go side by side only while each has this much memory.
+const MIN_SHARE: u64 = 64 << 20;
 
 struct Job {
     index: usize,
@@ -25,184 +26,209 @@ struct Job {
     answer: Option<Answer>,
 }
 
-/// Puts answers back into the order of their positions.
-struct Outbox<F> {
-    receive: F,
-    next: usize,
-    early: BTreeMap<usize, Result<Answer, Error>>,
+/// How one position's turn in a round ended.
+enum Turn {
+    Finished(Result<Answer, Error>),
+    /// It goes on after the upgrade.
+    Paused(Answer),
+    /// Its share of the memory ran out. It starts again with the whole, as on one thread.
+    ShortOfMemory,
 }
 
 struct Round {
-    jobs: VecDeque<Job>,
-    interrupted: Vec<Job>,
-    /// Positions finished and not finished in this round.
-    done: u64,
-    left: u64,
-    nodes: u64,
+    waiting: VecDeque<Job>,
+    unfinished: Vec<Job>,
+    forecast: Forecast,
+    /// Thrown by the first position to pause, which makes the others pause too.
+    upgrade_due: Cancel,
+    is_short_of_memory: bool,
 }
 
 impl Round {
-    /// The nodes that a position may take before the work to come is expected to pass `price`.
-    fn allowance(&self, price: u64) -> u64 {
-        let projected = price / self.foresight();
-        price.min(projected.saturating_mul(self.done + 1).saturating_sub(self.nodes))
-    }
-
-    fn foresight(&self) -> u64 {
-        self.left.clamp(1, MAX_FORESIGHT * (self.done + 1))
+    /// Takes in a turn of so many nodes, and gives its answer if that is final.
+    fn note(&mut self, index: usize, turn: Turn, nodes: u64) -> Option<Result<Answer, Error>> {
+        self.forecast.nodes += nodes;
+        let answer = match turn {
+            Turn::Finished(answer) => {
+                self.forecast.done += 1;
+                self.forecast.left -= 1;
+                return Some(answer);
+            }
+            Turn::Paused(answer) => {
+                self.upgrade_due.cancel();
+                Some(answer)
+            }
+            Turn::ShortOfMemory => {
+                self.is_short_of_memory = true;
+                None
+            }
+        };
+        self.unfinished.push(Job { index, answer });
+        None
     }
 }
 
-struct Batch<'a, F> {
+struct Batch<'a> {
     solver: &'a Solver,
     starts: &'a [Position],
+    /// The caller's, which hold for each position.
     limits: Limits,
     abandoned: Cancel,
-    outbox: Mutex<Outbox<F>>,
+    outbox: Outbox<'a>,
+    growth: Growth<'a>,
+    /// Each unfinished position's share of the time that upgrades have taken.
+    table_time: Duration,
+    /// The limit that stopped tables without which no search may run.
+    failure: Option<Reason>,
 }
 
-pub(super) fn solve(
-    solver: &Solver,
-    starts: &[Position],
+pub(super) fn solve<'a>(
+    solver: &'a Solver,
+    starts: &'a [Position],
     limits: &Limits,
-    receive: impl FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send,
+    receiver: &'a mut Receiver<'a>,
 ) {
     let abandoned = Cancel::new();
     let limits = limits.clone().cancel_on(abandoned.clone());
-    let outbox = Mutex::new(Outbox { receive, next: 0, early: BTreeMap::new() });
-    Batch { solver, starts, limits, abandoned, outbox }.run();
+    let growth = Growth::new(&solver.engine, solver.chosen_method() == Method::Optimal, &limits);
+    let (outbox, table_time) = (Outbox::new(receiver), Duration::ZERO);
+    Batch { solver, starts, limits, abandoned, outbox, growth, table_time, failure: None }.run();
 }
 
-impl<F: FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send> Batch<'_, F> {
-    fn run(&self) {
+impl Batch<'_> {
+    fn run(&mut self) {
         let mut jobs: VecDeque<_> =
             (0..self.starts.len()).map(|index| Job { index, answer: None }).collect();
-        let mut upgrades = Upgrades::new(
-            &self.solver.optimal,
-            self.solver.chosen_method() == Method::Optimal,
-            &self.limits,
-        );
-        let mut workers = self.limits.threads();
+        let mut side_by_side = true;
         while !jobs.is_empty() && !self.abandoned.is_cancelled() {
-            workers = workers.min(jobs.len());
-            let (gear, price) = upgrades.terms();
-            let mut round = self.round(jobs, &gear, price, workers);
-            round.interrupted.sort_by_key(|job| job.index);
-            let reasons =
-                || round.interrupted.iter().filter_map(|job| job.answer.as_ref()?.gave_up);
-            if reasons().any(|reason| reason == Reason::MaxMemory) {
-                workers = 1;
-            }
-            if reasons().any(|reason| reason != Reason::MaxMemory) {
-                let expected = (round.nodes / (round.done + 1)).saturating_mul(round.foresight());
-                let spent =
-                    round.interrupted[0].answer.as_ref().map(Answer::spent).unwrap_or_default();
-                let began = Instant::now();
-                upgrades.buy(expected, &self.limits.after(&spent));
-                for answer in round.interrupted.iter_mut().filter_map(|job| job.answer.as_mut()) {
-                    answer.table_time += began.elapsed();
+            let due = self.growth.nodes_until_due(&self.upgrade_limits(&jobs));
+            let mut round = self.round(jobs, due, side_by_side);
+            side_by_side &= !round.is_short_of_memory;
+            round.unfinished.sort_by_key(|job| job.index);
+            jobs = round.unfinished.into_iter().chain(round.waiting).collect();
+            match due.filter(|_| round.upgrade_due.is_cancelled()) {
+                Some(due) => {
+                    let budget = Budget::new(&self.upgrade_limits(&jobs));
+                    self.failure =
+                        self.growth.upgrade(due, &round.forecast, &budget.limits()).err();
+                    self.table_time += budget.stats().elapsed.div_f64(jobs.len() as f64);
                 }
-            } else {
-                upgrades.save_up(round.nodes);
+                None => self.growth.record(round.forecast.nodes),
             }
-            jobs = round.interrupted.into_iter().chain(round.jobs).collect();
         }
     }
 
-    fn round(&self, jobs: VecDeque<Job>, gear: &Gear, price: Option<u64>, workers: usize) -> Round {
-        let left = jobs.len() as u64;
-        let round = Mutex::new(Round { jobs, interrupted: Vec::new(), done: 0, left, nodes: 0 });
-        let over = Cancel::new();
-        let memory = self.limits.memory_limit().saturating_sub(gear.bytes()) / workers as u64;
-        let mut shared = self.limits.clone().cancel_on(over.clone()).max_memory(memory);
-        // Threads that run out of positions help with those still open, unless that could pass the
-        // caller's limit on threads.
-        if self.limits.threads() < Limits::new().threads() {
-            shared = shared.max_threads(self.limits.threads() / workers);
+    /// The unfinished positions pay for an upgrade in equal parts. Unless they cannot do without
+    /// it, none pays more than half of what it has left, nor over all more than half of its limit.
+    fn upgrade_limits(&self, jobs: &VecDeque<Job>) -> Limits {
+        let Some(limit) = self.limits.time_limit() else { return self.limits.clone() };
+        let searched = jobs.iter().filter_map(|job| Some(job.answer.as_ref()?.stats.elapsed)).max();
+        let mut each = limit.saturating_sub(self.table_time + searched.unwrap_or_default());
+        if !self.growth.needs_fixed_tables() {
+            each = (each / 2).min((limit / 2).saturating_sub(self.table_time));
         }
+        self.limits.clone().max_time(each.saturating_mul(jobs.len().try_into().unwrap_or(u32::MAX)))
+    }
+
+    fn round(&self, waiting: VecDeque<Job>, due: Option<u64>, side_by_side: bool) -> Round {
+        let memory = self.limits.memory_limit().saturating_sub(self.growth.resources().bytes());
+        let most = if side_by_side { (memory / MIN_SHARE).min(waiting.len() as u64) } else { 1 };
+        let workers = if most > 1 { self.limits.threads().min(most as usize) } else { 1 };
+        let upgrade_due = Cancel::new();
+        let shared = self.limits.clone().cancel_on(upgrade_due.clone());
+        let shared = shared.max_memory(memory / workers as u64);
+        let forecast = Forecast { done: 0, left: waiting.len() as u64, nodes: 0 };
+        let unfinished = Vec::new();
+        let round = Mutex::new(Round {
+            waiting,
+            unfinished,
+            forecast,
+            upgrade_due,
+            is_short_of_memory: false,
+        });
         let next_job = || {
             let mut round = lock(&round);
-            let allowance = price.map_or(u64::MAX, |price| round.allowance(price));
-            (!over.is_cancelled() && !self.abandoned.is_cancelled())
-                .then(|| Some((round.jobs.pop_front()?, allowance)))?
+            let is_over = round.upgrade_due.is_cancelled() || round.is_short_of_memory;
+            if is_over || self.abandoned.is_cancelled() {
+                return None;
+            }
+            Some((round.waiting.pop_front()?, due.map(|due| round.forecast.allowance(due))))
         };
-        on_workers(workers, || {
-            while let Some((job, allowance)) = next_job() {
-                let before = job.answer.as_ref().map_or(0, |answer| answer.stats.generated);
-                let is_rationed = price.is_some()
-                    && self
-                        .limits
-                        .node_limit()
-                        .is_none_or(|own| allowance < own.saturating_sub(before));
-                let result = self.work(job.index, job.answer, gear, &shared, allowance);
-                let mut round = lock(&round);
-                round.nodes += result.as_ref().map_or(0, |answer| answer.stats.generated - before);
-                match result {
-                    Ok(answer) if self.is_interrupted(&answer, is_rationed, workers) => {
-                        if answer.gave_up != Some(Reason::MaxMemory) {
-                            over.cancel();
-                        }
-                        round.interrupted.push(Job { index: job.index, answer: Some(answer) });
-                    }
-                    result => {
-                        (round.done, round.left) = (round.done + 1, round.left - 1);
-                        drop(round);
-                        self.deliver(job.index, result);
-                    }
+        on_workers(workers, &shared, &|limits| {
+            while let Some((Job { index, answer }, allowance)) = next_job() {
+                let start = &self.starts[index];
+                let (turn, nodes) = answer
+                    .map_or_else(|| self.solver.begin(start, limits), Ok)
+                    .and_then(|answer| self.turn(start, answer, allowance, workers > 1, limits))
+                    .unwrap_or_else(|error| (Turn::Finished(Err(error)), 0));
+                let finished = lock(&round).note(index, turn, nodes);
+                if finished.is_some_and(|answer| self.outbox.post(index, answer).is_break()) {
+                    self.abandoned.cancel();
                 }
             }
         });
         round.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(
+    /// Works on a position for at most `allowance` nodes, and also gives the nodes that it took.
+    fn turn(
         &self,
-        index: usize,
-        so_far: Option<Answer>,
-        gear: &Gear,
+        start: &Position,
+        mut answer: Answer,
+        allowance: Option<u64>,
+        shares_memory: bool,
         limits: &Limits,
-        allowance: u64,
-    ) -> Result<Answer, Error> {
-        let start = &self.starts[index];
-        let mut answer = match so_far {
-            Some(answer) => answer,
-            None => Answer::new(self.solver.puzzle().check(start)?),
-        };
-        if answer.verdict.is_solvable() {
-            let left = limits.after(&answer.spent());
-            let nodes = left.node_limit().map_or(allowance, |own| own.min(allowance));
-            self.solver.attempt(start, &mut answer, gear, &left.max_nodes(nodes))?;
+    ) -> Result<(Turn, u64), Error> {
+        if !answer.verdict.is_solvable() {
+            return Ok((Turn::Finished(Ok(answer)), 0));
         }
-        Ok(answer)
-    }
-
-    /// Whether the round's terms stopped the search, rather than the caller's limits.
-    fn is_interrupted(&self, answer: &Answer, is_rationed: bool, workers: usize) -> bool {
-        match answer.gave_up {
-            Some(Reason::MaxMemory) => workers > 1,
-            Some(Reason::MaxNodes) => is_rationed,
-            Some(Reason::Cancelled) => self.limits.check(Duration::ZERO) != Err(Reason::Cancelled),
-            _ => false,
+        let before = answer.stats.generated;
+        let pause_at = allowance
+            .map(|nodes| before.saturating_add(nodes))
+            .filter(|&at| self.failure.is_none() && limits.node_limit().is_none_or(|own| at < own));
+        (answer.table_time, answer.gave_up) = (self.table_time, self.failure);
+        if self.failure.is_none() {
+            let limits = pause_at.map_or(limits.clone(), |at| limits.clone().max_nodes(at));
+            self.solver.attempt(start, &mut answer, self.growth.resources(), &limits)?;
         }
-    }
-
-    fn deliver(&self, index: usize, mut result: Result<Answer, Error>) {
-        if let Ok(answer) = &mut result {
-            self.solver.console(&self.starts[index], answer, &self.limits);
-        }
-        let outbox = &mut *lock(&self.outbox);
-        outbox.early.insert(index, result);
-        while !self.abandoned.is_cancelled()
-            && let Some(result) = outbox.early.remove(&outbox.next)
-        {
-            outbox.next += 1;
-            if (outbox.receive)(result).is_break() {
-                self.abandoned.cancel();
+        let nodes = answer.stats.generated - before;
+        let turn = match answer.stopped_by() {
+            Some(Reason::MaxMemory) if shares_memory && self.failure.is_none() => {
+                Turn::ShortOfMemory
             }
-        }
+            Some(Reason::MaxNodes) if pause_at.is_some() => Turn::Paused(answer),
+            Some(Reason::Cancelled) if !self.is_cancelled() => Turn::Paused(answer),
+            _ => {
+                // No upgrade may cut this short.
+                let whole = self.limits.clone().max_memory(limits.memory_limit());
+                self.solver.finish(start, &mut answer, &whole.max_threads(1));
+                Turn::Finished(Ok(answer))
+            }
+        };
+        Ok((turn, nodes))
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.limits.check(Duration::ZERO) == Err(Reason::Cancelled)
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Calls `work` on so many threads, each with the limits for its own searches.
+fn on_workers(workers: usize, limits: &Limits, work: &(dyn Fn(&Limits) + Sync)) {
+    if workers == 1 {
+        return work(limits);
+    }
+    let (threads, started) = (limits.threads(), AtomicUsize::new(0));
+    limits.on_threads(|| {
+        if started.fetch_add(1, Relaxed) >= workers {
+            return;
+        }
+        // Threads that run out of positions help with those still open, unless that could pass the
+        // caller's limit on threads.
+        #[cfg(feature = "parallel")]
+        if rayon::current_thread_index().is_some() && threads == rayon::current_num_threads() {
+            return work(limits);
+        }
+        work(&limits.clone().max_threads(threads / workers));
+    });
 }

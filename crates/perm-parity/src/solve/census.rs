@@ -1,6 +1,8 @@
 use puzzle_graph::{Census, Limits, Ranked, Search};
 
-use super::space::{Arrangements, Bytes, Heap, Labels, Nibbles, Packed, Quintets, Sliding, lehmer};
+use super::space::{
+    Arrangements, Labels, Packed, Packed16, Packed25, Packed64, PackedHeap, PackedSpace, lehmer,
+};
 use crate::{Board, Error, Position, Puzzle};
 
 /// What a hashed state costs beside itself: its parent, its slot, and their spare capacity.
@@ -18,10 +20,12 @@ impl Puzzle {
     pub fn census(&self, limits: &Limits) -> Result<Census, Error> {
         let cells = self.board().cell_count();
         let (state_bytes, hashed): (_, fn(&Self, &Limits) -> _) = match cells {
-            _ if cells <= Nibbles::CELLS => (size_of::<Nibbles>(), hashed_census::<Nibbles>),
-            _ if cells <= Quintets::CELLS => (size_of::<Quintets>(), hashed_census::<Quintets>),
-            _ if cells <= Bytes::CELLS => (size_of::<Bytes>(), hashed_census::<Bytes>),
-            _ if cells <= Heap::CELLS => (size_of::<Heap>() + 2 * cells, hashed_census::<Heap>),
+            _ if cells <= Packed16::CELLS => (size_of::<Packed16>(), hashed_census::<Packed16>),
+            _ if cells <= Packed25::CELLS => (size_of::<Packed25>(), hashed_census::<Packed25>),
+            _ if cells <= Packed64::CELLS => (size_of::<Packed64>(), hashed_census::<Packed64>),
+            _ if cells <= PackedHeap::CELLS => {
+                (size_of::<PackedHeap>() + 2 * cells, hashed_census::<PackedHeap>)
+            }
             _ => return Err(Error::TooLargeToSearch(cells)),
         };
         let states = self.reachable_count().to_u128().unwrap_or(u128::MAX);
@@ -69,6 +73,6 @@ fn hashed_census<P: Packed>(
     puzzle: &Puzzle,
     limits: &Limits,
 ) -> Result<Census, puzzle_graph::Error> {
-    let goal: P = Labels::new(puzzle.goal()).pack(puzzle.goal());
-    Search::new(&Sliding::new(puzzle.board()), goal).limits(limits.clone()).census()
+    let space = PackedSpace::<P>::fitting(puzzle.clone().into());
+    Search::new(&space, space.goal()).limits(limits.clone()).census()
 }

@@ -2,12 +2,13 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use puzzle_graph::{Comparison, Limits, Stats, Strategy};
+use puzzle_graph::{Comparison, Limits, Strategy};
 
-use super::optimal::Optimal;
-use super::tables::{MAX_PATTERN, TableSettings};
+use super::optimal::Engine;
+use super::space::{Packed, PackedHeap};
+use super::tables::TableSettings;
 use super::{Answer, Estimate, Method, TableEvent, batch};
-use crate::{BLANK, Error, Position, Puzzle, Token};
+use crate::{Error, Position, Puzzle, Token};
 
 /// Solves positions of one puzzle.
 ///
@@ -28,19 +29,19 @@ use crate::{BLANK, Error, Position, Puzzle, Token};
 #[must_use]
 pub struct Solver {
     method: Option<Method>,
-    pub(super) optimal: Optimal,
+    pub(super) engine: Engine,
 }
 
 impl Solver {
     /// The most cells on which an optimal search is tried.
-    pub const MAX_SEARCH_CELLS: usize = <super::space::Heap as super::space::Packed>::CELLS;
+    pub const MAX_SEARCH_CELLS: usize = PackedHeap::CELLS;
 
     /// The memory that finished tables may take unless told otherwise: 256 MiB.
     pub const DEFAULT_TABLE_MEMORY: u64 = TableSettings::DEFAULT_MEMORY;
 
     /// A solver by [`Method::Auto`]. Nothing is computed until it is needed.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Self {
-        Self { method: None, optimal: Optimal::new(puzzle.into()) }
+        Self { method: None, engine: Engine::new(puzzle.into()) }
     }
 
     /// Sets the method. The default is [`Method::Auto`], or [`Method::Optimal`] once a strategy, an
@@ -51,21 +52,21 @@ impl Solver {
     }
 
     pub(super) fn chosen_method(&self) -> Method {
-        self.method.unwrap_or(if self.optimal.is_tuned() { Method::Optimal } else { Method::Auto })
+        self.method.unwrap_or(if self.engine.is_tuned() { Method::Optimal } else { Method::Auto })
     }
 
     /// Sets the strategy of [`Method::Optimal`]. The default is IDA\*, or A\* where blanks or tokens
     /// repeat or few positions are reachable. Weighted A\* and beams give up the promise of the
     /// fewest moves, and [`Answer::is_optimal`] tells whether it was kept.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
-        self.optimal.strategy = Some(strategy);
+        self.engine.strategy = Some(strategy);
         self
     }
 
     /// Sets the estimate of [`Method::Optimal`]. The default is tables for IDA\* and whenever a
     /// setting for tables is given, and otherwise distances.
     pub fn estimate(mut self, estimate: Estimate) -> Self {
-        self.optimal.estimate = Some(estimate);
+        self.engine.estimate = Some(estimate);
         self
     }
 
@@ -75,13 +76,13 @@ impl Solver {
     /// Tables grow with the work. If a [directory](Solver::keep_tables) is set too, the first work
     /// that is not easy builds the largest that fit.
     pub fn table_memory(mut self, bytes: u64) -> Self {
-        self.optimal.table_settings().memory = Some(bytes);
+        self.engine.table_settings().memory = Some(bytes);
         self
     }
 
     /// Saves tables in this directory, and looks for them there. Otherwise no file is touched.
     pub fn keep_tables(mut self, directory: impl Into<PathBuf>) -> Self {
-        self.optimal.table_settings().directory = Some(directory.into());
+        self.engine.table_settings().directory = Some(directory.into());
         self
     }
 
@@ -90,11 +91,12 @@ impl Solver {
         mut self,
         listener: impl Fn(&TableEvent) + Send + Sync + 'static,
     ) -> Self {
-        self.optimal.table_settings().listener = Some(Arc::new(listener));
+        self.engine.table_settings().listener = Some(Arc::new(listener));
         self
     }
 
-    /// Uses tables of these patterns of tokens, in place of the solver's own choice.
+    /// Uses tables of these patterns of tokens, in place of the solver's own choice. A call whose
+    /// memory limit they do not fit gives up.
     ///
     /// # Errors
     /// [`Error::InvalidPartition`] unless tables serve this puzzle, each token is in exactly one
@@ -103,47 +105,14 @@ impl Solver {
         mut self,
         patterns: impl IntoIterator<Item = P>,
     ) -> Result<Self, Error> {
-        let invalid = |cause: String| Err(Error::InvalidPartition(cause));
-        if !self.optimal.has_one_small_blank() || !self.puzzle().has_distinct_tokens() {
-            return invalid("tables need one blank, distinct tokens and at most 64 cells".into());
-        }
-        let goal = self.puzzle().goal().tokens();
-        let (mut sets, mut covered) = (Vec::new(), 0_u64);
-        for pattern in patterns {
-            let (pattern, before) = (pattern.as_ref(), covered);
-            if !(1..=MAX_PATTERN).contains(&pattern.len()) {
-                return invalid(format!(
-                    "a pattern needs from 1 to {MAX_PATTERN} tokens, not {}",
-                    pattern.len()
-                ));
-            }
-            for &token in pattern {
-                match goal.iter().position(|&other| other == token && token != BLANK) {
-                    None => return invalid(format!("the goal has no token {token}")),
-                    Some(cell) if covered >> cell & 1 == 1 => {
-                        return invalid(format!("token {token} is given twice"));
-                    }
-                    Some(cell) => covered |= 1 << cell,
-                }
-            }
-            sets.push(covered ^ before);
-        }
-        if let Some(cell) =
-            (0..goal.len()).find(|&cell| goal[cell] != BLANK && covered >> cell & 1 == 0)
-        {
-            return invalid(format!("token {} is in no pattern", goal[cell]));
-        }
-        let most = TableSettings::max_patterns(goal.len());
-        if sets.len() > most {
-            return invalid(format!("this board takes at most {most} patterns"));
-        }
-        self.optimal.table_settings().patterns = Some(sets);
+        let puzzle = Arc::clone(&self.engine.puzzle);
+        self.engine.table_settings().set_partition(&puzzle, patterns)?;
         Ok(self)
     }
 
     /// The puzzle that it solves.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.optimal.puzzle
+        &self.engine.puzzle
     }
 
     /// Decides `start` and, if it is solvable, looks for moves.
@@ -170,13 +139,14 @@ impl Solver {
         &self,
         starts: &[Position],
         limits: &Limits,
-        receive: impl FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send,
+        mut receive: impl FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send,
     ) {
-        batch::solve(self, starts, limits, receive);
+        batch::solve(self, starts, limits, &mut receive);
     }
 
     /// Runs each strategy on each position with this solver's estimate (distances, unless set),
-    /// and checks that they agree. Tables are made before the clock starts.
+    /// and checks that they agree. Tables are made before the clock starts, and the counters on one
+    /// thread owe nothing to earlier calls or to kept tables.
     ///
     /// # Errors
     /// If a position does not fit the puzzle or is [unsolvable](Error::Unsolvable), the board is too
@@ -187,19 +157,13 @@ impl Solver {
         starts: &[Position],
         limits: &Limits,
     ) -> Result<Comparison<u32>, Error> {
-        for start in starts {
-            let verdict = self.puzzle().check(start)?;
-            if !verdict.is_solvable() {
-                return Err(Error::Unsolvable(verdict));
-            }
-        }
-        let gear = &self.optimal.fixed_gear(limits)?;
-        let prepared =
-            starts.iter().try_for_each(|start| self.optimal.distances().prepare(start, limits));
-        prepared.map_err(|reason| Error::GaveUp { reason, stats: Stats::default() })?;
+        starts.iter().try_for_each(|start| self.puzzle().require_solvable(start))?;
+        let resources = &self.engine.fixed_resources(limits)?;
+        let limits =
+            &limits.clone().max_memory(limits.memory_limit().saturating_sub(resources.bytes()));
         let solver = |&strategy: &Strategy| {
             puzzle_graph::Solver::new(strategy.to_string(), move |start, limits| {
-                self.optimal.search(start, strategy, gear, limits)
+                self.engine.search(start, strategy, resources, &limits)
             })
         };
         Ok(puzzle_graph::compare(

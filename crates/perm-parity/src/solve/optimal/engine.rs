@@ -1,104 +1,106 @@
-use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use puzzle_graph::{Heuristic, Limits, Report, Search, Space, Strategy};
+use puzzle_graph::{Budget, Limits, Reason, Strategy};
 
-use super::upgrades::PRUNING_STEPS;
-use crate::solve::space::{
-    Automaton, Bytes, Heap, Inline, Nibbles, Packed, Pruned, Quintets, Slide, Sliding,
-};
-use crate::solve::tables::{Shelf, TableSettings, Tables};
-use crate::solve::{DistanceSum, Estimate};
-use crate::{Error, Move, Position, Puzzle};
+use super::cache::{Cache, Entry};
+use super::search::{Found, Query, SearchResources, Tables};
+use crate::solve::space::{Automaton, Labels, Packed, Packed64, PackedDistance, PackedHeap};
+use crate::solve::tables::{TablePlanner, TableSettings, tables_serve};
+use crate::solve::work::{gave_up, uncounted};
+use crate::solve::{Estimate, TableEvent};
+use crate::{Error, Position, Puzzle};
 
 /// A\* holds this many positions in a moment, whereas IDA\* can lose itself in a sparse board.
 const FEW_POSITIONS: u128 = 1 << 20;
 
-type Found = Result<Report<(), Move, u32>, puzzle_graph::Error>;
+/// What determines the content of a puzzle's tables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum TableKey {
+    Additive { tier: usize, partition: Vec<u64> },
+    MaxOfPartitions,
+}
 
 /// A puzzle, the caller's settings, and all that is computed once for its searches.
 #[derive(Debug)]
-pub(crate) struct Optimal {
+pub(crate) struct Engine {
     pub(crate) puzzle: Arc<Puzzle>,
     pub(crate) strategy: Option<Strategy>,
     pub(crate) estimate: Option<Estimate>,
     pub(super) settings: TableSettings,
-    natural_strategy: OnceLock<Strategy>,
-    distances: OnceLock<DistanceSum>,
-    pub(super) shelf: OnceLock<Shelf>,
-    pub(super) automata: [OnceLock<Automaton>; PRUNING_STEPS.len()],
-    /// Nodes searched since the last upgrade, by calls that have returned.
-    pub(super) savings: AtomicU64,
+    positions: OnceLock<u128>,
+    distances: OnceLock<Box<PackedDistance>>,
+    pub(super) planner: OnceLock<TablePlanner>,
+    pub(super) tables: Cache<TableKey, Tables>,
+    /// By the walks that they examine.
+    pub(super) automata: Cache<u64, Automaton>,
+    /// Nodes searched since the last upgrade, by all calls.
+    pub(super) nodes_spent: AtomicU64,
+    /// Held by the call that is making an upgrade, so that others search on instead.
+    pub(super) upgrading: Mutex<()>,
+    has_warned: AtomicBool,
 }
 
-/// What a search runs with.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Gear {
-    pub(super) tables: Option<Arc<Tables>>,
-    /// An index into [`PRUNING_STEPS`].
-    pub(super) pruning: usize,
-}
-
-impl Gear {
-    pub(crate) fn bytes(&self) -> u64 {
-        self.tables.as_ref().map_or(0, |tables| tables.bytes())
-    }
-}
-
-impl Optimal {
+impl Engine {
     pub(crate) fn new(puzzle: Arc<Puzzle>) -> Self {
         Self {
             puzzle,
             strategy: None,
             estimate: None,
             settings: TableSettings::default(),
-            natural_strategy: OnceLock::new(),
+            positions: OnceLock::new(),
             distances: OnceLock::new(),
-            shelf: OnceLock::new(),
-            automata: Default::default(),
-            savings: AtomicU64::new(0),
+            planner: OnceLock::new(),
+            tables: Cache::default(),
+            automata: Cache::default(),
+            nodes_spent: AtomicU64::new(0),
+            upgrading: Mutex::default(),
+            has_warned: AtomicBool::new(false),
         }
     }
 
     /// The settings, for a change that outdates any tables made so far.
     pub(crate) fn table_settings(&mut self) -> &mut TableSettings {
-        self.shelf.take();
+        (self.planner, self.tables, self.has_warned) = Default::default();
         &mut self.settings
     }
 
-    pub(crate) fn distances(&self) -> &DistanceSum {
-        self.distances.get_or_init(|| DistanceSum::new(&self.puzzle))
+    /// Whether the caller has set anything that only an optimal search heeds.
+    pub(crate) fn is_tuned(&self) -> bool {
+        self.strategy.is_some() || self.estimate.is_some() || self.settings.is_given()
     }
 
-    pub(crate) fn has_one_small_blank(&self) -> bool {
-        self.puzzle.blank_count() == 1 && self.puzzle.board().cell_count() <= Bytes::CELLS
-    }
-
-    pub(crate) fn admit_board(&self) -> Result<(), Error> {
+    /// Fails unless the board and the settings allow a search at all.
+    pub(crate) fn admit(&self) -> Result<(), Error> {
         let cells = self.puzzle.board().cell_count();
-        if cells <= Heap::CELLS { Ok(()) } else { Err(Error::TooLargeToSearch(cells)) }
+        if cells > PackedHeap::CELLS {
+            return Err(Error::TooLargeToSearch(cells));
+        }
+        self.settings.check_platform()
+    }
+
+    /// The positions that can reach the goal, or `u128::MAX` if more.
+    pub(crate) fn positions(&self) -> u128 {
+        *self.positions.get_or_init(|| self.puzzle.reachable_count().to_u128().unwrap_or(u128::MAX))
     }
 
     /// The better strategy with distances alone.
     pub(crate) fn natural_strategy(&self) -> Strategy {
-        *self.natural_strategy.get_or_init(|| {
-            let few = || {
-                self.puzzle.reachable_count().to_u128().is_some_and(|count| count <= FEW_POSITIONS)
-            };
-            if self.tables_serve() && !few() { Strategy::Ida } else { Strategy::AStar }
-        })
+        if tables_serve(&self.puzzle) && self.positions() > FEW_POSITIONS {
+            Strategy::Ida
+        } else {
+            Strategy::AStar
+        }
     }
 
     pub(crate) fn chosen_strategy(&self) -> Strategy {
-        let is_large = self.puzzle.board().cell_count() > Bytes::CELLS;
+        let board = self.puzzle.board();
         // Large states would fill A*'s memory in seconds.
-        let must_be_ida = || {
-            is_large
-                && self.puzzle.blank_count() == 1
-                && self.puzzle.board().rectangle_size().is_some()
-        };
+        let is_large_rectangle = board.cell_count() > Packed64::CELLS
+            && self.puzzle.blank_count() == 1
+            && board.rectangle_size().is_some();
         self.strategy.unwrap_or_else(|| {
-            if self.asks_for_tables() || must_be_ida() {
+            if self.asks_for_tables() || is_large_rectangle {
                 Strategy::Ida
             } else {
                 self.natural_strategy()
@@ -106,126 +108,114 @@ impl Optimal {
         })
     }
 
-    pub(super) fn tables_serve(&self) -> bool {
-        self.has_one_small_blank() && self.puzzle.has_distinct_tokens()
-    }
-
     pub(super) fn asks_for_tables(&self) -> bool {
-        self.tables_serve()
-            && self
-                .estimate
-                .map_or(self.has_table_settings(), |estimate| estimate == Estimate::Tables)
+        let is_asked = self.estimate.map(|estimate| estimate == Estimate::Tables);
+        is_asked.unwrap_or(self.settings.is_given()) && tables_serve(&self.puzzle)
     }
 
-    /// Whether the caller has set anything that only an optimal search heeds.
-    pub(crate) fn is_tuned(&self) -> bool {
-        self.strategy.is_some() || self.estimate.is_some() || self.has_table_settings()
-    }
-
-    fn has_table_settings(&self) -> bool {
-        let TableSettings { memory, directory, patterns, .. } = &self.settings;
-        memory.is_some() || directory.is_some() || patterns.is_some()
-    }
-
-    pub(super) fn shelf(&self) -> &Shelf {
-        self.shelf.get_or_init(|| Shelf::new(&self.puzzle, self.settings.clone()))
-    }
-
-    pub(super) fn automaton(&self, pruning: usize) -> &Automaton {
-        self.automata[pruning].get_or_init(|| {
-            let (board, walks) = (self.puzzle.board(), PRUNING_STEPS[pruning].walks);
-            if board.cell_count() <= Quintets::CELLS {
-                Automaton::new::<Quintets>(board, walks)
-            } else {
-                Automaton::new::<Bytes>(board, walks)
-            }
-        })
-    }
-
-    /// Searches from a solvable start, on a board that [`Optimal::admit_board`] has let in.
+    /// Searches from a solvable start, once [`Engine::admit`] has passed. The memory limit is what
+    /// `resources` have left.
     pub(crate) fn search(
         &self,
         start: &Position,
         strategy: Strategy,
-        gear: &Gear,
-        limits: Limits,
+        resources: &SearchResources,
+        limits: &Limits,
     ) -> Found {
-        let query = Query { optimal: self, start, strategy, gear, limits };
-        match self.puzzle.board().cell_count() {
-            cells if cells <= Nibbles::CELLS => query.inline::<Nibbles, 8>(),
-            cells if cells <= Quintets::CELLS => query.inline::<Quintets, 12>(),
-            cells if cells <= Bytes::CELLS => query.inline::<Bytes, 32>(),
-            _ => query.plain::<Heap>(&self.distances().for_packed()),
-        }
+        let (puzzle, distances) = (&self.puzzle, self.distances());
+        let is_pruned = strategy == Strategy::Ida
+            && puzzle.blank_count() == 1
+            && puzzle.board().cell_count() <= Packed64::CELLS;
+        let least = || Some(self.automaton(0, &Limits::new()).ok()?.value);
+        let automaton = is_pruned.then(|| resources.automaton.clone().or_else(least)).flatten();
+        let (tables, automaton) = (resources.tables.as_ref(), automaton.as_ref());
+        Query { puzzle, start, strategy, distances, tables, automaton, limits }.run()
     }
-}
 
-/// Picks the types that one search is compiled for.
-struct Query<'a> {
-    optimal: &'a Optimal,
-    start: &'a Position,
-    strategy: Strategy,
-    gear: &'a Gear,
-    limits: Limits,
-}
+    /// Resources that depend on the settings and the memory limit alone, for searches whose moves
+    /// or counters would show a change.
+    pub(crate) fn fixed_resources(&self, limits: &Limits) -> Result<SearchResources, Error> {
+        self.admit()?;
+        let tables = self.fixed_tables(limits)?.map(|entry| entry.value);
+        Ok(SearchResources { tables, automaton: None })
+    }
 
-impl<'a> Query<'a> {
-    fn inline<P: Inline, const LANES: usize>(self) -> Found {
-        match self.gear.tables.as_deref() {
-            Some(Tables::Deep(database)) => {
-                self.informed::<P, _>(&database.heuristic::<P, LANES>())
+    pub(super) fn fixed_tables(
+        &self,
+        limits: &Limits,
+    ) -> Result<Option<Entry<TableKey, Tables>>, Error> {
+        if !self.asks_for_tables() {
+            return Ok(None);
+        }
+        let (planner, settings) = (self.planner(), &self.settings);
+        if settings.partition.is_none() {
+            let tier = planner.fixed_tier(limits.memory_limit());
+            return tier.map(|tier| self.tables(tier, None, limits)).transpose();
+        }
+        let Some(tier) = planner.tiers().first() else {
+            if settings.memory.is_none() {
+                return Err(gave_up(Reason::MaxMemory));
+            } else if !self.has_warned.swap(true, Relaxed) {
+                settings.tell(&TableEvent::PartitionTooLarge);
             }
-            Some(Tables::Wide(ensemble)) => self.informed::<Quintets, _>(&**ensemble),
-            None => {
-                let distances = self.optimal.distances().for_packed();
-                self.informed::<P, _>(&distances)
-            }
+            return Ok(None);
+        };
+        let is_kept = || planner.kept_partitions()[0].is_some();
+        let memory = limits.memory_limit();
+        if tier.peak_bytes > memory && (tier.bytes > memory || !is_kept()) {
+            return Err(gave_up(Reason::MaxMemory));
         }
+        self.tables(0, None, limits).map(Some)
     }
 
-    fn informed<P: Inline, H>(self, heuristic: &H) -> Found
-    where
-        H: Heuristic<Sliding<'a, P>, Memo: Send> + Heuristic<Pruned<'a, P>, Memo: Send> + Sync,
-    {
-        if self.strategy == Strategy::Ida && self.optimal.has_one_small_blank() {
-            self.pruned::<P>(heuristic)
-        } else {
-            self.plain::<P>(heuristic)
+    /// The tables of a tier, with these patterns or else those that the planner chooses.
+    pub(super) fn tables(
+        &self,
+        tier: usize,
+        partition: Option<Vec<u64>>,
+        limits: &Limits,
+    ) -> Result<Entry<TableKey, Tables>, Error> {
+        let (planner, budget) = (self.planner(), &Budget::new(&uncounted(limits)));
+        let capacity = self.settings.memory.unwrap_or(TableSettings::DEFAULT_MEMORY);
+        if partition.is_none()
+            && planner.prefers_max_of_partitions(tier, limits.memory_limit(), budget)?
+        {
+            return self.tables.ensure_built(TableKey::MaxOfPartitions, capacity, || {
+                let partitions = planner.max_of_partitions(budget)?;
+                let bytes = partitions.bytes();
+                Ok((Tables::MaxOfPartitions(partitions.into()), bytes))
+            });
         }
+        let partition = partition.map_or_else(|| planner.partition(tier, budget), Ok)?;
+        let key = TableKey::Additive { tier, partition: partition.clone() };
+        self.tables.ensure_built(key, capacity, || {
+            let database = planner.database(&partition, budget)?;
+            let bytes = database.bytes();
+            Ok((Tables::Additive(database.into()), bytes))
+        })
     }
 
-    fn plain<P: Packed>(
-        self,
-        heuristic: &(impl Heuristic<Sliding<'a, P>, Memo: Send> + Sync),
-    ) -> Found {
-        let (space, strategy) = (Sliding::new(self.optimal.puzzle.board()), self.strategy);
-        self.run(&space, |search, goal| search.run_to(strategy, &goal, heuristic))
+    pub(super) fn automaton(
+        &self,
+        walks: u64,
+        limits: &Limits,
+    ) -> Result<Entry<u64, Automaton>, Error> {
+        self.automata.ensure_built(walks, u64::MAX, || {
+            let automaton = Automaton::new(self.puzzle.board(), walks, &uncounted(limits))?;
+            let bytes = automaton.bytes();
+            Ok((automaton, bytes))
+        })
     }
 
-    fn pruned<P: Inline>(
-        self,
-        heuristic: &(impl Heuristic<Pruned<'a, P>, Memo: Send> + Sync),
-    ) -> Found {
-        let space =
-            Pruned::new(self.optimal.puzzle.board(), self.optimal.automaton(self.gear.pruning));
-        #[cfg(feature = "parallel")]
-        return self.run(&space, |search, goal| {
-            search.parallel_ida_with(move |state| *state == goal, heuristic)
-        });
-        #[cfg(not(feature = "parallel"))]
-        self.run(&space, |search, goal| search.ida_with(move |state| *state == goal, heuristic))
+    pub(super) fn planner(&self) -> &TablePlanner {
+        self.planner.get_or_init(|| TablePlanner::new(&self.puzzle, self.settings.clone()))
     }
 
-    fn run<S: Space<State: Packed, Move = Slide, Cost = u32>>(
-        self,
-        space: &S,
-        strategy: impl FnOnce(
-            Search<'_, S>,
-            S::State,
-        ) -> Result<puzzle_graph::ReportOf<S>, puzzle_graph::Error>,
-    ) -> Found {
-        let labels = self.optimal.distances().labels();
-        let search = Search::new(space, labels.pack(self.start)).limits(self.limits);
-        Ok(strategy(search, labels.pack(self.optimal.puzzle.goal()))?.map(|_| (), Move::from))
+    pub(crate) fn distances(&self) -> &PackedDistance {
+        self.distances.get_or_init(|| {
+            let goal = self.puzzle.goal();
+            let target = Labels::new(goal).of_cells(goal).collect();
+            PackedDistance::new(Arc::clone(&self.puzzle), target).into()
+        })
     }
 }

@@ -1,7 +1,20 @@
-//! Searches for the fewest moves: which space, strategy and estimate, and when to improve them.
+//! Searches for the fewest moves. Each module uses only those before it in this list.
+//!
+//! | module | job |
+//! |---|---|
+//! | `policy` | says when a table or an automaton is worth building, as a pure function |
+//! | `cache` | keeps finished ones |
+//! | `search` | runs one strategy on the packed space that fits |
+//! | `engine` | holds the caller's settings and the caches, and gets what a search needs |
+//! | `growth` | applies the policy during one call |
 
+mod cache;
 mod engine;
-mod upgrades;
+mod growth;
+mod policy;
+mod search;
 
-pub(crate) use engine::{Gear, Optimal};
-pub(crate) use upgrades::Upgrades;
+pub(super) use engine::Engine;
+pub(super) use growth::Growth;
+pub(super) use policy::Forecast;
+pub(super) use search::SearchResources;

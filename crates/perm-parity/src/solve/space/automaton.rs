@@ -1,4 +1,4 @@
-//! Prunes the walks of a single blank that an earlier walk makes needless.
+//! Taylor and Korf's pruning (1993): the walks of one blank that an earlier walk makes needless.
 //!
 //! Of all walks with the same effect, IDA\* needs only the first: the shortest, and among those
 //! the least in cell order. Any part of a first walk is a first walk too. So the short walks that
@@ -6,12 +6,14 @@
 
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use ahash::{AHashMap, AHashSet, RandomState};
-use puzzle_graph::{Search, Space, Trail, UnitFn};
+use puzzle_graph::{Budget, Limits, Outcome, Reason, Search, Trail, UnitFn};
 
-use super::{Inline, Slide, Sliding};
-use crate::{Board, Cell};
+use super::{Packed, Packed25, Packed64, Slide};
+use crate::solve::work::gave_up;
+use crate::{Board, Cell, Error};
 
 /// The cells of a walk, six bits each with the last lowest, below a leading 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,18 +70,33 @@ impl<P: Hash> Hash for Reached<P> {
 }
 
 /// A trail is a range of `arcs`: its start times 256, plus its length.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Automaton {
-    arcs: Vec<(Slide, Trail)>,
+    arcs: Arc<[(Slide, Trail)]>,
     /// The trail of a blank that has not moved yet, by its cell.
-    openings: Vec<Trail>,
+    openings: Arc<[Trail]>,
 }
 
 impl Automaton {
-    /// Examines the longest walks of which there are at most `budget`, and at least those of two
-    /// moves, which go straight back.
-    pub(crate) fn new<P: Inline>(board: &Board, budget: u64) -> Self {
-        let needless = needless_walks::<P>(board, affordable_moves(board, budget));
+    /// With more walks, the arcs might not fit a trail's 24 bits.
+    pub(crate) const MAX_WALKS: u64 = 1 << 21;
+    /// The most memory that a walk takes while it is examined.
+    pub(crate) const BYTES_PER_WALK: u64 = 64;
+
+    /// Examines the longest walks of which there are at most `walks`, and at least those of two
+    /// moves, which go straight back. The board has at most 64 cells.
+    pub(crate) fn new(board: &Board, walks: u64, limits: &Limits) -> Result<Self, Error> {
+        let walks = walks.min(Self::MAX_WALKS);
+        if walks * Self::BYTES_PER_WALK > limits.memory_limit() {
+            return Err(gave_up(Reason::MaxMemory));
+        }
+        let (budget, moves) = (Budget::new(limits), affordable_moves(board, walks));
+        let needless = if board.cell_count() <= Packed25::CELLS {
+            needless_walks::<Packed25>(board, moves, &budget.limits())
+        } else {
+            needless_walks::<Packed64>(board, moves, &budget.limits())
+        }?;
+        let mut meter = budget.meter();
         let lone = |cell| Walk::EMPTY.then(cell);
         let mut states: Vec<_> = board.cells().map(lone).collect();
         let mut numbers: AHashMap<_, _> = AHashMap::with_hasher(hasher());
@@ -94,6 +111,7 @@ impl Automaton {
         forbidden.extend(needless);
         let (mut arcs, mut trails) = (Vec::new(), Vec::new());
         for state in states {
+            meter.tick().map_err(gave_up)?;
             let first = arcs.len();
             for &cell in board.neighbours(state.end()) {
                 let walk = state.then(cell);
@@ -111,7 +129,19 @@ impl Automaton {
         }
         let arcs = arcs.into_iter().map(|(step, next)| (step, trails[next])).collect();
         trails.truncate(board.cell_count());
-        Self { arcs, openings: trails }
+        Ok(Self { arcs, openings: trails.into() })
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(&*self.arcs) as u64
+    }
+
+    /// The moves that may follow `trail`, each with its own. `blank` is asked only at the start.
+    #[inline]
+    pub(super) fn arcs(&self, trail: Trail, blank: impl FnOnce() -> usize) -> &[(Slide, Trail)] {
+        let Trail(range) = if trail == Trail::START { self.openings[blank()] } else { trail };
+        let first = (range >> 8) as usize - 1;
+        &self.arcs[first..first + range as usize % 256]
     }
 }
 
@@ -119,8 +149,8 @@ fn hasher() -> RandomState {
     RandomState::with_seeds(1, 2, 3, 4)
 }
 
-/// The walks are counted, not estimated: the budget also keeps the arcs within a trail's 24 bits.
-pub(crate) fn affordable_moves(board: &Board, budget: u64) -> usize {
+/// The walks are counted, not estimated, as a few cells of high degree can have most of them.
+pub(super) fn affordable_moves(board: &Board, budget: u64) -> usize {
     let arcs: Vec<_> = board.edges().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
     // By last move. Each arc lies beside its reverse.
     let mut walks = vec![1_u64; arcs.len()];
@@ -142,7 +172,11 @@ pub(crate) fn affordable_moves(board: &Board, budget: u64) -> usize {
 }
 
 /// The walks of up to `moves` moves that are not first, although all their parts are.
-fn needless_walks<P: Inline>(board: &Board, moves: usize) -> Vec<Walk> {
+fn needless_walks<P: Packed + Copy>(
+    board: &Board,
+    moves: usize,
+    limits: &Limits,
+) -> Result<Vec<Walk>, Error> {
     let (mut first, tried) = (AHashSet::with_hasher(hasher()), RefCell::new(Vec::new()));
     let space = UnitFn::new(|&Reached(position, walk): &Reached<P>| {
         let tried = &tried;
@@ -156,56 +190,14 @@ fn needless_walks<P: Inline>(board: &Board, moves: usize) -> Vec<Walk> {
         labels.insert(cell.index(), 0);
         // Breadth-first search meets each position by its first walk.
         let search = Search::new(&space, Reached(P::pack(&labels), Walk::EMPTY.then(cell)));
-        let _ = search.max_cost(moves).bfs(|reached| !first.insert(reached.1));
+        let search = search.limits(limits.clone()).max_cost(moves);
+        if let Outcome::GaveUp(stop) = search.bfs(|reached| !first.insert(reached.1))?.outcome()
+            && stop.reason != Reason::MaxCost
+        {
+            return Err(gave_up(stop.reason));
+        }
     }
     let mut walks = tried.take();
     walks.retain(|walk| !first.contains(walk) && first.contains(&walk.suffix(walk.cells() - 1)));
-    walks
-}
-
-/// The space of one blank, for IDA\*.
-#[derive(Debug)]
-pub(crate) struct Pruned<'a, P> {
-    plain: Sliding<'a, P>,
-    arcs: &'a [(Slide, Trail)],
-    openings: &'a [Trail],
-}
-
-impl<'a, P> Pruned<'a, P> {
-    pub(crate) fn new(board: &'a Board, automaton: &'a Automaton) -> Self {
-        Self { plain: Sliding::new(board), arcs: &automaton.arcs, openings: &automaton.openings }
-    }
-}
-
-impl<P: Inline> Space for Pruned<'_, P> {
-    type State = P;
-    type Move = Slide;
-    type Cost = u32;
-
-    const CHECK_CYCLES: bool = false;
-
-    fn moves(&self, state: &P) -> impl Iterator<Item = Slide> {
-        self.plain.moves(state)
-    }
-
-    #[inline]
-    fn apply(&self, state: &P, step: Slide) -> P {
-        self.plain.apply(state, step)
-    }
-
-    #[inline]
-    fn cost(&self, _: &P, _: &Slide) -> u32 {
-        1
-    }
-
-    #[inline]
-    fn pruned_moves(&self, state: &P, trail: Trail) -> impl Iterator<Item = (Slide, Trail)> {
-        let Trail(range) = if trail == Trail::START {
-            self.openings[state.blanks().next().unwrap_or(0)]
-        } else {
-            trail
-        };
-        let first = (range >> 8) as usize - 1;
-        self.arcs[first..first + range as usize % 256].iter().copied()
-    }
+    Ok(walks)
 }

@@ -4,36 +4,66 @@
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
-pub(crate) trait Packed: Clone + Debug + Eq + Hash + Send + Sync + 'static {
+/// A position in few bytes, made by [`PackedSpace::pack`](super::PackedSpace::pack). The trait is
+/// sealed.
+pub trait Packed: Packing + Clone + Debug + Eq + Hash + Send + Sync + 'static {
     /// The most cells that it holds.
     const CELLS: usize;
-
-    /// Cells past the board's get a label that is not blank.
-    fn pack(labels: &[u16]) -> Self;
-
-    fn label(&self, cell: usize) -> usize;
-
-    /// The position after the token on `from` moves to the blank on `to`.
-    #[must_use]
-    fn slide(&self, from: usize, to: usize) -> Self;
-
-    fn blanks(&self) -> impl Iterator<Item = usize>;
 }
 
-/// A packing without allocation, whose cells fit the bits of a word.
-pub(crate) trait Inline: Packed + Copy {
-    /// A set of cells.
-    type Cells: Copy + Debug + Default + Into<u64> + Send + Sync;
+mod sealed {
+    use std::fmt::Debug;
 
-    fn cells(bits: u64) -> Self::Cells;
+    pub trait Packing {
+        /// A set of cells, on a board that has tables.
+        type Cells: Copy + Debug + Default + Into<u64> + Send + Sync;
+        /// One item for each table look-up that a node of this size may carry.
+        type Lanes<T: Copy + Debug + Default + Send + Sync>: Copy
+            + Debug
+            + Default
+            + AsRef<[T]>
+            + AsMut<[T]>
+            + Send
+            + Sync;
+
+        fn cells(bits: u64) -> Self::Cells;
+
+        /// Cells past the board's get a label that is not blank.
+        fn pack(labels: &[u16]) -> Self;
+
+        fn label(&self, cell: usize) -> usize;
+
+        /// The position after the token on `from` moves to the blank on `to`.
+        #[must_use]
+        fn slide(&self, from: usize, to: usize) -> Self;
+
+        fn blanks(&self) -> impl Iterator<Item = usize>;
+    }
+}
+pub(crate) use sealed::Packing;
+
+macro_rules! table_room {
+    ($cells:ty, $lanes:literal) => {
+        type Cells = $cells;
+        type Lanes<T: Copy + Debug + Default + Send + Sync> = [T; $lanes];
+
+        #[inline]
+        fn cells(bits: u64) -> $cells {
+            bits as $cells
+        }
+    };
 }
 
-/// Up to 16 cells of four bits.
+/// Up to 16 cells, in 8 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Nibbles(u64);
+pub struct Packed16(u64);
 
-impl Packed for Nibbles {
+impl Packed for Packed16 {
     const CELLS: usize = 16;
+}
+
+impl Packing for Packed16 {
+    table_room!(u32, 8);
 
     fn pack(labels: &[u16]) -> Self {
         Self(labels.iter().rfold(u64::MAX, |word, &label| word << 4 | u64::from(label)))
@@ -57,11 +87,12 @@ impl Packed for Nibbles {
     }
 }
 
-/// Up to 25 cells of five bits. Two words, as a `u128` would pad every node to its alignment.
+/// Up to 25 cells, in 16 bytes.
+// Two words, as a `u128` would pad every node to its alignment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Quintets([u64; 2]);
+pub struct Packed25([u64; 2]);
 
-impl Quintets {
+impl Packed25 {
     #[inline]
     fn new(bits: u128) -> Self {
         Self([bits as u64, (bits >> 64) as u64])
@@ -73,15 +104,19 @@ impl Quintets {
     }
 }
 
-impl Hash for Quintets {
+impl Hash for Packed25 {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u128(self.bits());
     }
 }
 
-impl Packed for Quintets {
+impl Packed for Packed25 {
     const CELLS: usize = 25;
+}
+
+impl Packing for Packed25 {
+    table_room!(u32, 12);
 
     fn pack(labels: &[u16]) -> Self {
         Self::new(labels.iter().rfold(u128::MAX, |bits, &label| bits << 5 | u128::from(label)))
@@ -111,12 +146,16 @@ impl Packed for Quintets {
     }
 }
 
-/// Up to 64 cells of a byte.
+/// Up to 64 cells, in 64 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Bytes([u8; 64]);
+pub struct Packed64([u8; 64]);
 
-impl Packed for Bytes {
+impl Packed for Packed64 {
     const CELLS: usize = 64;
+}
+
+impl Packing for Packed64 {
+    table_room!(u64, 32);
 
     fn pack(labels: &[u16]) -> Self {
         Self(std::array::from_fn(|cell| labels.get(cell).map_or(u8::MAX, |&label| label as u8)))
@@ -140,12 +179,16 @@ impl Packed for Bytes {
     }
 }
 
-/// Any board that is searched at all.
+/// Up to 16,384 cells, in two bytes each on the heap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Heap(Box<[u16]>);
+pub struct PackedHeap(Box<[u16]>);
 
-impl Packed for Heap {
+impl Packed for PackedHeap {
     const CELLS: usize = 1 << 14;
+}
+
+impl Packing for PackedHeap {
+    table_room!(u64, 32);
 
     fn pack(labels: &[u16]) -> Self {
         Self(labels.into())
@@ -153,7 +196,7 @@ impl Packed for Heap {
 
     #[inline]
     fn label(&self, cell: usize) -> usize {
-        self.0[cell].into()
+        self.0.get(cell).map_or(usize::MAX, |&label| label.into())
     }
 
     fn slide(&self, from: usize, to: usize) -> Self {
@@ -166,20 +209,6 @@ impl Packed for Heap {
         self.0.iter().enumerate().filter(|&(_, &label)| label == 0).map(|(cell, _)| cell)
     }
 }
-
-macro_rules! inline_packings {
-    ($($packing:ty: $cells:ty),*) => {$(
-        impl Inline for $packing {
-            type Cells = $cells;
-
-            #[inline]
-            fn cells(bits: u64) -> $cells {
-                bits as $cells
-            }
-        }
-    )*};
-}
-inline_packings!(Nibbles: u32, Quintets: u32, Bytes: u64);
 
 /// The indices of the set bits, from the lowest.
 #[inline]

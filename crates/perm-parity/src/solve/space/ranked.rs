@@ -1,7 +1,7 @@
 use puzzle_graph::{Ranked, Space};
 
 use super::lehmer::{self, Code, FACTORIALS};
-use super::{Packed, Quintets, Slide, Sliding};
+use super::{Packed25, Packing, Slide};
 use crate::{Board, Cell};
 
 /// Every arrangement of one blank and distinct tokens, ranked by the blank's cell and then by the
@@ -26,19 +26,21 @@ impl<'a> Arrangements<'a> {
 }
 
 impl Space for Arrangements<'_> {
-    type State = Quintets;
+    type State = Packed25;
     type Move = Slide;
     type Cost = u32;
 
-    fn moves(&self, state: &Quintets) -> impl Iterator<Item = Slide> {
-        Sliding::new(self.board).moves(state).collect::<Vec<_>>().into_iter()
+    fn moves(&self, state: &Packed25) -> impl Iterator<Item = Slide> {
+        let to = state.blanks().next().unwrap_or(0);
+        let neighbours = self.board.neighbours(Cell::new(to)).iter();
+        neighbours.map(move |from| Slide { from: from.index() as u16, to: to as u16 })
     }
 
-    fn apply(&self, state: &Quintets, step: Slide) -> Quintets {
-        Sliding::new(self.board).apply(state, step)
+    fn apply(&self, state: &Packed25, step: Slide) -> Packed25 {
+        state.slide(step.from.into(), step.to.into())
     }
 
-    fn cost(&self, _: &Quintets, _: &Slide) -> u32 {
+    fn cost(&self, _: &Packed25, _: &Slide) -> u32 {
         1
     }
 }
@@ -48,18 +50,18 @@ impl Ranked for Arrangements<'_> {
         FACTORIALS[self.board.cell_count()].into()
     }
 
-    fn rank(&self, state: &Quintets) -> u64 {
+    fn rank(&self, state: &Packed25) -> u64 {
         let labels = (0..self.board.cell_count()).map(|cell| state.label(cell));
         let blank = state.blanks().next().unwrap_or(0) as u64;
         blank * self.orders + lehmer::rank(&labels.filter(|&label| label != 0).collect::<Vec<_>>())
     }
 
-    fn unrank(&self, rank: u64) -> Quintets {
+    fn unrank(&self, rank: u64) -> Packed25 {
         let (blank, order) = self.split(rank);
         let items = Code::new(order, self.board.cell_count() - 1).items();
         let mut labels: Vec<_> = items.into_iter().map(|item| item as u16 + 1).collect();
         labels.insert(blank, 0);
-        Quintets::pack(&labels)
+        Packed25::pack(&labels)
     }
 
     #[inline]

@@ -6,16 +6,16 @@
 //! a good approximation, it is the sum of what its pairs gain and what its triples add to that.
 
 use std::sync::Arc;
-use std::time::Instant;
 
-use puzzle_graph::{Limits, Search};
+use puzzle_graph::{Budget, Limits, Search};
 
-use super::build::PatternSpace;
-use super::ground::Ground;
+use super::facts::BoardFacts;
 use super::layout::{Layout, choose, sets};
+use super::pattern_space::PatternSpace;
 use super::symmetry::{image, symmetries};
+use crate::Error;
 use crate::solve::space::set_bits;
-use crate::solve::workers::map_shared;
+use crate::solve::work::map_on_threads;
 
 /// The gains of all sets of two or of three tokens. Tokens are named by their goal cells.
 #[derive(Debug)]
@@ -31,32 +31,26 @@ impl Affinity {
         choose(cells, size) as f64 * (cells as f64).powi(size as i32)
     }
 
-    /// Gains that a limit keeps from being measured count as none.
-    pub(super) fn measure(ground: &Ground, size: usize, limits: &Limits) -> Self {
-        let layout = Arc::new(Layout::new(&ground.adjacency, size));
-        let space = PatternSpace::new(ground, Arc::clone(&layout));
-        let gauge = Gauge::new(ground, &layout);
-        let all: Vec<_> = sets(ground.cells(), size).collect();
-        let [any, fixing_blank] = [false, true].map(|fix_blank| symmetries(ground, fix_blank));
+    pub(super) fn measure(facts: &BoardFacts, size: usize, budget: &Budget) -> Result<Self, Error> {
+        let space = PatternSpace::of_size(facts, size, &mut budget.meter())?;
+        let layout = Arc::clone(space.layout());
+        let measure = GainMeasure::new(facts, &layout);
+        let all: Vec<_> = sets(facts.cells(), size).collect();
+        let [any, fixing_blank] = [false, true].map(|fix_blank| symmetries(facts, fix_blank));
         // Where the goal's blank lies matters only to tokens that cut the board apart.
         let twin = |set: u64| {
             let symmetries =
-                if ground.adjacency.regions(set).count() == 1 { &any } else { &fixing_blank };
+                if facts.adjacency.regions(set).count() == 1 { &any } else { &fixing_blank };
             symmetries.iter().map(|symmetry| image(symmetry, set)).fold(set, u64::min)
         };
-        let began = Instant::now();
-        let mut gains = map_shared(&all, limits.threads(), |&set| {
-            if twin(set) == set && limits.check(began.elapsed()).is_ok() {
-                gauge.gain(&space, set)
-            } else {
-                0.0
-            }
-        });
+        let mut gains = map_on_threads(&all, &budget.limits(), |&set| {
+            if twin(set) == set { measure.gain(&space, set, budget.limits()) } else { Ok(0.0) }
+        })?;
         // In ascending order, so that each set's lesser twin is settled before it.
         for (rank, &set) in all.iter().enumerate() {
             gains[rank] = gains[layout.set_rank(twin(set))];
         }
-        Self { layout, gains }
+        Ok(Self { layout, gains })
     }
 
     pub(super) fn gain(&self, set: u64) -> f64 {
@@ -64,30 +58,32 @@ impl Affinity {
     }
 }
 
-struct Gauge<'a> {
-    ground: &'a Ground,
+struct GainMeasure<'a> {
+    facts: &'a BoardFacts,
     /// `b^-h`, by `h`.
     weights: Vec<f64>,
     /// The cells that the blank may be on, by cohort.
     region_sizes: Vec<f64>,
 }
 
-impl<'a> Gauge<'a> {
-    fn new(ground: &'a Ground, layout: &Layout) -> Self {
+impl<'a> GainMeasure<'a> {
+    fn new(facts: &'a BoardFacts, layout: &Layout) -> Self {
         let mut region_sizes = vec![0.0; layout.cohorts as usize];
-        for set in sets(ground.cells(), layout.size) {
-            for cell in (0..ground.cells()).filter(|cell| set >> cell & 1 == 0) {
+        for set in sets(facts.cells(), layout.size) {
+            for cell in (0..facts.cells()).filter(|cell| set >> cell & 1 == 0) {
                 region_sizes[layout.record(set).cohort(cell) as usize] += 1.0;
             }
         }
-        let weights = (0..=255).map(|h| ground.branching.max(1.1).powi(-h)).collect();
-        Self { ground, weights, region_sizes }
+        let weights = (0..=255).map(|h| facts.branching.max(1.1).powi(-h)).collect();
+        Self { facts, weights, region_sizes }
     }
 
-    fn gain(&self, space: &PatternSpace, set: u64) -> f64 {
-        let search =
-            Search::new(space, space.goal(self.ground, set)).limits(Limits::new().max_threads(1));
-        let Ok(table) = search.dense_distances() else { return 0.0 };
+    fn gain(&self, space: &PatternSpace, set: u64, limits: Limits) -> Result<f64, Error> {
+        let search = Search::new(space, space.goal(self.facts, set)).limits(limits.max_threads(1));
+        let table = match search.dense_distances() {
+            Err(puzzle_graph::Error::TooDeep(_)) => return Ok(0.0),
+            table => table?,
+        };
         let (mut sum, mut count) = (0.0, 0.0);
         for (distances, size) in space.by_cohort(&table).zip(&self.region_sizes) {
             for &distance in distances
@@ -97,14 +93,14 @@ impl<'a> Gauge<'a> {
                 (sum, count) = (sum + size * self.weights[usize::from(distance)], count + size);
             }
         }
-        (self.mean_by_distances(set) * count / sum).ln()
+        Ok((self.mean_by_distances(set) * count / sum).ln())
     }
 
     /// Over placements on different cells, by inclusion and exclusion.
     fn mean_by_distances(&self, set: u64) -> f64 {
-        let cells = self.ground.cells();
+        let cells = self.facts.cells();
         let weight =
-            |home: usize, cell: usize| self.weights[usize::from(self.ground.distances[home][cell])];
+            |home: usize, cell: usize| self.weights[usize::from(self.facts.distances[home][cell])];
         let together = |homes: &[usize]| {
             (0..cells)
                 .map(|cell| homes.iter().map(|&home| weight(home, cell)).product::<f64>())

@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 
+use puzzle_graph::Limits;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::event::TableFault;
-use super::ground::Ground;
-use crate::solve::workers::on_workers;
+use super::facts::BoardFacts;
 
 const MAGIC: &[u8; 8] = b"PERMPDB\n";
 const VERSION: u32 = 1;
@@ -19,6 +20,11 @@ const BLOCK: usize = 1 << 18;
 /// A thread reads this much at a time, so that no two fault in the same huge page.
 const STRIPE: usize = 1 << 22;
 
+/// A table is written as `NAME.RANDOM.part`, and then renamed.
+const PARTIAL_SUFFIX: &str = ".part";
+/// No running save leaves its partial file untouched for so long.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
 pub(super) struct TableFile {
     pub(super) path: PathBuf,
     /// All of the header but the checksum.
@@ -26,14 +32,14 @@ pub(super) struct TableFile {
 }
 
 impl TableFile {
-    pub(super) fn new(directory: &Path, ground: &Ground, pattern: u64) -> Self {
-        let identity = [board_identity(ground), pattern.to_le_bytes().into()].concat();
-        Self { path: directory.join(format!("{}{pattern:x}.pdb", name_prefix(ground))), identity }
+    pub(super) fn new(directory: &Path, facts: &BoardFacts, pattern: u64) -> Self {
+        let identity = [board_identity(facts), pattern.to_le_bytes().into()].concat();
+        Self { path: directory.join(format!("{}{pattern:x}.pdb", name_prefix(facts))), identity }
     }
 
     /// The patterns that have a file for this board and goal, going by their names.
-    pub(super) fn patterns_in(directory: &Path, ground: &Ground) -> Vec<u64> {
-        let prefix = name_prefix(ground);
+    pub(super) fn patterns_in(directory: &Path, facts: &BoardFacts) -> Vec<u64> {
+        let prefix = name_prefix(facts);
         let pattern = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok()?;
             u64::from_str_radix(name.strip_prefix(&prefix)?.strip_suffix(".pdb")?, 16).ok()
@@ -44,12 +50,13 @@ impl TableFile {
         patterns
     }
 
-    /// Fills `entries` from the file, and checks them.
-    pub(super) fn load(&self, entries: &mut [u8], threads: usize) -> Result<(), TableFault> {
+    /// Fills `entries` from the file, and checks them. It stops early if `limits` are reached, so
+    /// the caller checks those before it believes a fault.
+    pub(super) fn load(&self, entries: &mut [u8], limits: &Limits) -> Result<(), TableFault> {
         let expected = self.read_header(entries.len())?;
         let stripes = Mutex::new(entries.chunks_mut(STRIPE).enumerate());
-        let next_stripe = || stripes.lock().ok()?.next();
-        let sums = on_workers(threads, || {
+        let next_stripe = || limits.check(Duration::ZERO).ok().and(stripes.lock().ok()?.next());
+        let sums = limits.on_threads(|| {
             // If another process replaces the file meanwhile, the checksum still decides.
             let (mut file, mut sum) = (File::open(&self.path)?, 0_u64);
             while let Some((nth, stripe)) = next_stripe() {
@@ -102,12 +109,20 @@ impl TableFile {
             entries.chunks(BLOCK).enumerate().map(|(number, block)| self.block_hash(number, block));
         let sum = hashes.fold(0, u64::wrapping_add);
         // Made as any other file is, so that those who share the directory may read it.
-        let mut file =
-            tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
+        let prefix = format!("{}.", self.path.file_name().unwrap_or_default().display());
+        let mut file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(PARTIAL_SUFFIX)
+            .make_in(directory, |path| File::create_new(path))?;
         [&self.identity[..], &sum.to_le_bytes(), entries]
             .iter()
             .try_for_each(|part| file.write_all(part))?;
-        file.persist(&self.path)?;
+        match file.persist(&self.path) {
+            // Another process saved the same table first, and cleared this copy away.
+            Err(lost) if lost.error.kind() == io::ErrorKind::NotFound && self.path.exists() => {}
+            saved => drop(saved?),
+        }
+        remove_partial_files(directory, &prefix);
         Ok(())
     }
 
@@ -116,14 +131,28 @@ impl TableFile {
     }
 }
 
-fn board_identity(ground: &Ground) -> Vec<u8> {
-    let small = [ground.cells() as u8, ground.blank as u8, ground.entry_bits() as u8, 0];
-    let edges = ground.adjacency.0.iter().flat_map(|cells| cells.to_le_bytes());
+/// Clears away what interrupted saves left: of the table with this prefix, and long ago of others.
+fn remove_partial_files(directory: &Path, prefix: &str) {
+    for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
+        let name = entry.file_name().into_string().unwrap_or_default();
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if name.contains(".pdb.")
+            && name.ends_with(PARTIAL_SUFFIX)
+            && (name.starts_with(prefix) || age().is_some_and(|age| age > ABANDONED_AFTER))
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn board_identity(facts: &BoardFacts) -> Vec<u8> {
+    let small = [facts.cells() as u8, facts.blank as u8, facts.entry_bits() as u8, 0];
+    let edges = facts.adjacency.0.iter().flat_map(|cells| cells.to_le_bytes());
     [&MAGIC[..], &VERSION.to_le_bytes(), &small].concat().into_iter().chain(edges).collect()
 }
 
-fn name_prefix(ground: &Ground) -> String {
-    format!("{:016x}-", xxh3_64(&board_identity(ground)))
+fn name_prefix(facts: &BoardFacts) -> String {
+    format!("{:016x}-", xxh3_64(&board_identity(facts)))
 }
 
 fn unreadable(error: &io::Error) -> TableFault {

@@ -7,15 +7,17 @@
 //! A finished table has a row for each order. Most moves keep the order, so a search mostly reads
 //! near where it has just read.
 
-use puzzle_graph::Block;
+use puzzle_graph::{Block, Meter};
 
+use super::pages::Pages;
 use super::reorder::{Pass, Reorders};
-use crate::Board;
 use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
+use crate::solve::work::gave_up;
+use crate::{Board, Error};
 
 /// The most tokens in a pattern, so that an order fits 16 bits.
-pub(crate) const MAX_PATTERN: usize = 8;
+pub(super) const MAX_PATTERN: usize = 8;
 
 /// Further regions count as this one. Letting the blank jump between them only lowers a table.
 const LAST_REGION: u8 = 15;
@@ -69,19 +71,24 @@ pub(super) struct Layout {
     chunk_ranks: Vec<u32>,
     /// For each set: its first cohort in four bytes, then a byte for each cell, with the number of
     /// occupied cells before it in the high half and its region in the low.
-    records: Vec<u8>,
+    records: Pages,
     record_len: usize,
     reorders: Reorders,
 }
 
 impl Layout {
-    pub(super) fn new(adjacency: &Adjacency, size: usize) -> Self {
+    pub(super) fn new(
+        adjacency: &Adjacency,
+        size: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let cells = adjacency.0.len();
         let chunks = cells.div_ceil(CHUNK_BITS).max(2);
         let (chunk_bits, record_len) = (cells.div_ceil(chunks), record_len(cells));
-        let mut records = vec![0; choose(cells, size) as usize * record_len];
+        let mut records = Pages::zeroed(choose(cells, size) * record_len as u64)?;
         let mut cohorts = 0_u32;
         for (set, record) in sets(cells, size).zip(records.chunks_exact_mut(record_len)) {
+            meter.tick().map_err(gave_up)?;
             let (head, body) = record.split_at_mut(4);
             head.copy_from_slice(&cohorts.to_le_bytes());
             let mut before = 0;
@@ -95,7 +102,7 @@ impl Layout {
             }
         }
         let (orders, chunk_ranks) = (FACTORIALS[size], chunk_ranks(chunks, chunk_bits, size));
-        Self {
+        Ok(Self {
             size,
             orders,
             cohorts,
@@ -106,13 +113,12 @@ impl Layout {
             records,
             record_len,
             reorders: Reorders::new(size),
-        }
+        })
     }
 
     /// At most the bytes that [`Layout::new`] would hold.
-    pub(super) fn bytes(cells: usize, size: usize) -> f64 {
-        choose(cells, size) as f64 * record_len(cells) as f64
-            + (2 * size * size) as f64 * FACTORIALS[size] as f64
+    pub(super) fn bytes(cells: usize, size: usize) -> u64 {
+        choose(cells, size) * record_len(cells) as u64 + (2 * size * size) as u64 * FACTORIALS[size]
     }
 
     /// The ranks that a cohort takes while a table is built: its orders, padded to whole blocks.

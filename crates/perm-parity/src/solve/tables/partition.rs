@@ -1,23 +1,26 @@
 //! Chooses which tokens share a table.
 
+use puzzle_graph::Budget;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::affinity::Affinity;
-use super::ground::Ground;
+use super::facts::BoardFacts;
 use super::symmetry::{Symmetry, image};
+use crate::Error;
 use crate::solve::space::set_bits;
+use crate::solve::work::gave_up;
 
 /// A search takes the greater of two views, not their sum. So a gain that both have is worth this
-/// much less than two gains that one each has.
+/// much less than two gains that one each has. The figure is empirical.
 const OVERLAP_DISCOUNT: f64 = 0.4;
 
 const STEPS_PER_CELL: usize = 100;
 
 /// Scores partitions of the goal's cells.
-pub(super) struct Chooser<'a> {
-    ground: &'a Ground,
+pub(super) struct PartitionChooser<'a> {
+    facts: &'a BoardFacts,
     symmetries: &'a [Symmetry],
     gains: Gains,
     /// The partitions chosen so far, beside which a further one is to be used.
@@ -25,35 +28,50 @@ pub(super) struct Chooser<'a> {
     random: ChaCha8Rng,
 }
 
-impl<'a> Chooser<'a> {
+impl<'a> PartitionChooser<'a> {
     pub(super) fn new(
-        ground: &'a Ground,
+        facts: &'a BoardFacts,
         symmetries: &'a [Symmetry],
         pairs: &Affinity,
         triples: Option<&Affinity>,
     ) -> Self {
-        let gains = Gains::new(ground.cells(), pairs, triples);
-        Self { ground, symmetries, gains, chosen: Vec::new(), random: ChaCha8Rng::seed_from_u64(0) }
+        let gains = Gains::new(facts.cells(), pairs, triples);
+        Self { facts, symmetries, gains, chosen: Vec::new(), random: ChaCha8Rng::seed_from_u64(0) }
     }
 
     /// The best patterns of these sizes that `runs` runs of annealing find, and their worth.
-    pub(super) fn choose(&mut self, sizes: &[usize], runs: usize) -> (f64, Vec<u64>) {
-        (0..runs).map(|_| self.anneal(sizes)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
+    pub(super) fn choose(
+        &mut self,
+        sizes: &[usize],
+        runs: usize,
+        budget: &Budget,
+    ) -> Result<(f64, Vec<u64>), Error> {
+        let mut best = self.anneal(sizes);
+        for _ in 1..runs {
+            budget.check().map_err(gave_up)?;
+            best = std::cmp::max_by(best, self.anneal(sizes), |a, b| a.0.total_cmp(&b.0));
+        }
+        Ok(best)
     }
 
     /// Partitions that group the tokens well, and each in another way.
-    pub(super) fn choose_several(mut self, sizes: &[usize], count: usize) -> Vec<Vec<u64>> {
+    pub(super) fn choose_several(
+        mut self,
+        sizes: &[usize],
+        count: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<u64>>, Error> {
         self.symmetries = &self.symmetries[..1];
         for _ in 0..count {
-            let (_, patterns) = self.choose(sizes, 2);
+            let (_, patterns) = self.choose(sizes, 2, budget)?;
             self.chosen.push(patterns);
         }
-        self.chosen
+        Ok(self.chosen)
     }
 
     fn anneal(&mut self, sizes: &[usize]) -> (f64, Vec<u64>) {
         let mut cells: Vec<_> =
-            (0..self.ground.cells()).filter(|&cell| cell != self.ground.blank).collect();
+            (0..self.facts.cells()).filter(|&cell| cell != self.facts.blank).collect();
         cells.shuffle(&mut self.random);
         let owners: Vec<_> =
             sizes.iter().enumerate().flat_map(|(owner, &size)| [owner].repeat(size)).collect();

@@ -1,6 +1,6 @@
 //! The symmetries of a board.
 
-use super::ground::Ground;
+use super::facts::BoardFacts;
 
 /// Where each cell goes.
 pub(super) type Symmetry = Vec<u8>;
@@ -9,11 +9,11 @@ pub(super) type Symmetry = Vec<u8>;
 const MAX_STEPS: usize = 100_000;
 
 /// Some symmetries, the identity first and then those that move the most cells.
-pub(super) fn symmetries(ground: &Ground, fix_blank: bool) -> Vec<Symmetry> {
+pub(super) fn symmetries(facts: &BoardFacts, fix_blank: bool) -> Vec<Symmetry> {
     const CANDIDATES: usize = 48;
-    let around = &ground.adjacency.0;
+    let around = &facts.adjacency.0;
     // Each cell follows a neighbour where it can, which leaves it few images.
-    let mut order = vec![ground.blank];
+    let mut order = vec![facts.blank];
     while let Some(next) =
         (0..around.len()).filter(|cell| !order.contains(cell)).min_by_key(|&cell| {
             order.iter().position(|&earlier| around[earlier] >> cell & 1 == 1).unwrap_or(usize::MAX)
@@ -26,7 +26,7 @@ pub(super) fn symmetries(ground: &Ground, fix_blank: bool) -> Vec<Symmetry> {
         let same_edge = |(&a, &b): (&usize, &usize)| {
             b != image && around[cell] >> a & 1 == around[image] >> b & 1
         };
-        (!fix_blank || (cell == ground.blank) == (image == ground.blank))
+        (!fix_blank || (cell == facts.blank) == (image == facts.blank))
             && around[cell].count_ones() == around[image].count_ones()
             && order.iter().zip(images).all(same_edge)
     };

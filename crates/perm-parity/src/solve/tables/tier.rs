@@ -4,71 +4,77 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::ground::Ground;
+use super::facts::BoardFacts;
 use super::layout::{Layout, choose};
 use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
 
-/// Prices are in search nodes. One takes about as long as building this many moves of a table, or
-/// as loading this many bytes.
+/// Costs are in search nodes. By measurement, one takes about as long as following this many moves
+/// while a table is built, or as loading this many bytes.
 const MOVES_PER_NODE: f64 = 16.0;
-const BYTES_PER_NODE: f64 = 128.0;
+const BYTES_PER_NODE: u64 = 128;
 
 /// Past this many sets of cells, a layout's ranks would not fit their fields.
 const MAX_SETS: u64 = 1 << 24;
 
 /// Patterns of given sizes, the largest first. Its figures are estimates from a sample.
 #[derive(Debug)]
-pub(super) struct Tier {
+pub(crate) struct Tier {
     pub(super) sizes: Vec<usize>,
-    pub(super) bytes: f64,
+    pub(crate) bytes: u64,
     /// The most memory in use while it is built.
-    pub(super) peak: f64,
+    pub(crate) peak_bytes: u64,
+    /// The moves that building it follows.
     pub(super) moves: f64,
 }
 
 impl Tier {
     /// `None` if the patterns are too large for this board.
-    pub(super) fn new(ground: &Ground, mut sizes: Vec<usize>) -> Option<Self> {
+    pub(super) fn new(facts: &BoardFacts, mut sizes: Vec<usize>) -> Option<Self> {
         sizes.sort_unstable_by(|a, b| b.cmp(a));
-        let mut tier = Self { sizes, bytes: 0.0, peak: 0.0, moves: 0.0 };
+        let mut tier = Self { sizes, bytes: 0, peak_bytes: 0, moves: 0.0 };
         for group in tier.sizes.chunk_by(|a, b| a == b) {
             let (size, tables) = (group[0], group.len() as f64);
-            let sets = Some(choose(ground.cells(), size)).filter(|&sets| sets <= MAX_SETS)? as f64;
-            let (regions, moves) = sample(ground, size);
+            let sets = Some(choose(facts.cells(), size)).filter(|&sets| sets <= MAX_SETS)? as f64;
+            let (regions, moves) = sample(facts, size);
             let entries = sets * regions * FACTORIALS[size] as f64;
-            tier.bytes += tables * entries * f64::from(ground.entry_bits()) / 8.0
-                + Layout::bytes(ground.cells(), size);
+            tier.bytes += (tables * entries * f64::from(facts.entry_bits()) / 8.0) as u64
+                + Layout::bytes(facts.cells(), size);
             // Listing a set's moves takes as long as following them for eight orders.
             tier.moves += sets * moves * (tables * FACTORIALS[size] as f64 + 8.0);
             // A dense search takes a little over two bits a rank, and a listed move eight bytes.
             let ranks = sets * regions * Layout::cohort_ranks(size) as f64;
-            tier.peak = tier.peak.max(tier.bytes + ranks * 0.27 + sets * moves * 8.0);
+            let search_bytes = (ranks * 0.27 + sets * moves * 8.0) as u64;
+            tier.peak_bytes = tier.peak_bytes.max(tier.bytes + search_bytes);
         }
         Some(tier)
     }
 
-    pub(super) fn building_price(&self) -> u64 {
+    pub(crate) fn build_cost(&self) -> u64 {
         (self.moves / MOVES_PER_NODE) as u64
     }
 
-    pub(super) fn loading_price(&self) -> u64 {
-        (self.bytes / BYTES_PER_NODE) as u64
+    pub(crate) fn load_cost(&self) -> u64 {
+        self.bytes / BYTES_PER_NODE
+    }
+
+    pub(super) fn largest_pattern(&self) -> usize {
+        self.sizes.first().copied().unwrap_or(0)
     }
 }
 
 /// The mean numbers of regions and of moves for `size` occupied cells.
-fn sample(ground: &Ground, size: usize) -> (f64, f64) {
+fn sample(facts: &BoardFacts, size: usize) -> (f64, f64) {
     const SAMPLES: u32 = 256;
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    let mut cells: Vec<_> = (0..ground.cells()).collect();
+    let mut cells: Vec<_> = (0..facts.cells()).collect();
     let (mut regions, mut moves) = (0, 0);
     for _ in 0..SAMPLES {
         let occupied =
             cells.partial_shuffle(&mut random, size).0.iter().map(|cell| 1 << cell).sum();
-        regions += ground.adjacency.regions(occupied).count() as u32;
+        regions += facts.adjacency.regions(occupied).count() as u32;
         moves += set_bits(occupied)
-            .map(|cell| (ground.adjacency.0[cell] & !occupied).count_ones())
+            .map(|cell| (facts.adjacency.0[cell] & !occupied).count_ones())
             .sum::<u32>();
     }
     (f64::from(regions) / f64::from(SAMPLES), f64::from(moves) / f64::from(SAMPLES))

@@ -1,6 +1,10 @@
 //! Optimal solutions, tables and the census, against exhaustive search and published lengths.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod history;
+mod limits;
+mod parts;
 
 use std::fs;
 use std::ops::ControlFlow;
@@ -11,6 +15,9 @@ use perm_parity::solve::{Estimate, TableEvent, TableFault};
 use perm_parity::{Answer, Board, Error, Goal, Method, Position, Puzzle, Solver};
 use puzzle_graph::{Limits, Reason, Strategy};
 use rand::seq::IteratorRandom;
+
+/// It takes 52 moves.
+const HARD: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 
 fn named(board: &str) -> Puzzle {
     Puzzle::with_goal(board.parse().unwrap(), Goal::Last).unwrap()
@@ -92,12 +99,7 @@ fn known_lengths_hold() {
         ("3x3", "1 1 1/2 2 2/3 3 0", "3 3 2/2 2 1/1 1 0", 24),
         ("2x3", "2 1 3/4 0 0", "1 2 3/4 0 0", 8),
         ("knight:3x3", "1 0 1/0 0 0/2 0 2", "2 0 2/0 0 0/1 0 1", 16),
-        (
-            "4x4",
-            "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2",
-            "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0",
-            52,
-        ),
+        ("4x4", HARD, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", 52),
     ] {
         let puzzle = Puzzle::new(board.parse().unwrap(), goal.parse().unwrap()).unwrap();
         assert_eq!(fewest(&optimal(&puzzle), &start.parse().unwrap()), length);
@@ -153,7 +155,7 @@ fn one_solver_serves_several_threads() {
 #[test]
 fn a_limit_leaves_a_lower_bound_and_a_solution() {
     let puzzle = named("4x4");
-    let start = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse().unwrap();
+    let start = HARD.parse().unwrap();
     for (strategy, limits, reason) in [
         (Strategy::Ida, Limits::new().max_nodes(1000), Reason::MaxNodes),
         (Strategy::Ida, Limits::new().max_nodes(100_000), Reason::MaxNodes),

@@ -4,94 +4,89 @@
 //! ones do differs from position to position, so the best of several groupings beats any single
 //! one. The tables are small enough to index directly, in a byte an entry.
 
-use std::sync::Arc;
-use std::time::Instant;
+use puzzle_graph::{Budget, Heuristic, Limits, Search, Space};
 
-use memmap2::MmapMut;
-use puzzle_graph::{Error, Heuristic, Limits, Search, Space};
-
-use super::build::PatternSpace;
-use super::ground::Ground;
-use super::layout::{Layout, sets};
-use super::table::{pages, remaining};
+use super::facts::BoardFacts;
+use super::layout::sets;
+use super::pages::Pages;
+use super::pattern_space::PatternSpace;
+use crate::Error;
 use crate::solve::space::lehmer::Code;
-use crate::solve::space::{Packed, Quintets, Slide, set_bits};
-use crate::solve::workers::map_shared;
+use crate::solve::space::{Packed, Packed25, Packing, Slide, set_bits};
+use crate::solve::work::map_on_threads;
 
 pub(super) const PARTITIONS: usize = 6;
 pub(super) const PATTERN_SIZE: usize = 4;
-const PATTERNS: usize = (Quintets::CELLS - 1) / PATTERN_SIZE;
+const PATTERNS: usize = (Packed25::CELLS - 1) / PATTERN_SIZE;
 
 /// A lane has an entry's index in its low bits, and the entry above them.
 const INDEX_BITS: u32 = 24;
-const _: () = assert!(Ensemble::bytes_for(Quintets::CELLS) <= 1 << INDEX_BITS);
+const _: () = assert!(MaxOfPartitions::bytes_for(Packed25::CELLS) <= 1 << INDEX_BITS);
 
 type Lanes = [[u32; PATTERNS]; PARTITIONS];
 
 /// A token's part in one partition.
 #[derive(Clone, Copy, Debug, Default)]
-struct Seat {
+struct Term {
     pattern: u16,
     /// What its cell is multiplied by in the index.
     stride: u16,
 }
 
 #[derive(Debug)]
-pub(crate) struct Ensemble {
+pub(crate) struct MaxOfPartitions {
     cells: usize,
-    entries: MmapMut,
+    entries: Pages,
     /// By label and partition.
-    seats: [[Seat; PARTITIONS]; 32],
+    terms: [[Term; PARTITIONS]; 32],
     /// Where each lane's table begins. A lane without a pattern rests on an entry of zero.
     origins: Lanes,
 }
 
-impl Ensemble {
+impl MaxOfPartitions {
     pub(super) const fn bytes_for(cells: usize) -> usize {
         1 + PARTITIONS * PATTERNS * cells.pow(PATTERN_SIZE as u32)
     }
 
     /// `homes` has the goal cell of each label.
     pub(super) fn build(
-        ground: &Ground,
+        facts: &BoardFacts,
         homes: &[usize],
         partitions: &[Vec<u64>],
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Self, Error> {
-        let (cells, began) = (ground.cells(), Instant::now());
+        let (cells, mut meter) = (facts.cells(), budget.meter());
         let mut patterns = partitions.concat();
         patterns.sort_unstable();
         patterns.dedup();
-        let space =
-            |size| PatternSpace::new(ground, Arc::new(Layout::new(&ground.adjacency, size)));
-        let spaces: Vec<_> = (1..=PATTERN_SIZE).map(space).collect();
-        let tables = map_shared(&patterns, limits.threads(), |&pattern| {
-            let left = remaining(limits, began).max_threads(1);
-            direct_table(ground, &spaces[pattern.count_ones() as usize - 1], pattern, left)
-        });
-        let mut entries = pages(1 << INDEX_BITS)?;
+        let spaces = (1..=PATTERN_SIZE).map(|size| PatternSpace::of_size(facts, size, &mut meter));
+        let spaces = spaces.collect::<Result<Vec<_>, _>>()?;
+        let tables = map_on_threads(&patterns, &budget.limits(), |&pattern| {
+            let space = &spaces[pattern.count_ones() as usize - 1];
+            direct_table(facts, space, pattern, budget.limits().max_threads(1))
+        })?;
+        let mut entries = Pages::zeroed(1 << INDEX_BITS)?;
         let (mut end, mut begins) = (1, Vec::new());
         for table in tables {
-            let table = table?;
             entries[end..end + table.len()].copy_from_slice(&table);
             begins.push(end as u32);
             end += table.len();
         }
-        let mut ensemble =
-            Self { cells, entries, seats: Default::default(), origins: Lanes::default() };
+        let mut estimate =
+            Self { cells, entries, terms: Default::default(), origins: Lanes::default() };
         for (nth, partition) in partitions.iter().enumerate() {
             for (lane, &pattern) in partition.iter().enumerate() {
-                ensemble.origins[nth][lane] =
+                estimate.origins[nth][lane] =
                     begins[patterns.partition_point(|&other| other < pattern)];
                 for (label, &home) in
                     homes.iter().enumerate().filter(|&(_, home)| pattern >> home & 1 == 1)
                 {
                     let stride = cells.pow((pattern % (1 << home)).count_ones()) as u16;
-                    ensemble.seats[label][nth] = Seat { pattern: lane as u16, stride };
+                    estimate.terms[label][nth] = Term { pattern: lane as u16, stride };
                 }
             }
         }
-        Ok(ensemble)
+        Ok(estimate)
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -107,23 +102,23 @@ impl Ensemble {
 
     /// One partition's changed lane and its sum, after a token moves by `shift` cells.
     #[inline]
-    fn moved(&self, memo: &Memo, seat: Seat, nth: usize, shift: i32) -> (u32, u16) {
-        let before = memo.lanes[nth][usize::from(seat.pattern)];
-        let after = self.look_up(before.wrapping_add_signed(shift * i32::from(seat.stride)));
+    fn moved(&self, memo: &Memo, term: Term, nth: usize, shift: i32) -> (u32, u16) {
+        let before = memo.lanes[nth][usize::from(term.pattern)];
+        let after = self.look_up(before.wrapping_add_signed(shift * i32::from(term.stride)));
         (after, memo.sums[nth] + (after >> INDEX_BITS) as u16 - (before >> INDEX_BITS) as u16)
     }
 }
 
 /// A pattern's distances by its tokens' cells, wherever the blank is.
 fn direct_table(
-    ground: &Ground,
+    facts: &BoardFacts,
     space: &PatternSpace,
     pattern: u64,
     limits: Limits,
 ) -> Result<Vec<u8>, Error> {
-    let (layout, cells) = (space.layout(), ground.cells());
+    let (layout, cells) = (space.layout(), facts.cells());
     let distances =
-        Search::new(space, space.goal(ground, pattern)).limits(limits).dense_distances()?;
+        Search::new(space, space.goal(facts, pattern)).limits(limits).dense_distances()?;
     let strides = |order| {
         Code::new(order, layout.size).items().into_iter().map(|token| cells.pow(token as u32))
     };
@@ -155,16 +150,16 @@ fn best(sums: [u16; PARTITIONS]) -> u32 {
     (0..).zip(sums).map(|(nth, sum)| u32::from(sum) << 3 | nth).fold(0, u32::max)
 }
 
-impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ensemble {
+impl<S: Space<State = Packed25, Move = Slide, Cost = u32>> Heuristic<S> for MaxOfPartitions {
     type Memo = Memo;
 
     const GLANCES: bool = true;
 
-    fn start(&self, state: &Quintets) -> Memo {
+    fn start(&self, state: &Packed25) -> Memo {
         let mut indices = self.origins;
         for cell in 0..self.cells {
-            for (indices, seat) in indices.iter_mut().zip(self.seats[state.label(cell)]) {
-                indices[usize::from(seat.pattern)] += cell as u32 * u32::from(seat.stride);
+            for (indices, term) in indices.iter_mut().zip(self.terms[state.label(cell)]) {
+                indices[usize::from(term.pattern)] += cell as u32 * u32::from(term.stride);
             }
         }
         let lanes = indices.map(|indices| indices.map(|index| self.look_up(index)));
@@ -173,18 +168,18 @@ impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ense
     }
 
     #[inline(always)]
-    fn step(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> Option<Memo> {
-        let (seats, shift) = (
-            &self.seats[parent.label(step.from.into())],
+    fn step(&self, memo: &Memo, parent: &Packed25, step: &Slide) -> Option<Memo> {
+        let (terms, shift) = (
+            &self.terms[parent.label(step.from.into())],
             i32::from(step.to) - i32::from(step.from),
         );
         // Filled where it lies and a partition at a time, as a copy of the whole would be a call.
         let mut next = Some(Memo::default());
         if let Some(next) = &mut next {
-            for (nth, &seat) in seats.iter().enumerate() {
-                let (lane, sum) = self.moved(memo, seat, nth, shift);
+            for (nth, &term) in terms.iter().enumerate() {
+                let (lane, sum) = self.moved(memo, term, nth, shift);
                 next.lanes[nth] = memo.lanes[nth];
-                (next.lanes[nth][usize::from(seat.pattern)], next.sums[nth]) = (lane, sum);
+                (next.lanes[nth][usize::from(term.pattern)], next.sums[nth]) = (lane, sum);
             }
             next.best = best(next.sums);
         }
@@ -193,10 +188,10 @@ impl<S: Space<State = Quintets, Move = Slide, Cost = u32>> Heuristic<S> for Ense
 
     /// The partition that is best for the parent rules out most children by itself.
     #[inline]
-    fn glance(&self, memo: &Memo, parent: &Quintets, step: &Slide) -> u32 {
+    fn glance(&self, memo: &Memo, parent: &Packed25, step: &Slide) -> u32 {
         let (nth, shift) = (memo.best as usize % 8, i32::from(step.to) - i32::from(step.from));
-        let seat = self.seats[parent.label(step.from.into())][nth];
-        self.moved(memo, seat, nth, shift).1.into()
+        let term = self.terms[parent.label(step.from.into())][nth];
+        self.moved(memo, term, nth, shift).1.into()
     }
 
     #[inline]

@@ -3,7 +3,7 @@ use crate::Board;
 
 /// What a board and the goal's blank contribute to every table.
 #[derive(Debug)]
-pub(super) struct Ground {
+pub(super) struct BoardFacts {
     pub(super) adjacency: Adjacency,
     pub(super) blank: usize,
     /// The cells of one colour, if the board is bipartite.
@@ -14,7 +14,7 @@ pub(super) struct Ground {
     pub(super) branching: f64,
 }
 
-impl Ground {
+impl BoardFacts {
     pub(super) fn new(board: &Board, blank: usize) -> Self {
         let from = |cell| board.distances_from([cell]).into_iter().map(|far| far as u8).collect();
         let distances: Vec<Vec<u8>> = board.cells().map(from).collect();
@@ -42,7 +42,12 @@ impl Ground {
         if self.colour.is_some() { 1 } else { 2 }
     }
 
-    pub(super) fn table_bytes(&self, layout: &Layout) -> usize {
-        (layout.orders * layout.row_len * u64::from(self.entry_bits()) / 8) as usize
+    /// Every cell but the goal's blank.
+    pub(super) fn token_cells(&self) -> u64 {
+        (u64::MAX >> (64 - self.cells())) ^ 1 << self.blank
+    }
+
+    pub(super) fn table_bytes(&self, layout: &Layout) -> u64 {
+        layout.orders * layout.row_len * u64::from(self.entry_bits()) / 8
     }
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use puzzle_graph::{Block, DistanceTable, Error, Limits, Ranked, Reason, Search, Space};
+use puzzle_graph::{Block, Budget, DistanceTable, Limits, Meter, Ranked, Reason, Search, Space};
 
-use super::ground::Ground;
+use super::facts::BoardFacts;
 use super::layout::{Layout, sets};
+use super::pages::Pages;
 use super::reorder::ByOrder;
-use super::table::{Table, gave_up, pages};
+use super::table::Table;
+use crate::Error;
+use crate::solve::work::gave_up;
 
 /// The space of any one pattern of a layout's size. A state is its cohort times `stride`, plus its
 /// order. So the states of a block share their moves, and most moves shift the block as a whole.
@@ -34,8 +37,10 @@ impl<T> Lists<T> {
         Self { offsets: vec![0], items: Vec::new() }
     }
 
-    fn end_cohort(&mut self) {
+    /// Gives the bytes that the cohort took.
+    fn end_cohort(&mut self) -> usize {
         self.offsets.push(self.items.len() as u32);
+        size_of::<u32>() + size_of_val(self.of(self.offsets.len() as u64 - 2))
     }
 
     #[inline]
@@ -46,12 +51,27 @@ impl<T> Lists<T> {
 }
 
 impl PatternSpace {
-    pub(super) fn new(ground: &Ground, layout: Arc<Layout>) -> Self {
+    /// The space of patterns of this size, with a layout of its own.
+    pub(super) fn of_size(
+        facts: &BoardFacts,
+        size: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
+        Self::new(facts, Layout::new(&facts.adjacency, size, meter)?.into(), meter)
+    }
+
+    /// Its lists of moves are claimed from `meter`.
+    pub(super) fn new(
+        facts: &BoardFacts,
+        layout: Arc<Layout>,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
         let (mut shifts, mut reorderings) = (Lists::new(), Lists::new());
         let reorders = ByOrder::new(layout.size);
-        for cells in sets(ground.cells(), layout.size) {
-            for cohort in layout.cohorts_of(cells, ground.cells()) {
-                for (from, to) in layout.slides(&ground.adjacency, cells, cohort) {
+        for cells in sets(facts.cells(), layout.size) {
+            meter.tick().map_err(gave_up)?;
+            for cohort in layout.cohorts_of(cells, facts.cells()) {
+                for (from, to) in layout.slides(&facts.adjacency, cells, cohort) {
                     let (cohort, pass) = layout.arrival(cells ^ 1 << from ^ 1 << to, from, to);
                     if pass.keeps_order() {
                         shifts.items.push(cohort);
@@ -59,19 +79,25 @@ impl PatternSpace {
                         reorderings.items.push((cohort, reorders.row(pass)));
                     }
                 }
-                shifts.end_cohort();
-                reorderings.end_cohort();
+                let bytes = shifts.end_cohort() + reorderings.end_cohort();
+                meter.claim(bytes).map_err(gave_up)?;
             }
         }
-        Self { stride: Layout::cohort_ranks(layout.size), layout, shifts, reorderings, reorders }
+        Ok(Self {
+            stride: Layout::cohort_ranks(layout.size),
+            layout,
+            shifts,
+            reorderings,
+            reorders,
+        })
     }
 
-    pub(super) fn layout(&self) -> &Layout {
+    pub(super) fn layout(&self) -> &Arc<Layout> {
         &self.layout
     }
 
-    pub(super) fn goal(&self, ground: &Ground, pattern: u64) -> u64 {
-        u64::from(self.layout.record(pattern).cohort(ground.blank)) * self.stride
+    pub(super) fn goal(&self, facts: &BoardFacts, pattern: u64) -> u64 {
+        u64::from(self.layout.record(pattern).cohort(facts.blank)) * self.stride
     }
 
     /// Each cohort's distances, by order.
@@ -80,18 +106,21 @@ impl PatternSpace {
         cohorts.map(|ranks| &ranks[..self.layout.orders as usize])
     }
 
+    /// The caller has claimed the finished table. Its copy takes the room that the search has left.
     pub(super) fn build(
         &self,
-        ground: &Ground,
+        facts: &BoardFacts,
         pattern: u64,
-        limits: Limits,
+        limits: &Limits,
     ) -> Result<Table, Error> {
-        let (entry_bits, len) = (ground.entry_bits(), ground.table_bytes(&self.layout));
-        let word_count = (self.layout.row_len * self.stride * u64::from(entry_bits) / 64) as usize;
+        let budget = Budget::new(limits);
+        let (entry_bits, len) = (facts.entry_bits(), facts.table_bytes(&self.layout));
+        let word_count = self.layout.row_len * self.stride * u64::from(entry_bits) / 64;
+        let word_count = usize::try_from(word_count).unwrap_or(usize::MAX);
         let mut words = Vec::new();
         words.try_reserve_exact(word_count).map_err(|_| gave_up(Reason::MaxMemory))?;
         words.resize_with(word_count, AtomicU64::default);
-        Search::new(self, self.goal(ground, pattern)).limits(limits).dense_for_each(
+        Search::new(self, self.goal(facts, pattern)).limits(budget.limits()).dense_for_each(
             |index, distance| {
                 let (bit, stored) =
                     (index * u64::from(entry_bits), u64::from(distance & 3) >> (2 - entry_bits));
@@ -100,8 +129,9 @@ impl PatternSpace {
                 }
             },
         )?;
-        let mut bytes = pages(len)?;
-        transpose(&self.layout, entry_bits.into(), &words, &mut bytes);
+        let mut bytes = Pages::zeroed(len)?;
+        transpose(&self.layout, entry_bits.into(), &words, &mut bytes, &mut budget.meter())
+            .map_err(gave_up)?;
         Ok(Table { layout: Arc::clone(&self.layout), pattern, entry_bits, bytes })
     }
 
@@ -112,10 +142,17 @@ impl PatternSpace {
 }
 
 /// Copies entries that lie by cohort into rows by order, a word at a time.
-fn transpose(layout: &Layout, entry_bits: u64, by_cohort: &[AtomicU64], rows: &mut [u8]) {
+fn transpose(
+    layout: &Layout,
+    entry_bits: u64,
+    by_cohort: &[AtomicU64],
+    rows: &mut [u8],
+    meter: &mut Meter,
+) -> Result<(), Reason> {
     let (per_word, stride) = (64 / entry_bits, Layout::cohort_ranks(layout.size));
     for first in (0..layout.row_len).step_by(per_word as usize) {
         for order in 0..layout.orders {
+            meter.tick()?;
             let word = (0..per_word).fold(0, |word, nth| {
                 let bit = ((first + nth) * stride + order) * entry_bits;
                 let entry = by_cohort[(bit / 64) as usize].load(Relaxed) >> (bit % 64)
@@ -126,6 +163,7 @@ fn transpose(layout: &Layout, entry_bits: u64, by_cohort: &[AtomicU64], rows: &m
             rows[at..at + 8].copy_from_slice(&word.to_le_bytes());
         }
     }
+    Ok(())
 }
 
 impl Space for PatternSpace {
