@@ -122,6 +122,18 @@ impl Trail {
 pub trait Reversible: Space {
     /// Every state with a move to `state`.
     fn predecessors(&self, state: &Self::State) -> impl Iterator<Item = Self::State>;
+
+    /// The predecessors, each with the cost of its move to `state`, or `None` if it has none. The
+    /// default calls [`Space::move_between`] for each.
+    fn predecessors_with_costs(
+        &self,
+        state: &Self::State,
+    ) -> impl Iterator<Item = (Self::State, Option<Self::Cost>)> {
+        self.predecessors(state).map(move |earlier| {
+            let cost = self.move_between(&earlier, state).map(|step| self.cost(&earlier, &step));
+            (earlier, cost)
+        })
+    }
 }
 
 /// A space whose states are numbered, so that a set of them is an array of bits.

@@ -60,8 +60,15 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static {
     /// If `more` is negative or NaN, or the sum passes [`Cost::MAX`].
     fn plus(self, more: Self) -> Result<Self, Error>;
 
-    /// The nearest `f64`.
+    /// The nearest `f64`. Strategies that weigh or subtract costs do so with this, so the value of
+    /// a sum must be the sum of the values.
     fn to_f64(self) -> f64;
+
+    /// The way back from [`Cost::to_f64`], rounded down for integers, if the type offers one. With
+    /// it a strategy can choose a bound between two costs.
+    fn rounded_from(_value: f64) -> Option<Self> {
+        None
+    }
 
     /// Whether two costs are equal, but for the rounding that sums of floats collect: one part in
     /// 10¹² for `f64`, and in 10⁵ for `f32`. This is for checking a search's results.

@@ -1,7 +1,7 @@
 //! The primitive numbers as costs.
 
 use std::fmt::{Debug, Display};
-use std::ops::{Add, Mul};
+use std::ops::Add;
 
 use super::least;
 use crate::{Cost, Error};
@@ -30,6 +30,10 @@ macro_rules! integer_costs {
                 self as f64
             }
 
+            fn rounded_from(value: f64) -> Option<Self> {
+                Some(value as Self)
+            }
+
             #[inline]
             fn radix_key(self) -> Option<u128> {
                 Some((self & Self::MAX) as u128)
@@ -41,20 +45,30 @@ integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 /// `f32` and `f64`.
 #[allow(unreachable_pub, reason = "it bounds a public implementation")]
-pub trait Float: Add<Output = Self> + Mul<Output = Self> + From<f32> + Into<f64> {
+pub trait Float: Add<Output = Self> + Into<f64> {
     const ZERO_ONE_MAX: [Self; 3];
     /// The share of a sum that rounding may have changed.
     const TOLERANCE: f64;
+
+    fn nearest(value: f64) -> Self;
 }
 
 impl Float for f32 {
     const ZERO_ONE_MAX: [Self; 3] = [0.0, 1.0, Self::MAX];
     const TOLERANCE: f64 = 1e-5;
+
+    fn nearest(value: f64) -> Self {
+        value as Self
+    }
 }
 
 impl Float for f64 {
     const ZERO_ONE_MAX: [Self; 3] = [0.0, 1.0, Self::MAX];
     const TOLERANCE: f64 = 1e-12;
+
+    fn nearest(value: f64) -> Self {
+        value
+    }
 }
 
 /// Makes a bare `1.5` an `f64` cost at once, so that `path.cost().abs()` compiles. Two plain
@@ -95,6 +109,10 @@ where
         self.into()
     }
 
+    fn rounded_from(value: f64) -> Option<Self> {
+        Some(least(F::nearest(value), Self::MAX))
+    }
+
     #[inline]
     fn matches(self, other: Self) -> bool {
         let (a, b) = (self.to_f64(), other.to_f64());
@@ -103,7 +121,7 @@ where
 
     #[inline]
     fn plus_rounding(self) -> Self {
-        self + least(self * F::from((F::TOLERANCE / 8.0) as f32), F::from(0.25))
+        self + F::nearest(least(self.to_f64() * F::TOLERANCE / 8.0, 0.25))
     }
 
     // Floats that are not negative are ordered as their bits are.

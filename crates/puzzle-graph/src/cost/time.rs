@@ -25,6 +25,10 @@ impl Cost for Seconds {
         self.0.as_secs_f64()
     }
 
+    fn rounded_from(value: f64) -> Option<Self> {
+        Duration::try_from_secs_f64(value).ok().map(Self)
+    }
+
     #[inline]
     fn radix_key(self) -> Option<u128> {
         Some(self.0.as_nanos())

@@ -124,7 +124,7 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
         Ok(())
     }
 
-    /// Checks that every predecessor has a move to its state, and that none is missing.
+    /// Checks that every predecessor has a move to its state at the stated cost, and that none is missing.
     pub fn predecessors(&self) -> Result<(), Violation>
     where
         S: Reversible,
@@ -134,6 +134,12 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
             require(listed, &child, || format!("the predecessor {state:?} is missing"))?;
         }
         for state in self.states() {
+            for (earlier, cost) in self.space.predecessors_with_costs(state) {
+                let is_own = |(_, child, own)| child == *state && Some(own) == cost;
+                require(cost.is_none() || self.children(&earlier).any(is_own), state, || {
+                    format!("no move from {earlier:?} to it costs {cost:?}")
+                })?;
+            }
             for earlier in self.space.predecessors(state) {
                 let leads_here = self.children(&earlier).any(|(_, child, _)| child == *state);
                 require(leads_here, state, || format!("{earlier:?} has no move to it"))?;

@@ -14,3 +14,4 @@ pub use store::{NodeId, Seen, Store};
 
 pub use crate::closures::{weighted_report, weighted_space};
 pub use crate::cost::{add, greatest, least, order};
+pub use crate::strategies::ida::bounded_dfs;

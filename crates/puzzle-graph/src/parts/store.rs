@@ -51,6 +51,15 @@ pub enum Seen {
     Before(NodeId),
 }
 
+impl Seen {
+    /// The node, new or not.
+    #[inline]
+    pub fn id(self) -> NodeId {
+        let (Self::New(id) | Self::Before(id)) = self;
+        id
+    }
+}
+
 struct Node<State, T> {
     state: State,
     parent: Option<NodeId>,

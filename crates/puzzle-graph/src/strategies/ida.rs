@@ -1,7 +1,11 @@
+use std::ops::ControlFlow;
+
 use super::depth_first::{BoundedDfs, Branch};
 use crate::closures::shareable;
-use crate::parts::{Halt, LeastPruned, add, least};
-use crate::{Cost, Error, EstimateFn, Heuristic, Path, Reason, ReportOf, Search, Space, Trail};
+use crate::parts::{Halt, LeastPruned, least};
+use crate::{
+    Cost, Error, EstimateFn, Heuristic, Meter, Path, PathOf, Reason, ReportOf, Search, Space,
+};
 
 /// The states from a start to a goal, if one is within the bound.
 pub(super) type Iteration<S> = Result<Option<Vec<<S as Space>::State>>, Halt>;
@@ -42,7 +46,6 @@ impl<S: Space> Search<'_, S> {
         mut iterate: impl FnMut(&mut BoundedDfs<'w, S, H>, Vec<Branch<S, H::Memo>>) -> Iteration<S>,
     ) -> Result<ReportOf<S>, Error> {
         let mut dfs = BoundedDfs::new(self.space, heuristic, self.meter()?);
-        let memos: Vec<_> = self.starts.iter().map(|start| heuristic.start(start)).collect();
         let mut bound = S::Cost::ZERO;
         let found = (|| loop {
             if bound > self.max_cost {
@@ -50,23 +53,7 @@ impl<S: Space> Search<'_, S> {
             }
             // Otherwise each way to round one sum would take an iteration of its own.
             dfs.bound = least(bound.plus_rounding(), self.max_cost);
-            dfs.pruned = LeastPruned::NOTHING;
-            let mut roots = Vec::new();
-            for (start, memo) in self.starts.iter().zip(&memos) {
-                let (memo, cost) = (memo.clone(), S::Cost::ZERO);
-                match heuristic.value(&memo).map(|estimate| add(cost, estimate)).transpose()? {
-                    Some(total) if total > dfs.bound => dfs.pruned.note(total),
-                    Some(_) => roots.push(Branch {
-                        state: start.clone(),
-                        memo,
-                        cost,
-                        depth: 0,
-                        trail: Trail::START,
-                        parent: 0,
-                    }),
-                    None => {}
-                }
-            }
+            let roots = dfs.roots(&self.starts)?;
             if !roots.is_empty() {
                 dfs.meter.bound = bound.to_f64();
                 dfs.meter.announce(true);
@@ -96,4 +83,33 @@ pub(super) fn walk_in_turn<S: Space, H: Heuristic<S>>(
         }
     }
     Ok(None)
+}
+
+/// One iteration of IDA\*, for strategies that choose their own bounds: a depth-first search of
+/// the nodes whose cost plus estimate is at most `bound`, on a meter of its own.
+///
+/// `on_solution` is given each path to a goal, and either ends the search or sets the bound for the
+/// rest of it. The result is the least cost plus estimate that was pruned.
+///
+/// # Errors
+/// At a limit, or if a cost or an estimate is invalid.
+pub fn bounded_dfs<S: Space>(
+    search: &Search<'_, S>,
+    bound: S::Cost,
+    is_goal: &mut impl FnMut(&S::State) -> bool,
+    heuristic: &impl Heuristic<S>,
+    meter: Meter,
+    mut on_solution: impl FnMut(PathOf<S>) -> ControlFlow<(), S::Cost>,
+) -> Result<LeastPruned<S::Cost>, Halt> {
+    let mut dfs = BoundedDfs::new(search.space, heuristic, meter);
+    (dfs.bound, dfs.meter.bound) = (bound, bound.to_f64());
+    for root in dfs.roots(&search.starts)? {
+        dfs.enter(&[], root)?;
+        while let Some(goal) = dfs.walk(is_goal)? {
+            let path = Path::retrace(search.space, [dfs.ancestors(), &[goal.state]].concat())?;
+            let ControlFlow::Continue(bound) = on_solution(path) else { return Ok(dfs.pruned) };
+            dfs.bound = bound;
+        }
+    }
+    Ok(dfs.pruned)
 }

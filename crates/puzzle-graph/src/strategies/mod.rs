@@ -8,7 +8,7 @@ mod bfs;
 mod bidirectional;
 mod depth_first;
 mod dijkstra;
-mod ida;
+pub(crate) mod ida;
 mod layers;
 #[cfg(feature = "parallel")]
 mod parallel_ida;

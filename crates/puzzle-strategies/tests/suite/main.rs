@@ -1,3 +1,7 @@
 //! The crate's tests, as one binary.
 
+mod cases;
 mod estimates;
+mod graph;
+mod paths;
+mod random;

@@ -3,7 +3,7 @@
 use super::batches::Batches;
 use super::promising::Promising;
 use super::route::Route;
-use crate::parts::{Halt, LeastPruned};
+use crate::parts::{Halt, LeastPruned, add};
 use crate::{Cost, Heuristic, Meter, Space, Trail};
 
 /// A node within the bound, not yet visited.
@@ -56,6 +56,28 @@ impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
             unwound: Vec::new(),
             batches: Batches::EMPTY,
         }
+    }
+
+    /// Begins an iteration, and gives the starts that are within its bound.
+    pub(crate) fn roots(&mut self, starts: &[S::State]) -> Result<Vec<Branch<S, H::Memo>>, Halt> {
+        self.pruned = LeastPruned::NOTHING;
+        let mut roots = Vec::new();
+        for start in starts {
+            let (memo, cost, trail) = (self.heuristic.start(start), S::Cost::ZERO, Trail::START);
+            match self.heuristic.value(&memo).map(|estimate| add(cost, estimate)).transpose()? {
+                Some(total) if total > self.bound => self.pruned.note(total),
+                Some(_) => roots.push(Branch {
+                    state: start.clone(),
+                    memo,
+                    cost,
+                    depth: 0,
+                    trail,
+                    parent: 0,
+                }),
+                None => {}
+            }
+        }
+        Ok(roots)
     }
 
     /// Sets the walk to begin at `branch`, below these ancestors.
