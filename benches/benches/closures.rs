@@ -3,7 +3,8 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn closures(criterion: &mut Criterion) {
-    for contest in puzzle_benches::closures::contests() {
+    let strategies = puzzle_benches::strategies::contests();
+    for contest in puzzle_benches::closures::contests().into_iter().chain(strategies) {
         contest.bench(criterion);
     }
 }

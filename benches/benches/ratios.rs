@@ -15,7 +15,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use perm_parity::{Board, Reader};
-use puzzle_benches::{Contest, chart, closures, sliding};
+use puzzle_benches::{Contest, chart, closures, outside, sliding, strategies};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -79,6 +79,8 @@ fn contests(positions: Option<&String>, large: bool) -> Fallible<Vec<Contest>> {
     let mut contests = sliding::contests(easy.leak());
     contests.extend(large.then(|| sliding::census(3, 4, 2)));
     contests.extend(closures::contests());
+    contests.extend(strategies::contests());
+    contests.extend(outside::contests());
     Ok(contests)
 }
 

@@ -4,30 +4,23 @@ use std::hash::Hash;
 
 use pathfinding::prelude as peer;
 use puzzle_graph::{Error, Report};
+use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::Contest;
+use crate::grid::{Cell, Grid};
 
 const SIDE: u16 = 600;
 
-/// Breadth-first search, Dijkstra's algorithm and A\* on a weighted grid, on pancakes that live on
+/// Breadth-first search, Dijkstra's algorithm and A\* on a weighted grid, on the same with a
+/// heading, on pancakes that live on
 /// the heap, and on a search so small that its set-up shows.
 pub fn contests() -> Vec<Contest> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let weights: &[u32] = (0..usize::from(SIDE).pow(2))
-        .map(|_| random.random_range(1..10))
-        .collect::<Vec<_>>()
-        .leak();
-    let steps = move |&(x, y): &(u16, u16)| {
-        let around = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
-        let inside = around.into_iter().filter(|&(x, y)| x < SIDE && y < SIDE);
-        inside.map(move |(x, y)| {
-            ((x, y), weights[usize::from(y) * usize::from(SIDE) + usize::from(x)])
-        })
-    };
-    let to_corner = |&(x, y): &(u16, u16)| u32::from(2 * (SIDE - 1) - x - y);
+    let grid = Grid::random(SIDE, 9, &mut random);
+    let (steps, to_corner) =
+        (move |at: &Cell| grid.steps(*at), move |at: &Cell| grid.to_corner(*at));
     let mut stacks = |size: u8, count| {
         let mut stack: Vec<_> = (0..size).collect();
         (0..count)
@@ -41,6 +34,14 @@ pub fn contests() -> Vec<Contest> {
     let mut all = Vec::new();
     all.extend(uninformed("grid", vec![(0, 0)], steps, to_corner));
     all.push(informed("grid", vec![(0, 0)], steps, to_corner));
+    let (drive, to_corner_facing) =
+        (move |at: &_| grid.drive(*at), move |(at, _): &(Cell, u8)| grid.to_corner(*at));
+    let [_, dijkstra] =
+        uninformed("grid with a heading", vec![((0, 0), 0)], drive, to_corner_facing);
+    all.extend([
+        dijkstra,
+        informed("grid with a heading", vec![((0, 0), 0)], drive, to_corner_facing),
+    ]);
     all.extend(uninformed("pancakes", short, flips, gaps));
     all.push(informed("pancakes", tall, flips, gaps));
     let near: Vec<_> = (0..30_000).map(|nth| (SIDE - 2 - nth % 5, SIDE - 2 - nth % 3)).collect();
@@ -65,7 +66,9 @@ fn gaps(stack: &Vec<u8>) -> u32 {
     inner + u32::from(usize::from(stack[stack.len() - 1]) != stack.len() - 1)
 }
 
-fn cost<T, M: Clone, C: puzzle_graph::Cost>(report: Result<Report<T, M, C>, Error>) -> u64 {
+pub(crate) fn cost<T, M: Clone, C: puzzle_graph::Cost>(
+    report: Result<Report<T, M, C>, Error>,
+) -> u64 {
     report
         .ok()
         .and_then(|report| report.solution().map(|path| path.cost().to_f64() as u64))

@@ -5,11 +5,14 @@ pub mod chart;
 pub mod closures;
 mod contest;
 pub mod fifteen;
+mod grid;
+pub mod outside;
 pub mod sliding;
+pub mod strategies;
 
 pub use contest::{Contest, Entry};
 
-/// Runs the manual's examples as doctests. This member alone depends on all five libraries.
+/// Runs the manual's examples as doctests. This member alone depends on every library.
 #[cfg(doctest)]
 mod manual {
     macro_rules! pages {
@@ -26,6 +29,8 @@ mod manual {
         hourglass "docs/hourglass.md",
         perm_parity "docs/perm-parity.md",
         puzzle_graph "docs/puzzle-graph.md",
+        own_strategy "docs/own-strategy.md",
+        strategies "docs/strategies.md",
         solvability "docs/solvability.md",
         solving "docs/solving.md",
         cross_crown_readme "crates/cross-crown/README.md",

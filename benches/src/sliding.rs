@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::Contest;
 use crate::fifteen::{KORF_FIRST, Tiles, hand_written_ida, peer_astar, peer_census, peer_ida};
 
-fn rectangle(rows: usize, cols: usize) -> Puzzle {
+pub(crate) fn rectangle(rows: usize, cols: usize) -> Puzzle {
     Puzzle::with_goal(Board::rectangle(rows, cols).expect("a small board"), Goal::First)
         .expect("any board has it")
 }

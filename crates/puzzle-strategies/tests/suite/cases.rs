@@ -122,9 +122,9 @@ fn bts_does_not_pay_for_each_distinct_cost() {
 
 #[test]
 fn bae_proves_its_answer_after_meeting_an_inconsistency() {
-    let mut graph = from_one(&[(1, 2, 1), (2, 3, 1), (3, 4, 1), (4, 0, 7), (1, 0, 11)]);
-    graph.estimates = [vec![0, 10, 0, 8, 7], vec![10, 0, 1, 2, 3]];
-    assert_eq!(graph.run("bae", &graph.search()).solution().map(Path::cost), Some(10));
+    let mut graph = from_one(&[(1, 4, 5), (4, 0, 2), (4, 3, 1), (3, 0, 0)]);
+    graph.estimates = [vec![0, 3, 0, 0, 0], vec![6, 0, 1, 1, 2]];
+    assert_eq!(graph.run("bae", &graph.search()).solution().map(Path::cost), Some(6));
 }
 
 #[test]
