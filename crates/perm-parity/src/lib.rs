@@ -35,6 +35,7 @@
 
 mod error;
 mod names;
+mod poll;
 mod puzzle;
 mod text;
 mod warning;

@@ -1,3 +1,4 @@
+use crate::position::check_numbering;
 use crate::{BLANK, Board, Error, Goal, Position, Token};
 
 /// A board and a goal on it. Every question about a start is asked of one of these.
@@ -7,9 +8,29 @@ use crate::{BLANK, Board, Error, Goal, Position, Token};
 pub struct Puzzle {
     board: Board,
     goal: Position,
-    /// The goal's tokens and blanks, in ascending order.
     #[cfg_attr(feature = "serde", serde(skip))]
-    sorted: Vec<Token>,
+    stock: Stock,
+}
+
+/// Which tokens a position has, wherever they stand.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Stock {
+    blanks: usize,
+    /// The tokens in ascending order. `None` stands for 1, 2, 3 and so on, which needs no sorting.
+    sorted: Option<Vec<Token>>,
+    is_distinct: bool,
+}
+
+impl Stock {
+    fn new(board: &Board, position: &Position) -> Result<Self, Error> {
+        let (found, expected) = (position.tokens().len(), board.cell_count());
+        if found != expected {
+            return Err(Error::WrongCount { found, expected });
+        }
+        let sorted = check_numbering(position.tokens()).is_err().then(|| sorted_tokens(position));
+        let is_distinct = sorted.as_ref().is_none_or(|tokens| tokens.is_sorted_by(|a, b| a < b));
+        Ok(Self { blanks: position.blanks().count(), sorted, is_distinct })
+    }
 }
 
 impl Puzzle {
@@ -18,8 +39,8 @@ impl Puzzle {
     /// # Errors
     /// If the goal does not have one entry for each cell.
     pub fn new(board: Board, goal: Position) -> Result<Self, Error> {
-        let sorted = sorted_tokens(&board, &goal)?;
-        Ok(Self { board, goal, sorted })
+        let stock = Stock::new(&board, &goal)?;
+        Ok(Self { board, goal, stock })
     }
 
     /// The puzzle of reaching a named goal with one blank.
@@ -36,7 +57,7 @@ impl Puzzle {
     /// As [`Goal::position`].
     pub fn with_blanks(board: Board, goal: Goal, blanks: usize) -> Result<Self, Error> {
         let goal = goal.position(&board, blanks)?;
-        Self::new(board, goal)
+        Ok(Self { board, goal, stock: Stock { blanks, sorted: None, is_distinct: true } })
     }
 
     /// The board.
@@ -51,12 +72,17 @@ impl Puzzle {
 
     /// The number of blanks: at least one.
     pub fn blank_count(&self) -> usize {
-        self.sorted.partition_point(|&token| token == BLANK)
+        self.stock.blanks
     }
 
     /// Whether no two tokens are identical. Blanks are not tokens.
     pub fn has_distinct_tokens(&self) -> bool {
-        self.sorted[self.blank_count()..].is_sorted_by(|a, b| a < b)
+        self.stock.is_distinct
+    }
+
+    /// The tokens in ascending order, unless they are 1, 2, 3 and so on.
+    pub(crate) fn unnumbered_tokens(&self) -> Option<&[Token]> {
+        self.stock.sorted.as_deref()
     }
 
     /// The named goals, other than this puzzle's own, that `start` can reach on this board: what
@@ -69,7 +95,9 @@ impl Puzzle {
         let is_reached = |goal: &Goal| {
             let other = Self::with_blanks(self.board.clone(), *goal, self.blank_count());
             other.is_ok_and(|other| {
-                other.goal != self.goal && other.check(start).is_ok_and(|v| v.is_solvable())
+                other.stock == self.stock
+                    && other.goal != self.goal
+                    && other.check_admitted(start).is_solvable()
             })
         };
         Ok(Goal::ALL.iter().copied().filter(is_reached).collect())
@@ -77,28 +105,24 @@ impl Puzzle {
 
     /// Checks that `start` fits the board and has the goal's tokens.
     pub(crate) fn admit(&self, start: &Position) -> Result<(), Error> {
-        let sorted = sorted_tokens(&self.board, start)?;
-        let count = |tokens: &[Token], token| tokens.iter().filter(|&&t| t == token).count();
-        // From the top, so that a token is named rather than the blank that replaced it.
-        match sorted.iter().zip(&self.sorted).rfind(|(ours, goals)| ours != goals) {
-            None => Ok(()),
-            Some((&ours, &goals)) => {
-                let token = ours.max(goals);
-                let (found, expected) = (count(&sorted, token), count(&self.sorted, token));
-                Err(Error::TokensDiffer { token, found, expected })
-            }
+        if Stock::new(&self.board, start)? == self.stock {
+            return Ok(());
         }
+        let (ours, goals) = (sorted_tokens(start), sorted_tokens(&self.goal));
+        // From the top, so that a token is named rather than the blank that replaced it.
+        let same = ours.iter().rev().zip(goals.iter().rev()).take_while(|(a, b)| a == b).count();
+        let token =
+            *ours.iter().nth_back(same).max(goals.iter().nth_back(same)).expect("they differ");
+        let count = |tokens: &[Token]| tokens.iter().filter(|&&t| t == token).count();
+        Err(Error::TokensDiffer { token, found: count(&ours), expected: count(&goals) })
     }
 }
 
-fn sorted_tokens(board: &Board, position: &Position) -> Result<Vec<Token>, Error> {
-    let (found, expected) = (position.tokens().len(), board.cell_count());
-    if found != expected {
-        return Err(Error::WrongCount { found, expected });
-    }
-    let mut tokens = position.tokens().to_vec();
+fn sorted_tokens(position: &Position) -> Vec<Token> {
+    let mut tokens: Vec<_> =
+        position.tokens().iter().copied().filter(|&token| token != BLANK).collect();
     tokens.sort_unstable();
-    Ok(tokens)
+    tokens
 }
 
 #[cfg(feature = "serde")]

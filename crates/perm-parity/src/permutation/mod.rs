@@ -29,3 +29,4 @@ pub use lehmer::inversions;
 pub use notation::{Base, Notation};
 pub use parity::Parity;
 pub use reader::{PermutationReader, Reading};
+pub(crate) use tally::Bits;

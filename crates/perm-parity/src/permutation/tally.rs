@@ -3,15 +3,15 @@
 const WORD: usize = u64::BITS as usize;
 
 /// A set of the points below some length.
-pub(super) struct Bits(Vec<u64>);
+pub(crate) struct Bits(Vec<u64>);
 
 impl Bits {
-    pub(super) fn new(len: usize) -> Self {
+    pub(crate) fn new(len: usize) -> Self {
         Self(vec![0; len.div_ceil(WORD)])
     }
 
     /// Adds `point`, and tells whether it is new.
-    pub(super) fn insert(&mut self, point: usize) -> bool {
+    pub(crate) fn insert(&mut self, point: usize) -> bool {
         let (word, bit) = (&mut self.0[point / WORD], 1 << (point % WORD));
         std::mem::replace(word, *word | bit) & bit == 0
     }

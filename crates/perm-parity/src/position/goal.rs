@@ -1,3 +1,4 @@
+use crate::permutation::Bits;
 use crate::{BLANK, Board, Error, Position, Token};
 
 /// A goal that has a name: the tokens 1, 2, 3 and so on, laid out in order.
@@ -27,51 +28,49 @@ impl Goal {
         let cells = board.cell_count();
         let count = cells.checked_sub(blanks).ok_or(Error::TooManyBlanks { blanks, cells })?;
         let mut tokens = vec![BLANK; cells];
-        let order: Vec<usize> = match self {
-            Self::Last => (0..count).collect(),
-            Self::First => (blanks..cells).collect(),
-            Self::Snail => spiral(board.full_grid_size().ok_or(Error::SnailNeedsRectangle)?),
+        let mut next = 0;
+        let mut place = |cell: usize| {
+            next += 1;
+            tokens[cell] = next;
         };
-        for (token, cell) in (1..=count as Token).zip(order) {
-            tokens[cell] = token;
+        match self {
+            Self::Last => (0..count).for_each(place),
+            Self::First => (blanks..cells).for_each(place),
+            Self::Snail => {
+                let size = board.full_grid_size().ok_or(Error::SnailNeedsRectangle)?;
+                spiral(size).take(count).for_each(&mut place);
+            }
         }
         Position::new(tokens)
     }
 }
 
 /// Checks that the tokens are those of a named goal: from 1 up, once each.
-pub(super) fn check_numbering(tokens: &[Token]) -> Result<(), Error> {
+pub(crate) fn check_numbering(tokens: &[Token]) -> Result<(), Error> {
     let tokens = || tokens.iter().copied().filter(|&token| token != BLANK);
-    let mut seen = vec![false; tokens().count()];
-    let mut culprit = None;
-    for token in tokens() {
-        match seen.get_mut(token as usize - 1) {
-            Some(seen @ false) => *seen = true,
-            _ => culprit = Some(token),
-        }
-    }
-    let count = seen.len();
-    match culprit.zip((1..).zip(seen).find(|&(_, seen)| !seen)) {
-        None => Ok(()),
-        Some((token, (missing, _))) if token as usize <= count => {
-            Err(Error::RepeatedToken { token, missing })
-        }
-        Some((token, (missing, _))) => Err(Error::StrayToken { token, missing }),
+    let count = tokens().count();
+    let mut seen = Bits::new(count);
+    let is_faulty = |&token: &Token| token as usize > count || !seen.insert(token as usize - 1);
+    let Some(token) = tokens().filter(is_faulty).max() else { return Ok(()) };
+    let missing = (1..=count as Token)
+        .find(|&token| seen.insert(token as usize - 1))
+        .expect("a place is left");
+    if token as usize <= count {
+        Err(Error::RepeatedToken { token, missing })
+    } else {
+        Err(Error::StrayToken { token, missing })
     }
 }
 
-fn spiral((rows, cols): (usize, usize)) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..cols).collect();
-    let (mut at, mut run, mut next_run) = (cols - 1, rows - 1, cols - 1);
-    for stride in [cols as isize, -1, -(cols as isize), 1].into_iter().cycle() {
-        if run == 0 {
-            break;
-        }
-        for _ in 0..run {
-            at = at.wrapping_add_signed(stride);
-            order.push(at);
-        }
-        (run, next_run) = (next_run, run - 1);
-    }
-    order
+/// The cells of a full grid, clockwise and inwards.
+fn spiral((rows, cols): (usize, usize)) -> impl Iterator<Item = usize> {
+    let strides = [1, cols as isize, -1, -(cols as isize)].into_iter().cycle();
+    let runs = std::iter::successors(Some((cols, rows)), |&(run, next)| {
+        (next > 1).then(|| (next - 1, run))
+    });
+    let steps = strides.zip(runs).flat_map(|(stride, (run, _))| std::iter::repeat_n(stride, run));
+    steps.scan(-1, |at, stride| {
+        *at += stride;
+        Some(*at as usize)
+    })
 }

@@ -21,6 +21,7 @@ mod written;
 
 pub use format::Format;
 pub use goal::Goal;
+pub(crate) use goal::check_numbering;
 pub use instance::Instance;
 pub use moves::{IllegalMove, Move, Replay};
 pub use reader::Reader;

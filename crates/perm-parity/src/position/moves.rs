@@ -48,7 +48,7 @@ pub enum IllegalMove {
     #[error("there is no cell {0}")]
     NoSuchCell(Cell),
     /// No edge joins the move's cells.
-    #[error("no edge joins cells {} and {}", .0.from, .0.to)]
+    #[error("cells {} and {} are not neighbours", .0.from, .0.to)]
     NoEdge(Move),
     /// The cell to be left is blank.
     #[error("cell {0} holds no token")]
@@ -65,6 +65,17 @@ pub enum IllegalMove {
     /// A letter sends the blank over the rim.
     #[error("the blank would leave the board")]
     OffBoard,
+}
+
+impl IllegalMove {
+    /// The cells that it names.
+    pub fn cells(&self) -> Vec<Cell> {
+        match *self {
+            Self::NoSuchCell(cell) | Self::NothingToMove(cell) | Self::Occupied(cell) => vec![cell],
+            Self::NoEdge(step) => vec![step.from, step.to],
+            Self::NoSuchToken(_) | Self::Stuck(_) | Self::OffBoard => Vec::new(),
+        }
+    }
 }
 
 /// What comes of replaying moves from a start.

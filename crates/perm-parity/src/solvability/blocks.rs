@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::poll::{Poll, Unlimited};
 use crate::{Board, Cell};
 
 /// A depth-first forest of a board, and its blocks.
@@ -64,13 +65,28 @@ impl Blocks {
         roots: impl IntoIterator<Item = Cell>,
         inside: impl Fn(Cell) -> bool,
     ) -> Self {
+        let Ok(blocks) = Self::new_within(board, roots, inside, &mut Unlimited);
+        blocks
+    }
+
+    pub(crate) fn new_within<P: Poll>(
+        board: &Board,
+        roots: impl IntoIterator<Item = Cell>,
+        inside: impl Fn(Cell) -> bool,
+        poll: &mut P,
+    ) -> Result<Self, P::Stop> {
         let cells = board.cell_count();
         let mut this = Self {
             order: Vec::with_capacity(cells),
-            visits: vec![Visit::default(); cells],
+            visits: Vec::with_capacity(cells),
             owned: Vec::with_capacity(cells),
             spans: Vec::new(),
         };
+        // First touching this much memory is itself slow.
+        for _ in 0..cells {
+            poll.tick()?;
+            this.visits.push(Visit::default());
+        }
         // The path from the root: each cell, its next neighbour's index, and its place in `open`.
         let mut path: Vec<(Cell, u32, u32)> = Vec::with_capacity(cells);
         let mut open = Vec::with_capacity(cells);
@@ -80,6 +96,7 @@ impl Blocks {
                 path.push((root, 0, 0));
             }
             while let Some((cell, tried, opened)) = path.last_mut() {
+                poll.tick()?;
                 let (cell, opened) = (*cell, *opened as usize);
                 let Some(&next) = board.neighbours(cell).get(*tried as usize) else {
                     path.pop();
@@ -103,7 +120,7 @@ impl Blocks {
                 }
             }
         }
-        this
+        Ok(this)
     }
 
     fn enter(&mut self, cell: Cell, parent: Cell) {

@@ -1,31 +1,161 @@
+mod tally;
+
 use std::ops::Range;
 
-use super::group::{Group, by_token};
+use puzzle_graph::{Budget, Limits};
+
+use self::tally::{Keys, ParityTree, Tally};
+use super::blocks::Blocks;
+use super::group::Group;
 use super::orbits::{Orbits, Seating};
 use super::{Freedom, Obstacle, Verdict};
+use crate::poll::{Poll, Unlimited};
 use crate::{BLANK, Cell, Error, Position, Puzzle, Token};
 
 impl Puzzle {
     /// Decides whether `start` can reach the goal.
     ///
     /// The answer is exact on any board, with any number of blanks and any identical tokens. It
-    /// takes time linear in the board, plus that of sorting the tokens, and searches nothing.
+    /// searches nothing, and takes time linear in the board, plus that of sorting the tokens if
+    /// they are not 1, 2, 3 and so on.
     ///
     /// # Errors
     /// If `start` does not fit the board, or its tokens are not the goal's.
     pub fn check(&self, start: &Position) -> Result<Verdict, Error> {
         self.admit(start)?;
-        let (start, goal) = (start.tokens(), self.goal().tokens());
-        let orbits = Orbits::new(self.board(), goal);
-        if let Some(obstacle) = between_components(&orbits, start, goal) {
+        Ok(self.check_admitted(start))
+    }
+
+    pub(crate) fn check_admitted(&self, start: &Position) -> Verdict {
+        let Ok(verdict) = self.decide(start.tokens(), &mut Unlimited);
+        verdict
+    }
+
+    /// [`Puzzle::check`] within limits on time and memory. A board of up to 2¹⁷ cells takes
+    /// milliseconds, and is decided whatever they are.
+    ///
+    /// # Errors
+    /// As [`Puzzle::check`], and [`Error::GaveUp`] at a limit.
+    pub fn check_within(&self, start: &Position, limits: &Limits) -> Result<Verdict, Error> {
+        const ALWAYS_DECIDED: usize = 1 << 17;
+        /// The depth-first forest and two seatings, as measured on a grid.
+        const BYTES_PER_CELL: usize = 52;
+        let cells = self.board().cell_count();
+        if cells <= ALWAYS_DECIDED {
+            return self.check(start);
+        }
+        let mut meter = Budget::new(limits).meter();
+        self.admit(start)?;
+        let bytes =
+            if self.wide_rectangle().is_some() { cells / 8 } else { cells * BYTES_PER_CELL };
+        let verdict = meter.claim(bytes).and_then(|()| self.decide(start.tokens(), &mut meter));
+        verdict.map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })
+    }
+
+    /// A verdict of this puzzle in the plainest words that hold on its board. That can take time
+    /// linear in the board.
+    pub fn explain(&self, verdict: Verdict) -> String {
+        let board = self.board();
+        let is_one_block = || {
+            let blocks = Blocks::new(board, [Cell::new(0)], |_| true);
+            blocks.iter().any(|block| block.cells.len() + 1 == board.cell_count())
+        };
+        let pieces = match verdict.obstacle() {
+            Some(Obstacle::Parity { .. }) if self.wide_rectangle().is_some() => "tiles",
+            Some(Obstacle::Parity { .. }) if is_one_block() => "tokens",
+            _ => return verdict.to_string(),
+        };
+        format!(
+            "The parity is wrong: no sliding can swap just two {pieces}. Swap any two {pieces} by \
+             hand, and it becomes solvable."
+        )
+    }
+
+    /// The columns of a rectangle that is neither a path nor a cycle.
+    fn wide_rectangle(&self) -> Option<usize> {
+        let (rows, cols) = self.board().rectangle_size()?;
+        (rows.min(cols) > 1 && rows * cols > 4).then_some(cols)
+    }
+
+    fn decide<P: Poll>(&self, start: &[Token], poll: &mut P) -> Result<Verdict, P::Stop> {
+        match self.wide_rectangle() {
+            Some(cols) => self.decide_on_rectangle(start, cols, poll),
+            None => self.decide_by_orbits(start, poll),
+        }
+    }
+
+    /// The rule of Johnson and Story (1879): a move down carries a token past `cols - 1` others.
+    fn decide_on_rectangle<P: Poll>(
+        &self,
+        start: &[Token],
+        cols: usize,
+        poll: &mut P,
+    ) -> Result<Verdict, P::Stop> {
+        let goal = self.goal().tokens();
+        if self.blank_count() > 1 {
+            let has_pair = start.len() - self.blank_count() > 1;
+            return Ok(Verdict::Solvable(if has_pair {
+                Freedom::AnyOrder
+            } else {
+                Freedom::InOrder
+            }));
+        }
+        let row =
+            |tokens: &[Token]| tokens.iter().take_while(|&&token| token != BLANK).count() / cols;
+        let is_odd_way = cols.is_multiple_of(2) && row(start).abs_diff(row(goal)) % 2 == 1;
+        if self.has_distinct_tokens()
+            && ParityTree::new(Keys::new(self)).differ(start, goal, poll)? != is_odd_way
+        {
+            let cell = Cell::new(usize::from(start[0] == BLANK));
+            return Ok(Verdict::Unsolvable(Obstacle::Parity { cell }));
+        }
+        Ok(Verdict::Solvable(Freedom::EvenPermutation))
+    }
+
+    fn decide_by_orbits<P: Poll>(&self, start: &[Token], poll: &mut P) -> Result<Verdict, P::Stop> {
+        let (goal, keys) = (self.goal().tokens(), Keys::new(self));
+        let orbits = Orbits::new_within(self.board(), goal, poll)?;
+        let (mut tally, mut parities) = (Tally::new(keys), ParityTree::new(keys));
+        if let Some(obstacle) = between_components(&orbits, start, goal, &mut tally, poll)? {
             return Ok(Verdict::Unsolvable(obstacle));
         }
-        let (start, goal) = (orbits.seat(start), orbits.seat(goal));
+        let (start, goal) = (orbits.seat_within(start, poll)?, orbits.seat_within(goal, poll)?);
         let mut freedom = Freedom::InOrder;
         for (group, seats) in orbits.iter() {
+            poll.tick()?;
             let (ours, theirs) = (&start.tokens[seats.clone()], &goal.tokens[seats.clone()]);
-            if ours != theirs && group.carry(ours, theirs).is_none() {
-                return Ok(Verdict::Unsolvable(within(&orbits, &start, &goal, group, seats)));
+            let cell = start.cells[seats.start];
+            let misplaced = match group {
+                _ if ours == theirs => None,
+                Group::Trivial => {
+                    ours.iter().zip(theirs).position(|(a, b)| a != b).map(|at| (at, at))
+                }
+                _ => match tally.surplus(ours, theirs, poll)? {
+                    Some(extra) => Some(extra).zip(tally.surplus(theirs, ours, poll)?),
+                    None => None,
+                },
+            };
+            let obstacle = match (misplaced, group) {
+                (Some((extra, missing)), _) => {
+                    Some(cannot_pass(&orbits, &start, &goal, seats.start + extra, theirs[missing]))
+                }
+                _ if ours == theirs => None,
+                (_, Group::Rotations) => {
+                    group.carry(ours, theirs).is_none().then_some(Obstacle::CyclicOrder { cell })
+                }
+                (_, Group::Theta(_)) => {
+                    group.carry(ours, theirs).is_none().then_some(Obstacle::Theta { cell })
+                }
+                // An even permutation can hide its last swap between two identical tokens.
+                (_, Group::Even)
+                    if self.has_distinct_tokens() || !tally.has_repeat(ours, poll)? =>
+                {
+                    parities.differ(ours, theirs, poll)?.then_some(Obstacle::Parity { cell })
+                }
+                _ => None,
+            };
+            if let Some(obstacle) = obstacle {
+                return Ok(Verdict::Unsolvable(obstacle));
             }
             freedom = match (freedom, group) {
                 _ if ours.len() == 1 => freedom,
@@ -42,42 +172,33 @@ impl Puzzle {
 }
 
 /// A token in the wrong component, or out of place in one without a blank.
-fn between_components(orbits: &Orbits, start: &[Token], goal: &[Token]) -> Option<Obstacle> {
-    let mut proper = orbits.components().filter(|(cells, _)| cells.len() < start.len());
-    let disconnected = proper.find_map(|(cells, _)| {
+fn between_components<P: Poll>(
+    orbits: &Orbits,
+    start: &[Token],
+    goal: &[Token],
+    tally: &mut Tally,
+    poll: &mut P,
+) -> Result<Option<Obstacle>, P::Stop> {
+    for (cells, _) in orbits.components().filter(|(cells, _)| cells.len() < start.len()) {
         let on = |position: &[Token]| cells.iter().map(|&cell| position[cell]).collect::<Vec<_>>();
-        let cell = cells[surplus(&on(start), &on(goal))?];
-        Some(Obstacle::Disconnected { token: start[cell], cell })
-    });
-    disconnected.or_else(|| {
-        let frozen = orbits.components().filter(|&(_, blanks)| blanks == 0);
-        let cell = *frozen.flat_map(|(cells, _)| cells).find(|&&cell| start[cell] != goal[cell])?;
-        Some(Obstacle::Frozen { token: start[cell], cell })
-    })
+        if let Some(at) = tally.surplus(&on(start), &on(goal), poll)? {
+            return Ok(Some(Obstacle::Disconnected { token: start[cells[at]], cell: cells[at] }));
+        }
+    }
+    let frozen = orbits.components().filter(|&(_, blanks)| blanks == 0);
+    let cell = frozen.flat_map(|(cells, _)| cells).find(|&&cell| start[cell] != goal[cell]);
+    Ok(cell.map(|&cell| Obstacle::Frozen { token: start[cell], cell }))
 }
 
-/// Why the tokens on these seats cannot become the goal's.
-fn within(
+/// The token on seat `extra` is where the goal needs `needed`. Of the tokens like that, this names
+/// one that is itself where the goal has no use for it.
+fn cannot_pass(
     orbits: &Orbits,
     start: &Seating,
     goal: &Seating,
-    group: Group,
-    seats: Range<usize>,
+    extra: usize,
+    needed: Token,
 ) -> Obstacle {
-    let (ours, theirs) = (&start.tokens[seats.clone()], &goal.tokens[seats.clone()]);
-    let cell: Cell = start.cells[seats.start];
-    let (extra, missing) = match (group, surplus(ours, theirs).zip(surplus(theirs, ours))) {
-        (Group::Trivial, _) => {
-            let first = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
-            (first, first)
-        }
-        (_, Some(pair)) => pair,
-        (Group::Rotations, None) => return Obstacle::CyclicOrder { cell },
-        (Group::Theta(_), None) => return Obstacle::Theta { cell },
-        (Group::Even | Group::Symmetric, None) => return Obstacle::Parity { cell },
-    };
-    // Of the tokens like the missing one, name one that is itself where the goal has no use for it.
-    let needed = theirs[missing];
     let is_spare = |seats: &Range<usize>| {
         let count =
             |side: &Seating| side.tokens[seats.clone()].iter().filter(|&&t| t == needed).count();
@@ -89,22 +210,8 @@ fn within(
         .flatten()
         .find(|&seat| start.tokens[seat] == needed)
         .expect("the start has the goal's tokens");
-    let pair = [seats.start + extra, spare];
     Obstacle::CannotPass {
-        tokens: pair.map(|seat| start.tokens[seat]),
-        cells: pair.map(|seat| start.cells[seat]),
+        tokens: [extra, spare].map(|seat| start.tokens[seat]),
+        cells: [extra, spare].map(|seat| start.cells[seat]),
     }
-}
-
-/// The index of a token that `ours` has more of than `theirs`.
-fn surplus(ours: &[Token], theirs: &[Token]) -> Option<usize> {
-    if ours == theirs {
-        return None;
-    }
-    let mut theirs = by_token(theirs).into_iter().map(|(token, _)| token).peekable();
-    let unmatched = by_token(ours).into_iter().find(|&(token, _)| {
-        while theirs.next_if(|&other| other < token).is_some() {}
-        token != BLANK && theirs.next_if_eq(&token).is_none()
-    });
-    unmatched.map(|(_, index)| index as usize)
 }

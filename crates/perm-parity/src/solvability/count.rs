@@ -31,6 +31,17 @@ impl Count {
         terms.fold(0.0, |sum, (prime, power)| sum + f64::from(power) * f64::from(prime).log10())
     }
 
+    /// The quotient, if it is a whole number.
+    pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
+        let mut factors = self.factors.clone();
+        for (prime, power) in divisor.prime_factors() {
+            let at = factors.binary_search_by_key(&prime, |&(own, _)| own).ok()?;
+            factors[at].1 = factors[at].1.checked_sub(power)?;
+        }
+        factors.retain(|&(_, power)| power > 0);
+        Some(Self { factors })
+    }
+
     /// Its primes in ascending order, each with its exponent: the exact value, at any size.
     pub fn prime_factors(&self) -> impl Iterator<Item = (u32, u32)> {
         self.factors.iter().copied()
@@ -106,6 +117,26 @@ impl Product {
 }
 
 impl Puzzle {
+    /// The number of ways to put the goal's tokens on the board, solvable or not. Positions that
+    /// differ only by an exchange of identical tokens are one.
+    ///
+    /// ```
+    /// use perm_parity::{Board, Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal(Board::theta0(), Goal::Last)?;
+    /// let (all, solvable) = (puzzle.position_count(), puzzle.reachable_count());
+    /// assert_eq!((all.to_u128(), solvable.to_u128()), (Some(5040), Some(840)));
+    /// assert_eq!(all.checked_div(&solvable).unwrap().to_string(), "6");
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    pub fn position_count(&self) -> Count {
+        let kinds = self.unnumbered_tokens().unwrap_or_default().chunk_by(|a, b| a == b);
+        let alike = kinds.map(<[_]>::len).chain([self.blank_count()]);
+        let mut product = Product { factorials: Vec::new() };
+        product.times_multinomial(self.board().cell_count(), alike);
+        product.factorise()
+    }
+
     /// The number of positions that can reach the goal, the goal among them. Positions that differ
     /// only by an exchange of identical tokens are one.
     ///

@@ -1,9 +1,11 @@
 //! Which tokens can trade places, read off any position without moving a blank.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::blocks::Blocks;
 use super::group::Group;
+use crate::poll::{Poll, Unlimited};
 use crate::{BLANK, Board, Cell, Token};
 
 /// The tokens of a puzzle, sorted into orbits that no move mixes.
@@ -43,13 +45,26 @@ struct Corridor {
 impl Orbits {
     /// The orbits of the positions that have as many blanks in each component as `goal`.
     pub(crate) fn new(board: &Board, goal: &[Token]) -> Self {
+        let Ok(orbits) = Self::new_within(board, goal, &mut Unlimited);
+        orbits
+    }
+
+    pub(super) fn new_within<P: Poll>(
+        board: &Board,
+        goal: &[Token],
+        poll: &mut P,
+    ) -> Result<Self, P::Stop> {
         // With no root inside a corridor, each corridor runs straight down the forest.
         let ends = board.cells().filter(|&cell| board.neighbours(cell).len() != 2);
-        let forest = Blocks::new(board, ends.chain(board.cells()), |_| true);
+        let forest = Blocks::new_within(board, ends.chain(board.cells()), |_| true, poll)?;
         let mut components = Vec::new();
         let mut end = 0;
         for cells in forest.order().chunk_by(|_, &next| forest.parent(next) != next) {
-            let blanks = cells.iter().filter(|&&cell| goal[cell] == BLANK).count() as u32;
+            let mut blanks = 0;
+            for &cell in cells {
+                poll.tick()?;
+                blanks += u32::from(goal[cell] == BLANK);
+            }
             components.push(Component { cells: end..end + cells.len(), blanks });
             end += cells.len();
         }
@@ -61,16 +76,16 @@ impl Orbits {
             groups: Vec::new(),
             offsets: Vec::new(),
         };
-        this.divide(board);
+        this.divide(board, poll)?;
         let mut offsets = vec![0; this.groups.len() + 1];
-        this.for_each_token(goal, |orbit, _| offsets[orbit + 1] += 1);
+        this.for_each_token(goal, poll, |orbit, _| offsets[orbit + 1] += 1)?;
         for orbit in 0..this.groups.len() {
             offsets[orbit + 1] += offsets[orbit];
         }
-        Self { offsets, ..this }
+        Ok(Self { offsets, ..this })
     }
 
-    fn divide(&mut self, board: &Board) {
+    fn divide<P: Poll>(&mut self, board: &Board, poll: &mut P) -> Result<(), P::Stop> {
         let Self { forest, components, corridors, usual, groups, .. } = self;
         let mut add = |group| {
             groups.push(group);
@@ -86,7 +101,10 @@ impl Orbits {
                 unowned -= block.cells.len();
                 if blanks == 1 {
                     let orbit = add(Group::of_block(board, block));
-                    block.cells.iter().for_each(|&cell| usual[cell] = orbit);
+                    block
+                        .cells
+                        .iter()
+                        .try_for_each(|&cell| poll.tick().map(|()| usual[cell] = orbit))?;
                 }
             }
             usual[root] = add(match blanks {
@@ -96,6 +114,7 @@ impl Orbits {
             });
             let mut at = cells.start + 1;
             while blanks != 1 && at < cells.end {
+                poll.tick()?;
                 let mut orbit = usual[forest.parent(order[at])];
                 let mut end = at + 1;
                 if blanks > 1 && forest.is_below_bridge(order[at]) {
@@ -110,16 +129,23 @@ impl Orbits {
                 at = end;
             }
         }
+        Ok(())
     }
 
     /// Visits the cell of each token with its orbit, in the order of each orbit's seats.
-    fn for_each_token(&self, tokens: &[Token], mut visit: impl FnMut(usize, Cell)) {
+    fn for_each_token<P: Poll>(
+        &self,
+        tokens: &[Token],
+        poll: &mut P,
+        mut visit: impl FnMut(usize, Cell),
+    ) -> Result<(), P::Stop> {
         let (forest, order) = (&self.forest, self.forest.order());
         let mut blanks_below: Vec<u32> = tokens.iter().map(|&t| u32::from(t == BLANK)).collect();
         for &cell in order.iter().rev().filter(|&&cell| forest.parent(cell) != cell) {
+            poll.tick()?;
             blanks_below[forest.parent(cell)] += blanks_below[cell];
         }
-        let mut orbits = self.usual.clone();
+        let mut orbits = Cow::from(&self.usual);
         for &Corridor { ref cells, blanks, stuck } in &self.corridors {
             let cells = &order[cells.clone()];
             let (top, bottom) = (forest.parent(cells[0]), cells[cells.len() - 1]);
@@ -128,7 +154,8 @@ impl Orbits {
             let lower = cells.iter().zip(1..).map(|(&cell, down)| (cell, down, blanks_below[cell]));
             let inside = lower.filter(|&(cell, _, below)| cell != bottom || below == 0);
             for (cell, down, below) in at_top.into_iter().chain(inside) {
-                orbits[cell] = if blanks - below > down {
+                poll.tick()?;
+                orbits.to_mut()[cell] = if blanks - below > down {
                     self.usual[top]
                 } else if below > cells.len() as u32 - down {
                     self.usual[bottom]
@@ -141,15 +168,18 @@ impl Orbits {
             if blanks == 1 {
                 // The seats are the cells as they would be with the blank slid up to the root.
                 for &cell in &cells[1..] {
+                    poll.tick()?;
                     let source = if blanks_below[cell] > 0 { forest.parent(cell) } else { cell };
                     visit(orbits[cell] as usize, source);
                 }
             } else {
                 for &cell in cells.iter().filter(|&&cell| tokens[cell] != BLANK) {
+                    poll.tick()?;
                     visit(orbits[cell] as usize, cell);
                 }
             }
         }
+        Ok(())
     }
 
     /// Each component's cells, in depth-first order, and its number of blanks.
@@ -175,13 +205,24 @@ impl Orbits {
 
     /// Seats a position, which has the goal's number of blanks in each component.
     pub(crate) fn seat(&self, position: &[Token]) -> Seating {
+        let Ok(seating) = self.seat_within(position, &mut Unlimited);
+        seating
+    }
+
+    pub(super) fn seat_within<P: Poll>(
+        &self,
+        position: &[Token],
+        poll: &mut P,
+    ) -> Result<Seating, P::Stop> {
         let mut next = self.offsets.clone();
-        let mut cells = vec![Cell::default(); next[self.groups.len()] as usize];
-        self.for_each_token(position, |orbit, cell| {
-            cells[next[orbit] as usize] = cell;
+        let seats = next[self.groups.len()] as usize;
+        let (mut tokens, mut cells) = (vec![BLANK; seats], vec![Cell::default(); seats]);
+        self.for_each_token(position, poll, |orbit, cell| {
+            let seat = next[orbit] as usize;
+            (tokens[seat], cells[seat]) = (position[cell], cell);
             next[orbit] += 1;
-        });
-        Seating { tokens: cells.iter().map(|&cell| position[cell]).collect(), cells }
+        })?;
+        Ok(Seating { tokens, cells })
     }
 }
 

@@ -2,7 +2,8 @@ use std::fmt;
 
 use crate::{Cell, Token};
 
-/// Whether a position can reach the goal, and why. It prints as one sentence.
+/// Whether a position can reach the goal, and why. It prints in plain words, and
+/// [`Puzzle::explain`](crate::Puzzle::explain) may find plainer ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -93,6 +94,20 @@ pub enum Obstacle {
     },
 }
 
+impl Obstacle {
+    /// The cells that it names.
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::CannotPass { cells, .. } => cells,
+            Self::Disconnected { cell, .. }
+            | Self::Frozen { cell, .. }
+            | Self::CyclicOrder { cell }
+            | Self::Theta { cell }
+            | Self::Parity { cell } => std::slice::from_ref(cell),
+        }
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -106,14 +121,14 @@ impl fmt::Display for Freedom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::InOrder => "No two tokens can trade places, and they are already in order.",
-            Self::Rotation => "The tokens can go round their cycle, and are in the goal's order.",
-            Self::Theta => "The tokens need one of the 120 permutations that theta0 allows.",
+            Self::Rotation => "The tokens can only go round their ring, and are in the goal's order.",
+            Self::Theta => "This shape of seven cells allows one order of its tokens in six, and the goal's is one.",
             Self::EvenPermutation => {
-                "The parity is right: with the blank home, an even permutation gives the goal."
+                "The parity is right: with the blank slid home, the goal is an even number of swaps away."
             }
             Self::AnyOrder => "There is room to put the tokens in any order that the goal needs.",
             Self::EachRegion => {
-                "The tokens fall into sets that never mix, and each can reach its part of the goal."
+                "The tokens fall into groups that never mix, and each can reach its part of the goal."
             }
         })
     }
@@ -124,7 +139,7 @@ impl fmt::Display for Obstacle {
         match self {
             Self::Disconnected { token, cell } => write!(
                 f,
-                "Token {token} on cell {cell} is cut off: no path leads to a goal cell left for it."
+                "Token {token} on cell {cell} is cut off: no path leads to a place where the goal has room for it."
             ),
             Self::Frozen { token, cell } => {
                 write!(
@@ -139,18 +154,18 @@ impl fmt::Display for Obstacle {
             ),
             Self::CyclicOrder { cell } => write!(
                 f,
-                "The token on cell {cell} and the others of its cycle can only go round, \
+                "The token on cell {cell} and the others on its ring can only go round, \
                  and their order is not the goal's."
             ),
             Self::Theta { cell } => write!(
                 f,
-                "The token on cell {cell} and the others of its theta0 block need a permutation \
-                 that is not among the 120 it allows."
+                "The token on cell {cell} is in a ring of six cells with a seventh across it. That \
+                 shape allows only one order of its tokens in six, and not the goal's."
             ),
             Self::Parity { cell } => write!(
                 f,
-                "The parity is wrong: with the blank home, the tokens of the bipartite block at \
-                 cell {cell} need an odd permutation, and moves make only even ones."
+                "The parity is wrong: no sliding can swap just two tokens. Swap the token on cell \
+                 {cell} by hand with any that it can mix with, and their parity is right."
             ),
         }
     }
