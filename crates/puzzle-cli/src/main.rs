@@ -1,5 +1,6 @@
 //! The `puzzle` command: arguments, files, JSON, pictures and games over the five libraries.
 
+mod advice;
 mod crown;
 
 mod game;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use std::process::ExitCode;
 
 use puzzle_graph::{Reason, Stats};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 /// How a question ended. A batch exits with the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,11 +34,21 @@ pub(crate) struct Output {
     stdout: BufWriter<Stdout>,
     json: bool,
     closed: bool,
+    /// What was read from files, for every object.
+    input: Map<String, Value>,
+    /// The text is for another program, so notes on the input stay out of it.
+    is_data: bool,
 }
 
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
-        Self { stdout: BufWriter::new(io::stdout()), json, closed: false }
+        Self {
+            stdout: BufWriter::new(io::stdout()),
+            json,
+            closed: false,
+            input: Map::new(),
+            is_data: false,
+        }
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -49,8 +59,35 @@ impl Output {
         self.closed
     }
 
+    /// Sends later notes on the input to standard error, as the text is for another program.
+    pub(crate) fn reserve_for_data(&mut self) {
+        self.is_data = true;
+    }
+
+    /// Says what was read from a file: as a line of text, or as fields of every later object.
+    pub(crate) fn note_input(&mut self, text: &str, fields: Value) -> io::Result<()> {
+        match fields {
+            Value::Object(fields) if self.json => self.input.extend(fields),
+            _ if self.is_data => drop(writeln!(io::stderr(), "{text}")),
+            _ => writeln!(self, "{text}")?,
+        }
+        self.flush()
+    }
+
+    /// Adds those fields to an object that is to be written by hand.
+    pub(crate) fn with_input(&self, mut object: Value) -> Value {
+        for (name, value) in &self.input {
+            object[name] = value.clone();
+        }
+        object
+    }
+
     /// Prints one object on a line.
     pub(crate) fn object(&mut self, object: &Value) -> io::Result<()> {
+        if self.input.is_empty() {
+            return writeln!(self, "{object}");
+        }
+        let object = self.with_input(object.clone());
         writeln!(self, "{object}")
     }
 
@@ -65,7 +102,8 @@ impl Output {
             object[name] = Value::Null;
             return self.object(&object);
         };
-        write!(self, "{},\"{name}\":[", unclosed(&object))?;
+        let head = unclosed(&self.with_input(object));
+        write!(self, "{head},\"{name}\":[")?;
         for (at, item) in items.enumerate() {
             write!(self, "{}{item}", if at == 0 { "" } else { "," })?;
         }
@@ -130,6 +168,11 @@ pub(crate) fn counters_text(stats: Stats) -> String {
 }
 
 pub(crate) fn moves_text(count: impl Display) -> String {
+    counted(count, "move")
+}
+
+/// `1 cell` or `2 cells`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} move{}", if count == "1" { "" } else { "s" })
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

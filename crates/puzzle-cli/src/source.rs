@@ -1,24 +1,38 @@
 //! Arguments that are a text itself, a file, or `-` for standard input.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
-use std::{fs, io};
 
 use anyhow::Context;
+use perm_parity::read_text;
 
-/// The text of the file that `argument` names, if it names one.
-pub(crate) fn file_text(argument: &str) -> anyhow::Result<Option<String>> {
+pub(crate) type Source = Box<dyn Read + Send>;
+
+/// The file that `argument` names, if it names one.
+pub(crate) fn file(argument: &str) -> anyhow::Result<Option<Source>> {
     let path = Path::new(argument);
-    if argument == "-" {
-        io::read_to_string(io::stdin()).context("cannot read standard input").map(Some)
-    } else if path.exists() {
-        read(path).map(Some)
-    } else {
-        Ok(None)
-    }
+    Ok(match argument {
+        "-" => Some(Box::new(io::stdin())),
+        _ if path.exists() => Some(Box::new(open(path)?)),
+        _ => None,
+    })
 }
 
-pub(crate) fn read(path: &Path) -> anyhow::Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+/// The text of that file.
+pub(crate) fn file_text(argument: &str) -> anyhow::Result<Option<String>> {
+    file(argument)?.map(read_text).transpose().with_context(|| name(argument).to_owned())
+}
+
+pub(crate) fn open(path: &Path) -> anyhow::Result<File> {
+    let file =
+        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    file.with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// What a message calls that file.
+pub(crate) fn name(argument: &str) -> &str {
+    if argument == "-" { "standard input" } else { argument }
 }
 
 /// Says that a faulty argument names no file either, where it may have been meant to.

@@ -3,6 +3,8 @@
 mod common;
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 use common::{Run, puzzle, puzzle_with_input};
 use serde_json::json;
@@ -40,10 +42,58 @@ fn boards_goals_and_scenarios_come_from_files() {
     assert_eq!(slide(&["check", "1 0 1/0 0/2 0 2", "--board", &knight, "--goal", &goal]).code, 0);
     let agents = ["0 0 1 0", "1 0 0 0", "2 0 2 0"].map(|a| format!("0 maps/hall.map 3 3 {a} 1\n"));
     let scenario = file("hall.scen", &agents.concat());
-    assert_eq!(slide(&["check", "--scenario", &scenario]).code, 1);
+    let stuck = slide(&["check", "--scenario", &scenario]);
+    assert_eq!((stuck.code, stuck.object()["obstacle_xy"].as_array().unwrap().len()), (1, 1));
+    let one_step = file("step.scen", "0 hall.map 0 0 2 1 2 2 1");
+    assert_eq!(
+        slide(&["solve", "--scenario", &one_step]).object()["moves_xy"],
+        json!([[[2, 1], [2, 2]]])
+    );
     assert_eq!(slide(&["check", "--scenario", &scenario, "--agents", "2"]).code, 0);
     let missing = slide(&["check", "missing.txt"]);
     assert!(missing.code == 2 && missing.stderr.contains("no file is named missing.txt"));
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_written() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle"));
+    command.args(["slide", "check"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (line, answer) in
+        [("1 2 3 4 5 6 7 0 8\n", "1: Solvable"), ("2 1 3 4 5 6 7 8 0\n", "Swap any two")]
+    {
+        child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(answer));
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn the_output_says_what_was_read_and_a_warning_names_the_other_reading() {
+    let count = |args: &[&str]| {
+        puzzle_with_input(
+            &[&["slide", "count", "--board", "-"], args].concat(),
+            "4 3\n1 2\n1 3\n1 4\n",
+        )
+    };
+    let guessed = count(&[]);
+    assert!(
+        guessed.stdout.contains("4 cells, 4 edges")
+            && guessed.stderr.contains("--board-format counted")
+    );
+    let named = count(&["--board-format", "counted", "--json"]);
+    assert_eq!((&named.object()["edges"], &*named.stderr), (&json!(3), ""));
+}
+
+#[test]
+fn count_gives_the_solvable_share() {
+    let expected = json!({ "solvable_positions": 840, "positions": 5040, "classes": 6 });
+    assert_eq!(slide(&["count", "--board", "theta0"]).object(), expected);
+    assert_eq!(
+        slide(&["count", "--board", "manda"]).object()["positions"],
+        "15511210043330985984000000"
+    );
 }
 
 #[test]

@@ -1,50 +1,69 @@
 //! `puzzle perm`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use perm_parity::Permutation;
-use perm_parity::permutation::{Base, Cycles};
+use perm_parity::permutation::{Base, Notation, PermutationReader};
 
 use crate::output::{Output, Status, integer};
-use crate::source;
+use crate::{advice, source};
 
-/// Find a permutation's inversions, parity, cycles and order
+/// Find a permutation's inversions, parity, cycles, order and inverse
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  puzzle perm 42153\n  puzzle perm '(1,2,3)(3,4)'")]
 pub(crate) struct Args {
-    /// One-line notation, from 0 if it holds a 0; cycles, which multiply from left to right; a
-    /// file; or - for standard input
+    /// Where each point goes, as 2 3 1; cycles, as (1,2,3); a file; or - for standard input. Points
+    /// count from 1, unless there is a 0
     #[arg(required = true)]
     permutation: Vec<String>,
+    /// one-line or cycles [default: cycles in parentheses and in lists of lists]
+    #[arg(long)]
+    format: Option<Notation>,
+    /// Let the last cycle act first, rather than the first
+    #[arg(long)]
+    right_to_left: bool,
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let argument = args.permutation.join(" ");
-    let (permutation, base) = match source::file_text(&argument)? {
-        Some(text) => Permutation::read(&text)?,
-        None => Permutation::read(&argument).map_err(|e| source::not_a_file(&argument, e))?,
+    let reader = PermutationReader::new().right_to_left(args.right_to_left);
+    let reader = args.format.map_or(reader, |notation| reader.notation(notation));
+    let reading = match source::file_text(&argument)? {
+        Some(text) => reader.read(&text)?,
+        None => reader.read(&argument).map_err(|error| source::not_a_file(&argument, error))?,
     };
-    let (inversions, cycles) = (permutation.inversions(), permutation.cycles());
-    let (parity, order) = (cycles.parity(), cycles.order());
+    reading.warnings().iter().copied().for_each(advice::warn);
+    let (permutation, base, notation) = (reading.permutation(), reading.base(), reading.notation());
+    let (inversions, cycles, inverse) =
+        (permutation.inversions(), permutation.cycles(), permutation.inverse());
+    let (parity, order, first) = (cycles.parity(), cycles.order(), base.first());
     if out.is_json() {
         // Written by hand: a tree of ten million JSON values would cost more than the answer.
-        let (inversions, order, first) = (integer(inversions), integer(order), base.first());
+        let (inversions, order) = (integer(inversions), integer(order));
         write!(out, r#"{{"inversions":{inversions},"parity":"{parity}","order":{order},"#)?;
-        write!(out, r#""base":{first},"cycles":["#)?;
-        write_lists(&cycles, base, out)?;
-        writeln!(out, "]}}")?;
+        write!(out, r#""base":{first},"read_as":"{notation}","cycles":["#)?;
+        for (at, cycle) in cycles.iter().enumerate() {
+            out.write_all(if at == 0 { b"" } else { b"," })?;
+            write_list(cycle, base, out)?;
+        }
+        write!(out, r#"],"inverse":"#)?;
+        write_list(inverse.images(), base, out)?;
+        writeln!(out, "}}")?;
+        return Ok(Status::Yes);
+    }
+    writeln!(out, "inversions: {inversions}\nparity: {parity}\norder: {order}")?;
+    writeln!(out, "cycles (points from {first}): {}", cycles.display(base))?;
+    if notation == Notation::Cycles {
+        let order = if args.right_to_left { "right to left" } else { "left to right" };
+        writeln!(out, "inverse: {}", inverse.cycles().display(base))?;
+        writeln!(out, "read as: cycles, which act from {order}")?;
     } else {
-        writeln!(out, "inversions: {inversions}\nparity: {parity}\norder: {order}")?;
-        writeln!(out, "cycles (points from {}): {}", base.first(), cycles.display(base))?;
+        writeln!(out, "inverse: {}", inverse.display(base))?;
+        writeln!(out, "read as: one-line, a list of where each point goes")?;
     }
     Ok(Status::Yes)
 }
 
-fn write_lists(cycles: &Cycles, base: Base, out: &mut Output) -> anyhow::Result<()> {
-    for (at, cycle) in cycles.iter().enumerate() {
-        let points: Vec<u32> = cycle.iter().map(|point| point + base.first()).collect();
-        let list = serde_json::to_string(&points)?;
-        write!(out, "{}{list}", if at == 0 { "" } else { "," })?;
-    }
-    Ok(())
+fn write_list(points: &[u32], base: Base, out: &mut Output) -> io::Result<()> {
+    let points: Vec<u32> = points.iter().map(|point| point + base.first()).collect();
+    out.write_all(&serde_json::to_vec(&points)?)
 }

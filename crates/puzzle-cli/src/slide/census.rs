@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let counted = args.input.puzzle()?.census(&args.limits.limits());
+    let counted = args.input.puzzle(out)?.census(&args.limits.limits());
     let census = match counted {
         Err(Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),
         Err(Error::Search(refusal @ puzzle_graph::Error::TooLarge { .. })) => {

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use perm_parity::solvability::Verdict;
+use perm_parity::Goal;
+use perm_parity::solvability::{Obstacle, Verdict};
 use serde_json::json;
 
 use super::input::{InputArgs, Question};
@@ -28,18 +29,34 @@ pub(super) fn print_verdict(
     verdict: Verdict,
     out: &mut Output,
 ) -> anyhow::Result<Status> {
-    let solvable = verdict.is_solvable();
-    let others =
-        if solvable { Vec::new() } else { question.puzzle.other_goals(&question.start)? };
-    let others: Vec<String> = others.iter().map(ToString::to_string).collect();
-    let mut reason = verdict.to_string();
-    if !others.is_empty() {
+    let Question { puzzle, start, .. } = question;
+    if verdict.is_solvable() {
+        return print(question, verdict, verdict.to_string(), None, out);
+    }
+    print(question, verdict, puzzle.explain(verdict), Some(puzzle.other_goals(start)?), out)
+}
+
+fn print(
+    question: &Question,
+    verdict: Verdict,
+    mut reason: String,
+    other_goals: Option<Vec<Goal>>,
+    out: &mut Output,
+) -> anyhow::Result<Status> {
+    let (solvable, obstacle) = (verdict.is_solvable(), verdict.obstacle());
+    let cells = obstacle.as_ref().map_or(&[][..], Obstacle::cells);
+    let others = other_goals.map(|goals| goals.iter().map(Goal::to_string).collect::<Vec<_>>());
+    reason += &question.legend(cells);
+    if let Some(others @ [_, ..]) = others.as_deref() {
         reason = format!("{reason} It can reach the goal `{}`.", others.join("` or `"));
     }
     if out.is_json() {
         let mut object = json!({ "solvable": solvable, "reason": reason });
-        if !solvable {
+        if let Some(others) = others {
             object["other_goals"] = others.into();
+        }
+        if question.is_scenario && !solvable {
+            object["obstacle_xy"] = cells.iter().map(|&cell| json!(question.xy(cell))).collect();
         }
         out.object(&question.labelled(object))?;
     } else {

@@ -45,6 +45,9 @@ const COLUMNS: [(&str, usize); 9] = [
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let (limits, bar) = args.solver.limits();
     let (mut kept, mut has_header): (Option<Solver>, bool) = (None, false);
+    if args.csv {
+        out.reserve_for_data();
+    }
     args.input.answer_each(out, |question, out| {
         let solver = match kept.take().filter(|solver| solver.puzzle() == &*question.puzzle) {
             Some(solver) => kept.insert(solver),

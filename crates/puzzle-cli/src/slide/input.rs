@@ -1,15 +1,19 @@
 //! The board, the goal and the starts that every verb takes.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
-use perm_parity::{Board, Error, Goal, Instance, Position, Puzzle, Reader, Scenario, Steps};
-use serde_json::{Value, json};
+use perm_parity::board::{self, BoardReader};
+use perm_parity::{Board, Error, Goal, Instance, Puzzle, Reader, Scenario, Steps, position};
+use serde_json::json;
 
-use crate::output::{Output, Status, integer};
-use crate::source;
+pub(crate) use super::question::{Question, Questions, bad_line};
+use crate::advice::{explained, warn};
+use crate::output::{Output, Status, counted};
+use crate::source::{self, Source};
 
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct InputArgs {
@@ -27,50 +31,18 @@ pub(crate) struct InputArgs {
     /// Take only the scenario's first N agents
     #[arg(long, value_name = "N", requires = "scenario")]
     agents: Option<usize>,
+    /// What the file of positions holds: rows (one position), lines (one a line) or table
+    /// [default: told from the file]
+    #[arg(long, conflicts_with = "scenario")]
+    format: Option<position::Format>,
+    /// What the board's file holds: edges, counted, adjacency, table, dimacs or map [default: told
+    /// from the file]
+    #[arg(long, value_name = "FORMAT", requires = "board")]
+    board_format: Option<board::Format>,
 }
 
 const BOARD_HELP: &str = "RxC, knight:RxC, cycle:N, manda, hexadecagon, walls, theta0, a file \
-    (edge list, DIMACS or map), or knight:FILE [default: the position's rectangle]";
-
-/// One start, with the puzzle that it belongs to.
-#[derive(Clone, Debug)]
-pub(crate) struct Question {
-    /// The same `Arc` for equal puzzles.
-    pub(crate) puzzle: Arc<Puzzle>,
-    pub(crate) start: Position,
-    /// Its line and the index written there, in a file with one position a line.
-    pub(crate) line: Option<usize>,
-    pub(crate) index: Option<u64>,
-}
-
-impl Question {
-    /// What goes before its answer for people: `line 3: ` in a batch, else nothing.
-    pub(crate) fn label(&self) -> String {
-        match (self.index, self.line) {
-            (Some(index), _) => format!("#{index}: "),
-            (None, Some(line)) => format!("line {line}: "),
-            (None, None) => String::new(),
-        }
-    }
-
-    /// Adds `line` and `index` to its answer, where it has them.
-    pub(crate) fn labelled(&self, mut object: Value) -> Value {
-        if let Some(line) = self.line {
-            object["line"] = line.into();
-        }
-        if let Some(index) = self.index {
-            object["index"] = integer(index);
-        }
-        object
-    }
-}
-
-impl From<Instance> for Question {
-    fn from(instance: Instance) -> Self {
-        let (puzzle, start) = (Arc::clone(instance.puzzle()), instance.start().clone());
-        Self { puzzle, start, line: instance.line(), index: instance.index() }
-    }
-}
+    (edge list, CSV, DIMACS or map), or knight:FILE [default: the position's rectangle]";
 
 impl InputArgs {
     /// Whether a start was given.
@@ -78,76 +50,104 @@ impl InputArgs {
         self.input.is_some() || self.scenario.is_some()
     }
 
-    /// The questions in order: at least one. Only among several can one be an error.
-    pub(crate) fn questions(&self) -> anyhow::Result<Vec<Result<Question, Error>>> {
+    /// The questions in order: at least one. Only a line of a batch can be an error.
+    pub(crate) fn stream(&self, out: &mut Output) -> anyhow::Result<Questions> {
         if let Some(path) = &self.scenario {
-            return Ok(vec![Ok(self.read_scenario(path)?.into())]);
+            let question = Question { is_scenario: true, ..self.read_scenario(path, out)?.into() };
+            return Ok(Box::new([Ok(question)].into_iter()));
         }
         let input = match &self.input {
             Some(input) => input,
             None if io::stdin().is_terminal() => bail!("give a position, a file, or -"),
             None => "-",
         };
-        let mut reader = self.reader()?;
-        let instances = match source::file_text(input)? {
-            Some(text) => reader.file(&text),
-            None => vec![Ok(reader.position(input).map_err(|e| source::not_a_file(input, e))?)],
+        let mut reader = self.reader(out)?;
+        let Some(file) = source::file(input)? else {
+            let instance =
+                reader.position(input).map_err(|e| source::not_a_file(input, explained(e)))?;
+            return Ok(questions([Ok(instance)].into_iter()));
         };
-        if let [Err(error)] = &instances[..] {
-            return Err(error.clone().into());
+        let mut instances = reader.stream(file);
+        let first = instances.next().context("there is no position")?;
+        let is_batch = instances.format().is_some_and(|format| format != position::Format::Rows);
+        match (&first, instances.format()) {
+            (Err(error), _) if !is_batch || error.line().is_none() => {
+                return Err(explained(error.clone()));
+            }
+            (Ok(only), Some(format)) if only.line().is_none() && self.board.is_none() => {
+                let (rows, cols) = only.puzzle().board().grid_size().unwrap_or_default();
+                let text =
+                    format!("Read {} as one position on {rows}x{cols}.", source::name(input));
+                out.note_input(
+                    &text,
+                    json!({ "read_as": format.to_string(), "board": format!("{rows}x{cols}") }),
+                )?;
+            }
+            _ => {}
         }
-        Ok(instances.into_iter().map(|instance| instance.map(Question::from)).collect())
+        Ok(questions([first].into_iter().chain(instances)))
     }
 
     /// The only question, for verbs that take no batch.
-    pub(crate) fn question(&self) -> anyhow::Result<Question> {
-        match <[_; 1]>::try_from(self.questions()?) {
-            Ok([question]) => Ok(question?),
-            Err(many) => bail!("this takes one position, and the file has {}", many.len()),
+    pub(crate) fn question(&self, out: &mut Output) -> anyhow::Result<Question> {
+        let mut questions = self.stream(out)?;
+        match (questions.next(), questions.next()) {
+            (Some(only), None) => Ok(only?),
+            _ => bail!("this takes one position, and the file has several"),
         }
     }
 
     /// The puzzle alone: that of the start if one was given, else of the board and the goal.
-    pub(crate) fn puzzle(&self) -> anyhow::Result<Arc<Puzzle>> {
-        self.puzzle_with_blanks(1)
+    pub(crate) fn puzzle(&self, out: &mut Output) -> anyhow::Result<Arc<Puzzle>> {
+        self.puzzle_with_blanks(1, out)
     }
 
-    pub(crate) fn puzzle_with_blanks(&self, blanks: usize) -> anyhow::Result<Arc<Puzzle>> {
+    pub(crate) fn puzzle_with_blanks(
+        &self,
+        blanks: usize,
+        out: &mut Output,
+    ) -> anyhow::Result<Arc<Puzzle>> {
         if self.has_start() {
-            return Ok(self.question()?.puzzle);
+            return Ok(self.question(out)?.puzzle);
         }
-        match self.reader()?.puzzle(blanks) {
+        let mut reader = self.reader(out)?;
+        reader.goal_warnings().iter().copied().for_each(warn);
+        match reader.puzzle(blanks) {
             Err(Error::NoBoard) => bail!("give --board, or a goal or a position that implies one"),
             puzzle => Ok(puzzle?),
         }
     }
 
-    /// Answers each question in turn, reports each bad one in its place, and returns the greatest
-    /// status.
+    /// Answers each question as it arrives, reports each bad one in its place, and returns the
+    /// greatest status.
     pub(crate) fn answer_each(
         &self,
         out: &mut Output,
         mut answer: impl FnMut(&Question, &mut Output) -> anyhow::Result<Status>,
     ) -> anyhow::Result<Status> {
-        let questions = self.questions()?;
-        let (is_batch, mut status) = (questions.len() > 1, Status::Yes);
-        for question in questions {
+        let (mut questions, mut status) = (self.stream(out)?, Status::Yes);
+        while let Some(question) = questions.next() {
             status = status.max(match question {
                 Err(error) => bad_line(&error.to_string(), error.line(), out)?,
                 Ok(question) => match answer(&question, out) {
-                    Err(error) if is_batch && !error.is::<io::Error>() => {
+                    Err(error) if question.line.is_some() && !error.is::<io::Error>() => {
                         bad_line(&format!("{}{error:#}", question.label()), question.line, out)?
                     }
                     status => status?,
                 },
             });
+            if questions.size_hint().0 == 0 {
+                out.flush()?;
+            }
         }
         Ok(status)
     }
 
-    fn reader(&self) -> anyhow::Result<Reader> {
-        let board = self.board.as_deref().map(read_board).transpose()?;
-        let reader = board.map_or_else(Reader::new, Reader::on);
+    fn reader(&self, out: &mut Output) -> anyhow::Result<Reader> {
+        let mut reader = self.board(out)?.map_or_else(Reader::new, Reader::on);
+        if let Some(format) = self.format {
+            reader = reader.format(format);
+        }
         let Some(goal) = &self.goal else { return Ok(reader) };
         if let Ok(named) = goal.parse::<Goal>() {
             return Ok(reader.goal(named));
@@ -159,39 +159,76 @@ impl InputArgs {
         reader.context("--goal")
     }
 
-    fn read_scenario(&self, path: &Path) -> anyhow::Result<Instance> {
-        let name = || path.display().to_string();
-        let scenario: Scenario = source::read(path)?.parse().with_context(name)?;
-        let board = if let Some(board) = &self.board {
-            read_board(board)?
-        } else {
-            let map =
-                path.with_file_name(Path::new(scenario.map_name()).file_name().unwrap_or_default());
-            let text = source::read(&map).context("give the scenario's map with --board")?;
-            Board::from_map(&text, Steps::Side).with_context(|| map.display().to_string())?
+    fn board(&self, out: &mut Output) -> anyhow::Result<Option<Board>> {
+        let Some(argument) = &self.board else { return Ok(None) };
+        let unknown = match Board::named(argument) {
+            Err(unknown @ Error::UnknownBoard(_)) => unknown,
+            board => return Ok(Some(board?)),
         };
-        scenario.instance(board, self.agents.unwrap_or(scenario.agent_count())).with_context(name)
+        let (path, reader) = match (argument.strip_prefix("knight:"), self.board_format) {
+            (Some(path), None | Some(board::Format::Map)) => {
+                (path, BoardReader::new().map(Steps::Knight))
+            }
+            (Some(_), Some(_)) => bail!("knight:FILE needs a map"),
+            (None, Some(format)) => (&**argument, BoardReader::new().format(format)),
+            (None, None) => (&**argument, BoardReader::new()),
+        };
+        let file = source::file(path)?.ok_or_else(|| source::not_a_file(path, unknown))?;
+        read_board(reader, file, source::name(path), out).map(Some)
+    }
+
+    fn read_scenario(&self, path: &Path, out: &mut Output) -> anyhow::Result<Instance> {
+        let name = || path.display().to_string();
+        let scenario = Scenario::read(source::open(path)?).with_context(name)?;
+        let board = if let Some(board) = self.board(out)? {
+            board
+        } else {
+            let map = path.with_file_name(scenario.map_file_name());
+            let file = source::open(&map).context("give the scenario's map with --board")?;
+            let reader = BoardReader::new().map(Steps::Side);
+            read_board(reader, Box::new(file), &map.display().to_string(), out)?
+        };
+        let agents = self.agents.unwrap_or(scenario.agent_count());
+        let instance = scenario.instance(board, agents).with_context(name)?;
+        let text = format!("Read {} as a scenario: {}.", name(), counted(agents, "agent"));
+        out.note_input(&text, json!({ "agents": agents }))?;
+        Ok(instance)
     }
 }
 
-fn read_board(argument: &str) -> anyhow::Result<Board> {
-    let unknown = match Board::named(argument) {
-        Err(unknown @ Error::UnknownBoard(_)) => unknown,
-        board => return Ok(board?),
+/// Warns once of each kind of doubt, as a batch may have it on every line.
+fn questions(
+    instances: impl Iterator<Item = Result<Instance, Error>> + Send + 'static,
+) -> Questions {
+    let mut warned = HashSet::new();
+    Box::new(instances.map(move |instance| {
+        let instance = instance?;
+        let warnings = instance.warnings().iter().copied();
+        warnings.filter(|warning| warned.insert(std::mem::discriminant(warning))).for_each(warn);
+        Ok(instance.into())
+    }))
+}
+
+fn read_board(
+    reader: BoardReader,
+    file: Source,
+    name: &str,
+    out: &mut Output,
+) -> anyhow::Result<Board> {
+    let file = reader.read(file).map_err(explained).with_context(|| name.to_owned())?;
+    file.warnings().iter().copied().for_each(warn);
+    let kind = match file.format() {
+        board::Format::Counted => "a list of edges under its counts",
+        board::Format::Adjacency => "lists of neighbours",
+        board::Format::Table => "a table of edges",
+        board::Format::Dimacs => "a DIMACS graph",
+        board::Format::Map => "a map",
+        _ => "a list of edges",
     };
-    let map = argument.strip_prefix("knight:");
-    let path = map.unwrap_or(argument);
-    let text = source::file_text(path)?.ok_or_else(|| source::not_a_file(path, unknown))?;
-    let board = map.map_or_else(|| Board::read(&text), |_| Board::from_map(&text, Steps::Knight));
-    board.with_context(|| path.to_owned())
-}
-
-/// Reports a bad line of a batch. In JSON it also gets an object, so that answers keep their order.
-pub(crate) fn bad_line(message: &str, line: Option<usize>, out: &mut Output) -> io::Result<Status> {
-    if out.is_json() {
-        out.object(&json!({ "error": message, "line": line }))?;
-    }
-    out.flush()?;
-    let _ = writeln!(io::stderr(), "error: {message}");
-    Ok(Status::BadInput)
+    let (cells, edges) = (file.board().cell_count(), file.board().edge_count());
+    let text =
+        format!("Read {name} as {kind}: {}, {}.", counted(cells, "cell"), counted(edges, "edge"));
+    let format = file.format().to_string();
+    out.note_input(&text, json!({ "board_read_as": format, "cells": cells, "edges": edges }))?;
+    Ok(file.into_board())
 }

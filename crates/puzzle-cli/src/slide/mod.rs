@@ -3,9 +3,11 @@
 mod census;
 mod check;
 mod compare;
+mod count;
 mod draw;
 mod input;
 mod play;
+mod question;
 mod scramble;
 mod solve;
 mod solver;
@@ -29,6 +31,7 @@ enum Verb {
     Verify(verify::Args),
     Scramble(scramble::Args),
     Tour(tour::Args),
+    Count(count::Args),
     Census(census::Args),
     Compare(compare::Args),
     Draw(draw::Args),
@@ -39,6 +42,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     match &args.verb {
         Verb::Check(args) => check::run(args, out),
         Verb::Solve(args) => solve::run(args, out),
+        Verb::Count(args) => count::run(args, out),
         Verb::Census(args) => census::run(args, out),
         Verb::Compare(args) => compare::run(args, out),
         Verb::Verify(args) => verify::run(args, out),

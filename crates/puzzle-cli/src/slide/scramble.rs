@@ -30,7 +30,8 @@ pub(super) fn random_seed() -> u64 {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let puzzle = args.input.puzzle_with_blanks(args.blanks)?;
+    out.reserve_for_data();
+    let puzzle = args.input.puzzle_with_blanks(args.blanks, out)?;
     let seed = args.seed.unwrap_or_else(random_seed);
     for position in puzzle.scrambles(seed).take(args.count) {
         if out.is_json() {

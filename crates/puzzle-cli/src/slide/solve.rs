@@ -33,7 +33,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let lines = args.input.questions()?;
+    let lines: Vec<_> = args.input.stream(out)?.collect();
     let (limits, bar) = args.solver.limits();
     let mut printer = Printer { lines: &lines, next: 0, status: Status::Yes, out };
     let questions: Vec<_> = lines.iter().flatten().collect();
@@ -131,9 +131,14 @@ fn print_json(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
     // Millions of moves would take gigabytes as JSON values, so they are written directly.
     let pairs: Vec<_> =
         moves.iter().map(|step| [step.from, step.to].map(|cell| cell.number() as u32)).collect();
-    let head = object.to_string();
+    let head = out.with_input(object).to_string();
     write!(out, "{},\"moves\":", &head[..head.len() - 1])?;
     out.write_all(&serde_json::to_vec(&pairs)?)?;
+    if question.is_scenario {
+        let pairs: Vec<_> =
+            moves.iter().map(|step| [step.from, step.to].map(|cell| question.xy(cell))).collect();
+        write!(out, ",\"moves_xy\":{}", serde_json::to_string(&pairs)?)?;
+    }
     Ok(writeln!(out, "}}")?)
 }
 
@@ -175,6 +180,14 @@ fn print_moves(question: &Question, moves: &[Move], out: &mut Output) -> anyhow:
     if puzzle.blank_count() > 1 || !puzzle.has_distinct_tokens() {
         write!(out, "\n  cell to cell: ")?;
         moves.iter().try_for_each(|step| write!(out, " {}-{}", step.from, step.to))?;
+    }
+    if question.is_scenario {
+        write!(out, "\n  as (x,y):     ")?;
+        let pairs =
+            moves.iter().filter_map(|step| question.xy(step.from).zip(question.xy(step.to)));
+        for ([x, y], [to_x, to_y]) in pairs {
+            write!(out, " ({x},{y})-({to_x},{to_y})")?;
+        }
     }
     for (label, convention) in
         [("tile letters: ", Letters::Tile), ("blank letters:", Letters::Blank)]

@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let puzzle = args.input.puzzle()?;
+    let puzzle = args.input.puzzle(out)?;
     let found = Tour::find(&puzzle, &args.limits.limits());
     let tour = match found {
         Err(Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),

@@ -53,7 +53,13 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
             }
             Replay::Illegal { index, why } => {
                 object["illegal_move"] = (index + 1).into();
-                ("Not solved", format!("Move {} is illegal: {why}.", index + 1))
+                let cells = why.cells();
+                if question.is_scenario {
+                    object["illegal_xy"] =
+                        cells.iter().map(|&cell| json!(question.xy(cell))).collect();
+                }
+                let legend = question.legend(&cells);
+                ("Not solved", format!("Move {} is illegal: {why}.{legend}", index + 1))
             }
         };
         if out.is_json() {

@@ -54,11 +54,17 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let question = if args.input.has_start() {
-        args.input.question()?
+        args.input.question(out)?
     } else {
         ensure!(!args.solve, "--solve needs a position to start from");
-        let puzzle = args.input.puzzle()?;
-        Question { start: puzzle.goal().clone(), puzzle, line: None, index: None }
+        let puzzle = args.input.puzzle(out)?;
+        Question {
+            start: puzzle.goal().clone(),
+            puzzle,
+            line: None,
+            index: None,
+            is_scenario: false,
+        }
     };
     if args.solve {
         let verdict = question.puzzle.check(&question.start)?;

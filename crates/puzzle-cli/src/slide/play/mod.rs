@@ -39,14 +39,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let game = if args.input.has_start() {
-        let question = args.input.question()?;
+        let question = args.input.question(out)?;
         let verdict = question.puzzle.check(&question.start)?;
         if !verdict.is_solvable() {
             return print_verdict(&question, verdict, out);
         }
         Sliding::new(&question.puzzle, &question.start, args.picture)?
     } else {
-        let puzzle = args.input.puzzle_with_blanks(args.blanks)?;
+        let puzzle = args.input.puzzle_with_blanks(args.blanks, out)?;
         // On a tiny board the goal itself comes up often, and on a frozen one always.
         let mut starts = puzzle.scrambles(args.seed.unwrap_or_else(random_seed)).take(20);
         let start = starts.find(|start| start != puzzle.goal());
