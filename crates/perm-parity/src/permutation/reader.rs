@@ -180,7 +180,8 @@ fn line_lengths(text: &str) -> Vec<usize> {
 
 /// Whether cycles are one list of all the points, or the points in order above such a list.
 fn fits_one_line(lists: &[Vec<u32>]) -> bool {
-    matches!(lists, [_]) || matches!(lists, [a, b] if a.len() == b.len() && counts_up(a.iter()))
+    matches!(lists, [_])
+        || matches!(lists, [a, b] if a.len() == b.len() && counts_up(a.iter()) && b.iter().max() == a.last())
 }
 
 fn counts_up<'a>(points: impl Iterator<Item = &'a u32> + Clone) -> bool {

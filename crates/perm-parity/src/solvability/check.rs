@@ -1,4 +1,6 @@
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

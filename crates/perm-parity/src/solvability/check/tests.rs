@@ -1,0 +1,58 @@
+use std::time::Duration;
+
+use puzzle_graph::{Limits, Reason};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::{BLANK, Board, Error, Goal, Position, Puzzle, Token, inversions};
+
+/// The same graph, not known to be a rectangle.
+fn as_graph(board: &Board) -> Board {
+    let edges = board.edges().map(|(a, b)| (a.index(), b.index()));
+    Board::from_edges(board.cell_count(), edges).unwrap()
+}
+
+#[test]
+fn rectangles_and_their_graphs_agree_with_counting_inversions() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let labels: [fn(Token) -> Token; 5] =
+        [|at| at, |at| at * 100_003, |at| at.div_ceil(2), |at| at.saturating_sub(1), |at| at / 5];
+    for (rows, cols) in [(2, 3), (3, 2), (4, 4), (5, 3), (9, 8), (65, 64)] {
+        let board = Board::rectangle(rows, cols).unwrap();
+        for (kind, label) in labels.iter().enumerate().flat_map(|label| [label; 6]) {
+            let mut tokens: Vec<_> = (0..(rows * cols) as Token).map(label).collect();
+            let [start, goal] = [(); 2].map(|()| {
+                tokens.shuffle(&mut rng);
+                Position::new(tokens.clone()).unwrap()
+            });
+            let parity = |position: &Position| {
+                let blank = position.tokens().iter().position(|&token| token == BLANK).unwrap();
+                (inversions(position.tokens()) + (blank / cols + blank % cols) as u64) % 2
+            };
+            let [fast, general] = [board.clone(), as_graph(&board)]
+                .map(|board| Puzzle::new(board, goal.clone()).unwrap().check(&start).unwrap());
+            let is_solvable = kind > 1 || parity(&start) == parity(&goal);
+            assert_eq!((fast.is_solvable(), general.is_solvable()), (is_solvable, is_solvable));
+            assert!(!is_solvable || fast == general, "{fast} {general}");
+        }
+    }
+}
+
+#[test]
+fn limits_stop_the_check_of_a_large_board_only() {
+    let no_time = Limits::new().max_time(Duration::ZERO);
+    let check = |board: &str, limits| {
+        let puzzle = Puzzle::with_goal(board.parse().unwrap(), Goal::Last).unwrap();
+        match puzzle.check_within(puzzle.goal(), limits) {
+            Err(Error::GaveUp { reason, .. }) => Err(reason),
+            verdict => Ok(verdict.unwrap().is_solvable()),
+        }
+    };
+    assert_eq!(check("knight:9x9", &no_time), Ok(true));
+    assert_eq!(check("400x400", &no_time), Err(Reason::MaxTime));
+    assert_eq!(check("cycle:140000", &no_time), Err(Reason::MaxTime));
+    let little_memory = Limits::new().max_memory(1 << 20);
+    assert_eq!(check("400x400", &little_memory), Ok(true));
+    assert_eq!(check("cycle:140000", &little_memory), Err(Reason::MaxMemory));
+}
