@@ -44,18 +44,30 @@ fn by_fold(code: &Code) -> u64 {
 }
 
 fn changes(c: &mut Criterion) {
-    let code = |kind| Code::uniform(kind, 5, 12).unwrap();
-    let reflected = code(Kind::Reflected);
-    assert_eq!(by_hand(&reflected), by_fold(&reflected));
+    let mixed = [4, 7, 2, 5, 3, 9, 6, 2, 8, 5, 3];
+    for (name, radices) in [
+        ("binary", &[2; 24][..]),
+        ("ternary", &[3; 15]),
+        ("quinary", &[5; 12]),
+        ("decimal", &[10; 7]),
+        ("mixed", &mixed),
+    ] {
+        let code = |kind| Code::new(kind, radices.iter().copied());
+        let reflected = code(Kind::Reflected).unwrap();
+        let sum = by_hand(&reflected);
+        assert_eq!([by_for_loop(&reflected), by_fold(&reflected)], [sum; 2]);
 
-    let mut group = c.benchmark_group("changes");
-    group.sampling_mode(SamplingMode::Flat);
-    group.throughput(Throughput::Elements(reflected.length::<u64>().unwrap() - 1));
-    group.bench_function("algorithm-h", |b| b.iter(|| by_hand(black_box(&reflected))));
-    for kind in KINDS {
-        let code = code(kind);
-        group.bench_function(format!("{kind}/for"), |b| b.iter(|| by_for_loop(black_box(&code))));
-        group.bench_function(format!("{kind}/fold"), |b| b.iter(|| by_fold(black_box(&code))));
+        let mut group = c.benchmark_group(format!("changes/{name}"));
+        group.sampling_mode(SamplingMode::Flat);
+        group.throughput(Throughput::Elements(reflected.length::<u64>().unwrap() - 1));
+        group.bench_function("algorithm-h", |b| b.iter(|| by_hand(black_box(&reflected))));
+        // A nested code needs one odd radix.
+        for code in KINDS.into_iter().filter_map(|kind| code(kind).ok()) {
+            let (kind, code) = (code.kind(), &code);
+            group
+                .bench_function(format!("{kind}/for"), |b| b.iter(|| by_for_loop(black_box(code))));
+            group.bench_function(format!("{kind}/fold"), |b| b.iter(|| by_fold(black_box(code))));
+        }
     }
 }
 

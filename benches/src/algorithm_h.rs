@@ -1,26 +1,35 @@
-//! Knuth's loopless reflected mixed-radix Gray code (TAOCP 7.2.1.1, Algorithm H), written by hand.
+//! Knuth's loopless reflected mixed-radix Gray code (TAOCP 7.2.1.1, Algorithm H), written by hand
+//! for speed: its state is `i8` arrays on the stack, indexed without bounds checks.
 
-/// Calls `visit` with each change's digit, old value and new value. Every radix is at least 2.
+/// A power of two, so that a mask proves every index to be in range.
+const PLACES: usize = 64;
+
+/// Calls `visit` with each change's digit, old value and new value.
+///
+/// # Panics
+/// Unless there are under 64 radices, each from 2 to 128.
 #[inline]
 pub fn for_each_change(radices: &[u32], mut visit: impl FnMut(usize, u32, u32)) {
     let n = radices.len();
-    let mut digits = vec![0_u32; n];
-    let mut directions = vec![1_i32; n];
-    let mut focus: Vec<usize> = (0..=n).collect();
+    assert!(n < PLACES && radices.iter().all(|radix| (2..=128).contains(radix)));
+    let tops: [i8; PLACES] = std::array::from_fn(|j| radices.get(j).map_or(0, |r| (r - 1) as i8));
+    let mut digits = [0_i8; PLACES];
+    let mut directions = [1_i8; PLACES];
+    let mut focus: [i8; PLACES + 1] = std::array::from_fn(|j| j as i8);
     loop {
-        let j = focus[0];
-        if j >= n {
+        let j = focus[0] as usize % PLACES;
+        if j == n {
             return;
         }
         focus[0] = 0;
         let from = digits[j];
-        let to = from.wrapping_add_signed(directions[j]);
+        let to = from + directions[j];
         digits[j] = to;
-        if to == 0 || to == radices[j] - 1 {
+        if to == 0 || to == tops[j] {
             directions[j] = -directions[j];
             focus[j] = focus[j + 1];
-            focus[j + 1] = j + 1;
+            focus[j + 1] = j as i8 + 1;
         }
-        visit(j, from, to);
+        visit(j, u32::from(from as u8), u32::from(to as u8));
     }
 }

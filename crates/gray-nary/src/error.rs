@@ -5,7 +5,7 @@ use alloc::string::String;
 #[non_exhaustive]
 pub enum Error {
     /// A radix is zero.
-    #[error("a radix must be at least 1")]
+    #[error("a radix, the number of values that a digit takes, must be at least 1")]
     ZeroRadix,
     /// A nested code was given an even radix.
     #[error("a nested code needs an odd radix, not {0}")]
@@ -20,7 +20,7 @@ pub enum Error {
         limit: usize,
     },
     /// A word has more or fewer digits than its code.
-    #[error("the code's words have {expected} digits, and this one has {found}")]
+    #[error("the word's length is {found}, but this code's words have length {expected}")]
     WrongLength {
         /// The code's digits.
         expected: usize,
@@ -28,7 +28,11 @@ pub enum Error {
         found: usize,
     },
     /// A digit is not below its radix.
-    #[error("digit {digit} (from the right, counting from 0) is {value}, but its radix is {radix}")]
+    #[error(
+        "digit {digit} (from the right, counting from 0) is {value}, but its radix is {radix}, \
+         so it runs from 0 to {}",
+        .radix.saturating_sub(1)
+    )]
     DigitOutOfRange {
         /// Which digit.
         digit: usize,
@@ -38,13 +42,13 @@ pub enum Error {
         radix: u32,
     },
     /// A rank is negative, or past the last word.
-    #[error("the rank is outside the code")]
+    #[error("no word has this rank: ranks run from 0 to one less than the number of words")]
     RankOutOfRange,
     /// A rank or a length does not fit the type asked for.
-    #[error("the number does not fit the rank type")]
+    #[error("the number is too large for the integer type that was asked for")]
     Overflow,
     /// Text stands where a digit or a radix should.
-    #[error("{0:?} is not a whole number below 2^32")]
+    #[error("{0:?} is not a whole number from 0 to 4294967295")]
     InvalidNumber(String),
     /// Text names no [`Kind`](crate::Kind).
     #[error("{0:?} is not a kind of code: use reflected, modular or nested")]
@@ -56,6 +60,9 @@ pub enum Error {
         limit: usize,
     },
     /// A ring is held by the others, or does not exist.
-    #[error("ring {0} cannot move")]
+    #[error(
+        "ring {0} cannot move: only ring 0, on the right, and the ring just left of the \
+         rightmost one on the bar are free"
+    )]
     IllegalMove(usize),
 }

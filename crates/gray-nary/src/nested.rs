@@ -6,10 +6,11 @@
 //! map holds an odd number of ones.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::iter::repeat_n;
 
 use crate::natural::Natural;
-use crate::walker::{Direction, Run};
+use crate::walker::{Direction, Run, resize};
 use crate::word::PerDigit;
 use crate::{Change, Code};
 
@@ -149,6 +150,8 @@ pub(crate) struct Nest {
     slots: Box<[Slot]>,
     /// Whether the next step is of the first kind.
     even: bool,
+    /// Steps that `slots` have made, and no batch holds yet.
+    run: Run,
 }
 
 impl Nest {
@@ -157,12 +160,18 @@ impl Nest {
             (0..).zip(word).map(|(digit, &value)| Slot { digit, value }).collect();
         slots.sort_unstable_by_key(|slot| slot.key());
         let even_rank = word.iter().fold(0, |sum, value| sum ^ value) % 2 == 0;
-        Self { slots, even: even_rank == (direction == Direction::Forward) }
+        Self { slots, even: even_rank == (direction == Direction::Forward), run: Run::default() }
+    }
+
+    /// Makes a batch of the next `length` steps, which must exist.
+    pub(crate) fn refill(&mut self, batch: &mut Vec<Change>, length: usize) {
+        resize(batch, length);
+        self.run = self.run.fill(batch, || self.advance());
     }
 
     /// Takes one step, which must exist, and then the run of the innermost digit.
     #[inline(always)]
-    pub(crate) fn advance(&mut self) -> (Change, Run) {
+    fn advance(&mut self) -> (Change, Run) {
         let change = if self.even { self.even_step() } else { self.odd_step() };
         self.even = !self.even;
 

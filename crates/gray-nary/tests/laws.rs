@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 
 use common::{Small, check, difference, naive};
-use gray_nary::{Kind, Word};
+use gray_nary::{Code, Kind, Word};
 
 #[test]
 fn every_word_comes_once_and_one_digit_changes() {
@@ -63,6 +63,9 @@ fn assert_alike<T: PartialEq + Debug + Clone>(
         assert_eq!(actual.clone().last(), expected.clone().next_back());
     }
     assert!(actual.clone().eq(expected.clone()));
+    let mut folded = expected.clone();
+    actual.clone().for_each(|item| assert_eq!(Some(item), folded.next()));
+    assert_eq!(folded.next(), None);
     assert!(actual.rev().eq(expected.rev()));
 }
 
@@ -84,6 +87,27 @@ fn iterators_act_like_slices_of_the_definitions() {
         }
     }
     check(property as fn(_, _, _));
+}
+
+/// A batch serves again only after some thousands of steps.
+#[test]
+fn long_walks_follow_the_definitions_wherever_their_ends_meet() {
+    let radices = ["5,5,5,5,5,5", "3,7,6,1,5,4,3,2", "17,23,23", "9,512,2", "3,513,4", "20,513"];
+    let codes =
+        radices.iter().flat_map(|all| ["reflected", "modular"].map(|k| format!("{k} {all}")));
+    for code in codes.chain(["nested 5,5,5,5,5,5".into()]) {
+        let code: Code = code.parse().unwrap();
+        let words: Vec<Word> = naive(&code).into_iter().map(Word::from).collect();
+        assert!(code.words().eq(words.iter().cloned()), "{code}");
+        assert!(code.words().rev().eq(words.iter().rev().cloned()), "{code}");
+        let all: Vec<_> = words.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
+        for (first, from_the_back) in [(0, 0), (37, 3500), (600, all.len() - 700)] {
+            let mut changes = code.words_in(first..).unwrap().changes();
+            let (front, back) = all[first..].split_at(all.len() - first - from_the_back);
+            assert!(changes.by_ref().rev().take(back.len()).eq(back.iter().rev().copied()));
+            assert_alike(changes, front, &[(2, 0), (5, 0), (0, 200), (2, 0), (1, 200)]);
+        }
+    }
 }
 
 #[test]

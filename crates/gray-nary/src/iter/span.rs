@@ -31,11 +31,8 @@ impl Origin {
     }
 
     /// A walker at the word whose rank is that of `ticket`.
-    #[cold]
-    #[inline(never)]
-    #[expect(clippy::unnecessary_box_returns, reason = "keeps the allocation out of hot loops")]
-    pub(super) fn walker(&self, ticket: u64, direction: Direction) -> Box<Walker> {
-        Box::new(Walker::new(&self.code, self.rank(ticket, direction), direction))
+    pub(super) fn walker(&self, ticket: u64, direction: Direction) -> Walker {
+        Walker::new(&self.code, self.rank(ticket, direction), direction)
     }
 
     /// The rank of a ticket taken from the end that moves in `direction`.
@@ -59,8 +56,9 @@ impl Span {
         Self { tickets: origin.tickets(), origin: Box::new(origin) }
     }
 
-    pub(super) fn size_hint(&self) -> (usize, Option<usize>) {
-        let (least, most) = self.tickets.size_hint();
+    /// Counts the tickets, and `taken` more that were taken ahead of their steps.
+    pub(super) fn size_hint(&self, taken: usize) -> (usize, Option<usize>) {
+        let (least, most) = (0..self.tickets.end - self.tickets.start + taken as u64).size_hint();
         (least, self.origin.count.and(most))
     }
 

@@ -9,13 +9,13 @@ use serde_json::json;
 
 use crate::output::{Output, Status, integer};
 
-/// List a Gray code, or rank one of its words
+/// List a Gray code's words, or find one word's place in the list: its rank, from 0
 #[derive(Debug, clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// reflected, modular or nested
     kind: Kind,
-    /// The radix of every digit
+    /// How many values every digit takes: 2 for binary
     #[arg(long, value_name = "R", requires = "digits", required_unless_present = "radices")]
     radix: Option<u32>,
     /// The number of digits
