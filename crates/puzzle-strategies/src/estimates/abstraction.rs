@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use ahash::RandomState;
 use hashbrown::HashMap;
+use puzzle_graph::parts::least;
 use puzzle_graph::{Cost, Error, Heuristic, Limits, Reason, Reversible, Search, Space, Stats};
 
 /// The cost to the goal from each *key*: what an abstraction function keeps of a state.
@@ -125,7 +126,7 @@ impl<F, Key: Clone + Eq + Hash, C: Cost> AbstractionTable<F, Key, C> {
     {
         let cost_between = |from: &S::State, to: &S::State| {
             let joining = space.moves(from).filter(|step| space.apply(from, step.clone()) == *to);
-            joining.map(|step| share(from, &step)).reduce(|a, b| if b < a { b } else { a })
+            joining.map(|step| share(from, &step)).reduce(least)
         };
         Self::build(Backwards { space, abstraction, cost_between }, goals, limits)
     }

@@ -1,5 +1,6 @@
 //! The maximum and the sum of estimates.
 
+use puzzle_graph::parts::greatest;
 use puzzle_graph::{Cost, Heuristic, Space};
 
 /// The greatest of several estimates: a pair, an array or a `Vec` of them.
@@ -28,11 +29,6 @@ pub struct Max<Parts>(pub Parts);
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<Parts>(pub Parts);
 
-#[inline]
-fn greater<C: Cost>(a: C, b: C) -> C {
-    if b > a { b } else { a }
-}
-
 /// A sum that saturates is still not too high.
 #[inline]
 fn total<C: Cost>(a: C, b: C) -> C {
@@ -48,10 +44,11 @@ fn fold<C: Cost>(
     let mut joined = C::ZERO;
     for part in parts {
         let part = part?;
-        if C::ZERO.plus(part).is_err() {
+        // Adding to one lets a rounded zero pass.
+        if C::ONE.plus(part).is_err() {
             return Some(part);
         }
-        joined = join(joined, part);
+        joined = join(joined, greatest(part, C::ZERO));
     }
     Some(joined)
 }
@@ -137,5 +134,5 @@ macro_rules! combine {
         }
     };
 }
-combine!(Max, greater);
+combine!(Max, greatest);
 combine!(Sum, total);

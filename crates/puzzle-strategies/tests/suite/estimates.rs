@@ -207,6 +207,8 @@ fn building_honours_every_limit() {
 fn a_sum_saturates_and_an_invalid_part_is_not_hidden() {
     let huge = EstimateFn(|_: &[usize; 2]| u32::MAX - 1);
     assert_eq!(estimate(&Sum([huge, huge]), [0, 0]), Some(u32::MAX));
+    let rounded = Sum((EstimateFn(|_: &u32| -2e-16), EstimateFn(|_: &u32| 2.0)));
+    assert_eq!(Heuristic::<Line>::value(&rounded, &(-2e-16, 2.0)), Some(2.0));
     for bad in [f64::NAN, -1.0] {
         let parts = (EstimateFn(|_: &u32| 2.0), EstimateFn(move |_: &u32| bad));
         let search = Search::new(&Line, 9);
