@@ -1,0 +1,94 @@
+use cross_crown::{Angle, Position, Puzzle};
+use puzzle_graph::EstimateFn;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::random::Random;
+use super::records::{self, Record};
+use crate::{Domain, Error, Run, Runner, SearchStrategy};
+
+/// Bring every screw of a Cross & Crown puzzle to its outermost level.
+///
+/// The estimate is [`Puzzle::estimate`]: the moves that would remain if no screw blocked another.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Crown {
+    puzzle: Puzzle,
+    is_informed: bool,
+}
+
+impl Crown {
+    /// The domain of a table, or of a loose copy of one.
+    pub fn new(puzzle: impl Into<Puzzle>) -> Self {
+        Self { puzzle: puzzle.into(), is_informed: true }
+    }
+
+    /// The same without an estimate.
+    #[must_use]
+    pub fn blind(self) -> Self {
+        Self { is_informed: false, ..self }
+    }
+
+    /// Random positions. For a table of either family they are uniform and solvable. For another,
+    /// a screw stays outermost if its level would leave the cross nowhere to stand, and the
+    /// position may still have no solution.
+    pub fn seeded(&self, seed: u64) -> impl Iterator<Item = Position> {
+        let table = self.puzzle.table();
+        Random::stream(seed, |random| {
+            (0..table.screw_count()).fold(table.goal(), |position, screw| {
+                let mut levels = position.levels().to_vec();
+                levels[screw] = random.below(table.level_count()) as u16;
+                let drawn = levels.into_iter().collect();
+                if self.puzzle.range(&drawn).is_ok() { drawn } else { position }
+            })
+        })
+    }
+
+    /// Reads a position from each line: the screws' levels from 0, with the last screw first.
+    ///
+    /// # Errors
+    /// [`Error::Line`] for the first that is none, or [`Error::Empty`].
+    pub fn read(&self, text: &str) -> Result<Vec<(u64, Position)>, Error> {
+        let table = self.puzzle.table();
+        let record = Record { count: table.screw_count(), has_digits: table.level_count() <= 10 };
+        record.read(text, |levels| {
+            let position = table.position(&records::write(levels)).map_err(Error::puzzle)?;
+            self.puzzle.range(&position).map_err(Error::puzzle)?;
+            Ok(position)
+        })
+    }
+}
+
+impl Domain for Crown {
+    type Instance = Position;
+
+    fn name(&self) -> String {
+        let (table, slack) = (self.puzzle.table(), self.puzzle.slack());
+        let arcs = table.screws().flat_map(|screw| table.slot(screw));
+        let angles = records::write(arcs.flat_map(|arc| [arc.low(), arc.high()]));
+        format!(
+            "crown, {} screws, {} levels, table {:08x}, {}heuristic {}",
+            table.screw_count(),
+            table.level_count(),
+            xxh3_64(angles.as_bytes()) as u32,
+            if slack == Angle::ZERO { String::new() } else { format!("slack {slack}, ") },
+            if self.is_informed { "distance" } else { "none" },
+        )
+    }
+
+    fn run(&self, start: &Position, runner: Runner<'_, impl SearchStrategy>) -> Result<Run, Error> {
+        self.puzzle.range(start).map_err(Error::puzzle)?;
+        runner.run_to(&self.puzzle, start.clone(), self.puzzle.table().goal(), |target| {
+            let levels = if self.is_informed { target.levels().to_vec() } else { Vec::new() };
+            EstimateFn(move |at: &Position| -> u64 {
+                at.levels().iter().zip(&levels).map(|(a, &b)| u64::from(a.abs_diff(b))).sum()
+            })
+        })
+    }
+
+    fn describe(&self, start: &Position) -> String {
+        records::write(start.levels().iter().rev())
+    }
+
+    fn is_unsolvable(&self, _: &Position) -> bool {
+        self.puzzle.range(&self.puzzle.table().goal()).is_err()
+    }
+}

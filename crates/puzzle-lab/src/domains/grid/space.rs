@@ -1,0 +1,133 @@
+use puzzle_graph::{Reversible, Space};
+
+/// √2 to 36 binary places. Sums of it below 2¹⁷ are exact, so paths of equal length tie, and
+/// rounding never opens a cell again.
+const DIAGONAL: f64 = {
+    const SCALE: f64 = (1_u64 << 36) as f64;
+    (std::f64::consts::SQRT_2 * SCALE) as u64 as f64 / SCALE
+};
+
+/// The straight directions, and then the diagonal ones. A move is an index here.
+const DIRECTIONS: [(i16, i16); 8] =
+    [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Point {
+    x: u16,
+    y: u16,
+}
+
+impl std::hash::Hash for Point {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32(u32::from(self.y) << 16 | u32::from(self.x));
+    }
+}
+
+impl Point {
+    #[inline]
+    pub(super) fn octile(self, other: Self) -> f64 {
+        let (across, down) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y));
+        f64::from(across.max(down)) + (DIAGONAL - 1.0) * f64::from(across.min(down))
+    }
+
+    #[inline]
+    fn shifted(self, (across, down): (i16, i16)) -> Self {
+        Self { x: self.x.wrapping_add_signed(across), y: self.y.wrapping_add_signed(down) }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Map {
+    width: usize,
+    /// For each cell, a bit for each legal direction.
+    exits: Vec<u8>,
+}
+
+impl Map {
+    pub(super) fn new(width: usize, ground: &[bool]) -> Self {
+        let is_ground = |Point { x, y }| {
+            let (x, y) = (usize::from(x), usize::from(y));
+            x < width && ground.get(y * width + x) == Some(&true)
+        };
+        let exits = |cell: usize| {
+            let here = point_of(cell, width);
+            let is_legal = |&(across, down): &(i16, i16)| {
+                let touched = [(0, 0), (across, 0), (0, down), (across, down)];
+                touched.into_iter().all(|shift| is_ground(here.shifted(shift)))
+            };
+            DIRECTIONS.iter().rfold(0, |bits, direction| bits << 1 | u8::from(is_legal(direction)))
+        };
+        Self { width, exits: (0..ground.len()).map(exits).collect() }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.width
+    }
+
+    pub(super) fn point(&self, x: usize, y: usize) -> Option<Point> {
+        let is_within = x < self.width && y < self.exits.len() / self.width;
+        is_within.then_some(Point { x: x as u16, y: y as u16 })
+    }
+
+    #[inline]
+    pub(super) fn index(&self, Point { x, y }: Point) -> usize {
+        usize::from(y) * self.width + usize::from(x)
+    }
+
+    /// Numbers the regions of connected ground from 1, and gives each cell its own or 0.
+    pub(super) fn regions(&self, ground: &[bool]) -> Vec<u32> {
+        let (mut regions, mut count) = (vec![0; ground.len()], 0);
+        for first in 0..ground.len() {
+            if !ground[first] || regions[first] > 0 {
+                continue;
+            }
+            count += 1;
+            regions[first] = count;
+            let mut pending = vec![point_of(first, self.width)];
+            while let Some(here) = pending.pop() {
+                let is_new =
+                    |&next: &Point| std::mem::replace(&mut regions[self.index(next)], count) == 0;
+                pending.extend(self.predecessors(&here).filter(is_new));
+            }
+        }
+        regions
+    }
+}
+
+fn point_of(cell: usize, width: usize) -> Point {
+    Point { x: (cell % width) as u16, y: (cell / width) as u16 }
+}
+
+impl Space for Map {
+    type State = Point;
+    type Move = u8;
+    type Cost = f64;
+
+    #[inline]
+    fn moves(&self, &here: &Point) -> impl Iterator<Item = u8> {
+        let mut exits = self.exits[self.index(here)];
+        std::iter::from_fn(move || {
+            let direction = (exits != 0).then(|| exits.trailing_zeros() as u8)?;
+            exits &= exits - 1;
+            Some(direction)
+        })
+    }
+
+    #[inline]
+    fn apply(&self, here: &Point, direction: u8) -> Point {
+        here.shifted(DIRECTIONS[usize::from(direction % 8)])
+    }
+
+    #[inline]
+    fn cost(&self, _: &Point, &direction: &u8) -> f64 {
+        if direction < 4 { 1.0 } else { DIAGONAL }
+    }
+}
+
+impl Reversible for Map {
+    #[inline]
+    fn predecessors(&self, here: &Point) -> impl Iterator<Item = Point> {
+        self.moves(here).map(|direction| self.apply(here, direction))
+    }
+}

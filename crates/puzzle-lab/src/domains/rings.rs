@@ -1,0 +1,86 @@
+use gray_nary::rings::{self, Position};
+use puzzle_graph::EstimateFn;
+
+use super::random::Random;
+use super::records::{Record, check_count};
+use crate::error::within;
+use crate::{Answer, Domain, Error, Run, Runner, SearchStrategy};
+
+/// Take all the Chinese rings off their bar.
+///
+/// The positions form one path, and the estimate is the exact distance along it. So this domain
+/// shows what a strategy spends on a very long solution, with next to no choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rings {
+    puzzle: rings::Rings,
+    is_informed: bool,
+}
+
+impl Rings {
+    /// The puzzle with so many rings.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`].
+    pub fn new(count: usize) -> Result<Self, Error> {
+        let count = within("the number of rings", count, 1, rings::Rings::MAX)?;
+        Ok(Self { puzzle: rings::Rings::new(count).map_err(Error::puzzle)?, is_informed: true })
+    }
+
+    /// The same without an estimate.
+    #[must_use]
+    pub fn blind(self) -> Self {
+        Self { is_informed: false, ..self }
+    }
+
+    /// Uniformly random positions.
+    pub fn seeded(&self, seed: u64) -> impl Iterator<Item = Position> + use<> {
+        let count = self.puzzle.rings();
+        let draw = move |random: &mut Random| (0..count).map(|_| random.below(2) as u64).collect();
+        Random::stream(seed, draw).filter_map(|digits: Vec<_>| position(&digits).ok())
+    }
+
+    /// Reads a position from each line, with a 1 for each ring on the bar.
+    ///
+    /// # Errors
+    /// [`Error::Line`] for the first that is none, or [`Error::Empty`].
+    pub fn read(&self, text: &str) -> Result<Vec<(u64, Position)>, Error> {
+        Record { count: self.puzzle.rings(), has_digits: true }.read(text, position)
+    }
+}
+
+fn position(digits: &[u64]) -> Result<Position, Error> {
+    let letter = |&digit: &u64| match digit {
+        0 => Ok('0'),
+        1 => Ok('1'),
+        _ => Err(Error::InvalidInstance(format!("a ring is 0 or 1, not {digit}"))),
+    };
+    digits.iter().map(letter).collect::<Result<String, _>>()?.parse().map_err(Error::puzzle)
+}
+
+impl Domain for Rings {
+    type Instance = Position;
+
+    fn name(&self) -> String {
+        let heuristic = if self.is_informed { "distance" } else { "none" };
+        format!("rings, size {}, heuristic {heuristic}", self.puzzle)
+    }
+
+    fn run(&self, start: &Position, runner: Runner<'_, impl SearchStrategy>) -> Result<Run, Error> {
+        check_count(start.puzzle().rings(), self.puzzle.rings(), "rings")?;
+        let is_informed = self.is_informed;
+        runner.run_to(&self.puzzle, *start, self.puzzle.all_off(), |target| {
+            let target = target.distance();
+            EstimateFn(
+                move |at: &Position| if is_informed { at.distance().abs_diff(target) } else { 0 },
+            )
+        })
+    }
+
+    fn describe(&self, start: &Position) -> String {
+        start.to_string()
+    }
+
+    fn answer(&self, start: &Position) -> Option<Answer> {
+        Some(Answer::new(start.distance() as f64))
+    }
+}

@@ -1,0 +1,56 @@
+use std::fmt;
+use std::str::FromStr;
+
+use perm_parity::Token;
+
+use crate::Error;
+
+/// What it costs to move the token t. As text, its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Costs {
+    /// 1.
+    #[default]
+    Unit,
+    /// t.
+    Heavy,
+    /// 1/t.
+    Inverse,
+    /// 1 + 1/(1 + t).
+    Fraction,
+}
+
+impl Costs {
+    pub(super) fn of(self, token: Token) -> f64 {
+        let token = f64::from(token);
+        match self {
+            Self::Unit => 1.0,
+            Self::Heavy => token,
+            Self::Inverse => 1.0 / token,
+            Self::Fraction => 1.0 + 1.0 / (1.0 + token),
+        }
+    }
+}
+
+impl fmt::Display for Costs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Unit => "unit",
+            Self::Heavy => "heavy",
+            Self::Inverse => "inverse",
+            Self::Fraction => "fraction",
+        })
+    }
+}
+
+impl FromStr for Costs {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut all = [Self::Unit, Self::Heavy, Self::Inverse, Self::Fraction].into_iter();
+        all.find(|costs| name.trim().eq_ignore_ascii_case(&costs.to_string())).ok_or_else(|| {
+            let choices = "unit, heavy, inverse or fraction";
+            Error::UnknownName { name: name.into(), what: "a kind of costs", choices }
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! Files with a record of numbers on each line.
+
+use crate::Error;
+
+/// A line that has something on it.
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub(crate) number: usize,
+    /// Without its comment.
+    pub(crate) text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// Its words, whatever parts them, without the quotes and brackets of spreadsheets and lists.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let is_separator = |c: char| c.is_whitespace() || ",;|:\"'=[](){}\u{feff}".contains(c);
+        self.text.split(is_separator).filter(|word| !word.is_empty())
+    }
+
+    pub(crate) fn fault(&self, fault: impl Into<String>) -> Error {
+        Error::Line { line: self.number, fault: fault.into() }
+    }
+
+    /// The error for a word, of which only the beginning is shown.
+    pub(crate) fn bad_word(&self, word: &str, expected: &str) -> Error {
+        let shown: String = word.chars().take(40).collect();
+        self.fault(format!("{shown:?} is not {expected}"))
+    }
+
+    /// A whole number, which a spreadsheet may have written as `7.0`.
+    pub(crate) fn whole(&self, word: &str) -> Result<u64, Error> {
+        let (digits, decimals) = word.split_once('.').unwrap_or((word, ""));
+        let number = digits.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'));
+        number.ok_or_else(|| self.bad_word(word, "a whole number"))
+    }
+
+    /// Whether it is a title or a header: words for the most part, or the numbered columns that
+    /// pandas writes after an empty field. A record with a slip in it is not one, and is refused.
+    fn is_heading(&self) -> bool {
+        let is_number = |word: &str| word == "?" || word.parse::<f64>().is_ok();
+        let (words, numbers) =
+            (self.words().count(), self.words().filter(|w| is_number(w)).count());
+        let counts_columns = self.text.starts_with([',', ';', '\t'])
+            && (0_u64..).zip(self.words()).all(|(column, word)| word.parse() == Ok(column));
+        counts_columns
+            || 2 * numbers < words
+            || 2 * numbers == words && !self.words().next().is_some_and(is_number)
+    }
+}
+
+/// The headings at the top of a file, and the records below them. `#` starts a comment.
+pub(crate) fn split(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let line = |(number, text)| Line { number, text: str::split(text, '#').next().unwrap_or("") };
+    let mut headings: Vec<_> =
+        (1..).zip(lines).map(line).filter(|line| line.words().next().is_some()).collect();
+    let records = headings.split_off(headings.iter().take_while(|line| line.is_heading()).count());
+    (headings, records)
+}
