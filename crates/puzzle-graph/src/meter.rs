@@ -172,13 +172,14 @@ impl Meter {
     }
 
     /// Pushes within the memory limit. It claims whatever capacity it adds to `list`.
-    #[inline]
+    #[inline(always)]
     pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Reason> {
-        if list.len() == list.capacity() {
-            self.grow(list)?;
+        // Each arm pushes, so that the common one tests the capacity only once.
+        if list.len() != list.capacity() {
+            list.push(item);
+            return Ok(());
         }
-        list.push(item);
-        Ok(())
+        self.grow(list).map(|()| list.push(item))
     }
 
     #[cold]

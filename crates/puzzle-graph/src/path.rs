@@ -1,4 +1,4 @@
-use crate::parts::{add, order};
+use crate::cost::{add_naming_value, order};
 use crate::{Cost, Error, Space};
 
 /// A [`Path`] in the space `S`.
@@ -68,7 +68,7 @@ impl<State: Eq, Move: Clone, C: Cost> Path<State, Move, C> {
         let mut cost = C::ZERO;
         for pair in states.windows(2) {
             let step = move_between(&pair[0], &pair[1]).ok_or(Error::MissingMove)?;
-            cost = add(cost, space.cost(&pair[0], &step))?;
+            cost = add_naming_value(cost, space.cost(&pair[0], &step))?;
             moves.push(step);
         }
         Ok(Self { states, moves, cost })
@@ -90,7 +90,7 @@ impl<State: Eq, Move: Clone, C: Cost> Path<State, Move, C> {
             if !is_legal(&states[at], step) {
                 return Err(Error::IllegalMove(at));
             }
-            cost = add(cost, space.cost(&states[at], step))?;
+            cost = add_naming_value(cost, space.cost(&states[at], step))?;
             states.push(space.apply(&states[at], step.clone()));
         }
         Ok(Self { states, moves, cost })

@@ -1,4 +1,5 @@
-use crate::parts::{Halt, add, least};
+use crate::cost::{add_naming_value, least};
+use crate::parts::Halt;
 use crate::{
     Budget, Cost, Error, GaveUp, Limits, Meter, Outcome, PathOf, Reason, Report, ReportOf, Space,
 };
@@ -127,7 +128,7 @@ impl<'a, S: Space> Search<'a, S> {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        add(S::Cost::ZERO, self.max_cost)?;
+        add_naming_value(S::Cost::ZERO, self.max_cost)?;
         self.starts.iter().try_for_each(|start| self.require_own(start))
     }
 

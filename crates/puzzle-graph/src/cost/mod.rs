@@ -9,6 +9,7 @@ use std::fmt::{Debug, Display};
 pub use time::{IntoCost, Seconds};
 
 use crate::Error;
+use crate::parts::Halt;
 
 /// What a move costs: any integer or float, [`Seconds`], or a type of your own.
 ///
@@ -95,14 +96,24 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static {
 /// by [`Search::name_invalid_costs`](crate::Search::name_invalid_costs).
 ///
 /// # Errors
-/// [`Error::BadCost`] or [`Error::CostOverflow`].
-#[inline]
-pub fn add<C: Cost>(cost: C, more: C) -> Result<C, Error> {
+/// If `more` is negative or NaN, or the sum overflows.
+#[inline(always)]
+pub fn add<C: Cost>(cost: C, more: C) -> Result<C, Halt> {
+    // Adding again keeps the large error out of the inner loops.
     #[cold]
-    fn with_value(error: Error, value: impl Display) -> Error {
-        if error == Error::InvalidCost { Error::BadCost(value.to_string()) } else { error }
+    #[inline(never)]
+    fn halt<C: Cost>(cost: C, more: C) -> Halt {
+        add_naming_value(cost, more).err().unwrap_or(Error::CostOverflow).into()
     }
-    cost.plus(more).map_err(|error| with_value(error, more))
+    cost.plus(more).ok().ok_or_else(|| halt(cost, more))
+}
+
+/// [`Cost::plus`], with [`Error::BadCost`] for an invalid cost.
+pub(crate) fn add_naming_value<C: Cost>(cost: C, more: C) -> Result<C, Error> {
+    cost.plus(more).map_err(|error| match error {
+        Error::InvalidCost => Error::BadCost(more.to_string()),
+        error => error,
+    })
 }
 
 /// The lesser of two costs.

@@ -31,11 +31,29 @@ pub struct Queue<K, C, Memo> {
     floor: Option<K>,
     /// The entries whose key is `floor`, as a stack.
     level: Vec<Open<K, C, Memo>>,
-    /// Bucket `i` has the keys above `floor` whose highest bit that differs from it is bit `i`.
+    /// The entries above `floor`, by [`bucket_of`].
     above: Vec<Vec<Open<K, C, Memo>>>,
     /// A bit for each bucket that is not empty.
-    filled: u128,
+    filled: [u64; 3],
+    /// Small buckets that were emptied, for the next ones to fill.
+    spare: Vec<Vec<Open<K, C, Memo>>>,
     below: BinaryHeap<Urgent<K, C, Memo>>,
+}
+
+/// Keys that differ from the floor only in this many low bits have a bucket each, so that with
+/// small costs an entry is seldom moved.
+const NEAR_BITS: u32 = 6;
+const NEAR: usize = 1 << NEAR_BITS;
+
+/// The bucket of a key above `floor`: by its low bits if it is near, and otherwise by the highest
+/// bit in which it differs.
+#[inline(always)]
+fn bucket_of<K: Cost>(key: K, floor: K) -> usize {
+    let (key, floor) = (key.radix_key().unwrap_or(0), floor.radix_key().unwrap_or(0));
+    match ((key ^ floor) >> NEAR_BITS).checked_ilog2() {
+        None => key as usize % NEAR,
+        Some(bit) => NEAR + bit as usize,
+    }
 }
 
 #[allow(
@@ -51,7 +69,8 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
             floor: None,
             level: Vec::new(),
             above: Vec::new(),
-            filled: 0,
+            filled: [0; 3],
+            spare: Vec::new(),
             below: BinaryHeap::new(),
         }
     }
@@ -59,18 +78,45 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
     /// Adds an entry. A queue that fails at the memory limit, here or below, may lose entries.
     #[inline(always)]
     pub fn push(&mut self, open: Open<K, C, Memo>, meter: &mut Meter) -> Result<(), Reason> {
-        let Some(floor) = self.floor.filter(|&floor| open.key >= floor) else {
-            return self.push_below(open, meter);
-        };
-        let Some(bit) = highest_differing_bit(open.key, floor) else {
-            return meter.push(&mut self.level, open);
-        };
-        if self.above.len() <= bit {
-            self.above.resize_with(bit + 1, Vec::new);
+        match self.floor {
+            Some(floor) if open.key == floor => meter.push(&mut self.level, open),
+            Some(floor) if open.key > floor => {
+                let at = bucket_of(open.key, floor);
+                match self.above.get_mut(at) {
+                    Some(bucket) if bucket.len() != bucket.capacity() => bucket.push(open),
+                    _ => self.make_room(at, meter)?.push(open),
+                }
+                self.filled[at / 64] |= 1 << (at % 64);
+                Ok(())
+            }
+            _ => self.push_below(open, meter),
         }
-        meter.push(&mut self.above[bit], open)?;
-        self.filled |= 1 << bit;
-        Ok(())
+    }
+
+    #[cold]
+    fn make_room(
+        &mut self,
+        at: usize,
+        meter: &mut Meter,
+    ) -> Result<&mut Vec<Open<K, C, Memo>>, Reason> {
+        if self.above.len() <= at {
+            self.above.resize_with(at + 1, Vec::new);
+        }
+        let bucket = &mut self.above[at];
+        match self.spare.pop_if(|_| bucket.capacity() == 0) {
+            Some(spare) => *bucket = spare,
+            None => meter.grow(bucket)?,
+        }
+        Ok(bucket)
+    }
+
+    fn retire(&mut self, mut bucket: Vec<Open<K, C, Memo>>, meter: &mut Meter) {
+        const MAX_SPARE_BYTES: usize = 1 << 17;
+        bucket.clear();
+        match bucket.capacity() * size_of::<Open<K, C, Memo>>() {
+            1..MAX_SPARE_BYTES => self.spare.push(bucket),
+            bytes => meter.release(bytes),
+        }
     }
 
     #[inline]
@@ -84,10 +130,18 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
     }
 
     /// Removes the first entry.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, meter: &mut Meter) -> Result<Option<Open<K, C, Memo>>, Reason> {
+        if self.level.is_empty() || !self.below.is_empty() {
+            return self.pop_elsewhere(meter);
+        }
+        Ok(self.level.pop())
+    }
+
+    #[inline]
+    fn pop_elsewhere(&mut self, meter: &mut Meter) -> Result<Option<Open<K, C, Memo>>, Reason> {
         self.bring_first_forward(meter)?;
-        Ok(if self.below.is_empty() { self.level.pop() } else { self.below.pop().map(|top| top.0) })
+        Ok(self.below.pop().map(|top| top.0).or_else(|| self.level.pop()))
     }
 
     /// The entry that [`Queue::pop`] would give.
@@ -105,7 +159,7 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
 
     /// Removes all entries, and keeps their room for new ones.
     pub fn clear(&mut self) {
-        (self.floor, self.filled) = (None, 0);
+        (self.floor, self.filled) = (None, [0; 3]);
         self.below.clear();
         self.level.clear();
         self.above.iter_mut().for_each(Vec::clear);
@@ -116,7 +170,7 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
         if self.floor.is_none() && self.below.len() > Self::SHORT && K::ZERO.radix_key().is_some() {
             self.open_buckets(meter)?;
         }
-        if self.below.is_empty() && self.level.is_empty() && self.filled != 0 {
+        if self.below.is_empty() && self.level.is_empty() {
             self.raise_floor(meter)?;
         }
         Ok(())
@@ -134,24 +188,25 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
 
     /// Moves the floor to the least key, and spreads that key's bucket over the lower ones.
     fn raise_floor(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        let lowest = self.filled.trailing_zeros() as usize;
-        self.filled &= self.filled - 1;
-        let (lower, rest) = self.above.split_at_mut(lowest);
-        let bucket = &mut rest[0];
-        let floor = bucket.iter().fold(bucket[0].key, |floor, open| least(floor, open.key));
+        let Some(word) = self.filled.iter().position(|&word| word != 0) else { return Ok(()) };
+        let lowest = 64 * word + self.filled[word].trailing_zeros() as usize;
+        self.filled[word] &= self.filled[word] - 1;
+        let mut bucket = std::mem::take(&mut self.above[lowest]);
+        let mut floor = bucket[0].key;
+        if lowest >= NEAR {
+            floor = bucket.iter().map(|open| open.key).fold(floor, least);
+        }
         self.floor = Some(floor);
-        // In place, as the least key usually has most of the bucket.
-        for at in (0..bucket.len()).rev() {
-            if let Some(bit) = highest_differing_bit(bucket[at].key, floor) {
-                let target = &mut lower[bit];
-                if target.len() == target.capacity() {
-                    meter.grow(target).inspect_err(|_| bucket.clear())?;
+        if lowest >= NEAR {
+            // In place, as the least key often has most of the bucket.
+            for at in (0..bucket.len()).rev() {
+                if bucket[at].key > floor {
+                    self.push(bucket.swap_remove(at), meter)?;
                 }
-                target.push(bucket.swap_remove(at));
-                self.filled |= 1 << bit;
             }
         }
-        std::mem::swap(&mut self.level, bucket);
+        let emptied = std::mem::replace(&mut self.level, bucket);
+        self.retire(emptied, meter);
         // A child with its parent's key costs more than it, so later pushes keep this order.
         self.level.sort_unstable_by(|a, b| order(&a.cost, &b.cost));
         Ok(())
@@ -162,11 +217,6 @@ impl<K: Cost, C: Cost, Memo> Default for Queue<K, C, Memo> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-#[inline]
-fn highest_differing_bit<K: Cost>(a: K, b: K) -> Option<usize> {
-    (a.radix_key()? ^ b.radix_key()?).checked_ilog2().map(|bit| bit as usize)
 }
 
 /// An entry that is the greater, the sooner it is due.

@@ -6,10 +6,9 @@ use std::mem::needs_drop;
 use std::num::NonZeroU32;
 
 use ahash::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::Halt;
+use super::index::Index;
 use crate::{Meter, Path, PathOf, Reason, Space};
 
 /// Seeded with the first digits of π, so that even the timing of a search repeats.
@@ -33,6 +32,16 @@ impl NodeId {
     #[inline]
     pub(crate) fn at(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    pub(super) fn from_bits(bits: u32) -> Option<Self> {
+        NonZeroU32::new(bits).map(Self)
+    }
+
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.0.get()
     }
 
     /// The node's number, from 0 in the order of discovery.
@@ -72,7 +81,7 @@ pub struct Store<'a, S: Space, T> {
     nodes: Vec<Node<S::State, T>>,
     /// Each node's hash, kept only for states on the heap, which are slow to hash again.
     hashes: Vec<u64>,
-    index: HashTable<NodeId>,
+    index: Index,
 }
 
 impl<'a, S: Space, T> Store<'a, S, T> {
@@ -80,7 +89,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
 
     /// An empty store, which allocates nothing.
     pub fn new(space: &'a S) -> Self {
-        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: HashTable::new() }
+        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: Index::EMPTY }
     }
 
     /// The nodes, in the order of their discovery.
@@ -131,7 +140,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     /// The node of `state`, if it has one.
     #[inline]
     pub fn find(&self, state: &S::State) -> Option<NodeId> {
-        self.index.find(hash_of(state), |&id| self.state(id) == state).copied()
+        self.index.probe(hash_of(state), |id| self.state(id) == state).ok()
     }
 
     /// Adds `state`, unless it is here already. The meter counts it as stored, and its bytes.
@@ -146,47 +155,32 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         data: T,
         meter: &mut Meter,
     ) -> Result<Seen, Reason> {
-        if self.index.len() == self.index.capacity() {
+        if self.nodes.len() >= self.index.capacity() {
             self.grow_index(meter)?;
         }
         let (hash, id) = (hash_of(&state), NodeId::at(self.nodes.len()));
-        let is_same = |old: &NodeId| self.nodes[old.index()].state == state;
-        match self.index.entry(hash, is_same, |_| unreachable!("the index has room")) {
-            Entry::Occupied(entry) => Ok(Seen::Before(*entry.get())),
-            Entry::Vacant(entry) => {
-                meter.claim(self.space.heap_bytes(&state))?;
-                if Self::KEEPS_HASHES {
-                    self.hashes.truncate(id.index());
-                    meter.push(&mut self.hashes, hash)?;
-                }
-                meter.push(&mut self.nodes, Node { state, parent, data })?;
-                meter.stored += 1;
-                entry.insert(id);
-                Ok(Seen::New(id))
-            }
+        let vacancy = match self.index.probe(hash, |old| *self.state(old) == state) {
+            Ok(old) => return Ok(Seen::Before(old)),
+            Err(vacancy) => vacancy,
+        };
+        meter.claim(self.space.heap_bytes(&state))?;
+        if Self::KEEPS_HASHES {
+            self.hashes.truncate(id.index());
+            meter.push(&mut self.hashes, hash)?;
         }
+        meter.push(&mut self.nodes, Node { state, parent, data })?;
+        meter.stored += 1;
+        self.index.fill(&vacancy, id);
+        Ok(Seen::New(id))
     }
 
-    /// Builds a larger index from the nodes. Unlike a rehash, this reads them in order, and never
-    /// holds the old table beside the new one.
     #[cold]
     fn grow_index(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        let factor = if self.nodes.len() < 1 << 19 { 4 } else { 2 };
-        let capacity = (self.nodes.len() * factor).max(112);
-        if capacity >= u32::MAX as usize {
-            return Err(Reason::MaxMemory);
+        if Self::KEEPS_HASHES {
+            self.index.rebuild(self.hashes[..self.nodes.len()].iter().copied(), meter)
+        } else {
+            self.index.rebuild(self.nodes.iter().map(|node| hash_of(&node.state)), meter)
         }
-        meter.claim(self.index.allocation_size() * (factor - 1))?;
-        self.index = HashTable::new();
-        let mut index = HashTable::new();
-        index.try_reserve(capacity, |_| 0).map_err(|_| Reason::MaxMemory)?;
-        for (at, node) in self.nodes.iter().enumerate() {
-            meter.tick()?;
-            let hash = if Self::KEEPS_HASHES { self.hashes[at] } else { hash_of(&node.state) };
-            index.insert_unique(hash, NodeId::at(at), |_| unreachable!("the index has room"));
-        }
-        self.index = index;
-        Ok(())
     }
 
     /// The states from `id` back to its start. It ends even if the parents form a cycle.

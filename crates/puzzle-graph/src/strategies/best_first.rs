@@ -9,7 +9,7 @@ pub(crate) trait Priority<C> {
     type Key: Cost;
 
     /// The key of a node, from its cost, its estimate and their sum.
-    fn key(&self, cost: C, estimate: C, total: C) -> Result<Self::Key, Error>;
+    fn key(&self, cost: C, estimate: C, total: C) -> Result<Self::Key, Halt>;
 
     /// What expanding a node with this key proves about every solution's cost.
     fn proves(&self, key: Self::Key) -> C;
@@ -22,7 +22,7 @@ impl<C: Cost> Priority<C> for Total {
     type Key = C;
 
     #[inline]
-    fn key(&self, _: C, _: C, total: C) -> Result<C, Error> {
+    fn key(&self, _: C, _: C, total: C) -> Result<C, Halt> {
         Ok(total)
     }
 
@@ -42,7 +42,6 @@ pub(crate) struct BestFirst<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>>
     heuristic: H,
     priority: P,
     queue: Queue<P::Key, S::Cost, H::Memo>,
-    children: Vec<Child<S, H>>,
     max_cost: S::Cost,
     over_max_cost: LeastPruned<S::Cost>,
     proven: S::Cost,
@@ -59,7 +58,6 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
             heuristic,
             priority,
             queue: Queue::new(),
-            children: Vec::new(),
             max_cost: search.max_cost,
             over_max_cost: LeastPruned::NOTHING,
             proven: S::Cost::ZERO,
@@ -138,25 +136,18 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, open.node));
         }
-        let (space, state) = (self.store.space, self.store.state(open.node));
-        let back = self.store.parent_state(open.node);
-        let mut children = std::mem::take(&mut self.children);
-        for step in space.moves(state) {
-            let price = space.cost(state, &step);
-            let memo = self.heuristic.step(&open.memo, state, &step);
-            let child = space.apply(state, step);
-            match add(open.cost, price) {
-                Ok(_) | Err(Error::CostOverflow) if back == Some(&child) => {}
-                cost => {
-                    self.meter.generate()?;
-                    self.meter.push(&mut children, (child, cost?, memo))?;
-                }
+        let (space, state) = (self.store.space, self.store.state(open.node).clone());
+        let back = self.store.parent(open.node);
+        for step in space.moves(&state) {
+            let price = space.cost(&state, &step);
+            let memo = self.heuristic.step(&open.memo, &state, &step);
+            let child = space.apply(&state, step);
+            if back.is_some_and(|back| *self.store.state(back) == child) && price >= S::Cost::ZERO {
+                continue;
             }
+            self.meter.generate()?;
+            self.offer((child, add(open.cost, price)?, memo), Some(open.node))?;
         }
-        for child in children.drain(..) {
-            self.offer(child, Some(open.node))?;
-        }
-        self.children = children;
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 use super::best_first::{BestFirst, Priority};
 use crate::closures::shareable;
+use crate::parts::{Halt, add};
 use crate::{Cost, Error, EstimateFn, Heuristic, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
@@ -41,9 +42,9 @@ impl<C: Cost> Priority<C> for Weighted {
     type Key = f64;
 
     #[inline]
-    fn key(&self, cost: C, estimate: C, _: C) -> Result<f64, Error> {
+    fn key(&self, cost: C, estimate: C, _: C) -> Result<f64, Halt> {
         // The estimate is valid, but may be a zero that was rounded down.
-        cost.to_f64().plus(self.0 * estimate.to_f64().max(0.0))
+        add(cost.to_f64(), self.0 * estimate.to_f64().max(0.0))
     }
 
     #[inline]

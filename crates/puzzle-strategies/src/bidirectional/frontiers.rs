@@ -36,7 +36,6 @@ pub(super) struct Frontiers<'a, S: Space, H> {
     heuristics: [&'a H; 2],
     store: Store<'a, S, Labels<S::Cost>>,
     pub(super) meter: Meter,
-    children: Vec<(S::State, S::Cost)>,
     /// What every move costs, if that is known to be one.
     pub(super) unit_cost: Option<S::Cost>,
     meeting: Option<(S::Cost, NodeId)>,
@@ -58,7 +57,6 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
             heuristics,
             store: Store::new(search.space()),
             meter: search.meter()?,
-            children: Vec::new(),
             unit_cost: search.space().has_unit_costs().then_some(S::Cost::ONE),
             meeting: None,
             over_max_cost: LeastPruned::NOTHING,
@@ -114,32 +112,50 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
         mut offer: impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         self.meter.expand()?;
-        let (space, state) = (self.search.space(), self.store.state(node));
-        let back = [self.store.parent(node), self.store.data(node).towards_goal][side];
-        let (back, mut children) =
-            (back.map(|id| self.store.state(id)), std::mem::take(&mut self.children));
-        let mut keep = |(child, price): (S::State, Option<S::Cost>)| -> Result<(), Halt> {
-            if back != Some(&child) {
-                self.meter.generate()?;
-                self.meter
-                    .push(&mut children, (child, add(cost, price.ok_or(Error::MissingMove)?)?))?;
-            }
-            Ok(())
-        };
+        let (space, state) = (self.search.space(), self.store.state(node).clone());
         if side == FORWARD {
-            for step in space.moves(state) {
-                let price = space.cost(state, &step);
-                keep((space.apply(state, step), Some(price)))?;
-            }
-        } else if self.unit_cost.is_some() {
-            space.predecessors(state).try_for_each(|earlier| keep((earlier, self.unit_cost)))?;
+            let children = space.moves(&state).map(|step| {
+                let price = space.cost(&state, &step);
+                (space.apply(&state, step), Some(price))
+            });
+            self.reach_all(FORWARD, (node, cost), self.store.parent(node), children, &mut offer)
+        } else if let price @ Some(_) = self.unit_cost {
+            let earlier = space.predecessors(&state).map(|earlier| (earlier, price));
+            self.reach_all(
+                BACKWARD,
+                (node, cost),
+                self.store.data(node).towards_goal,
+                earlier,
+                &mut offer,
+            )
         } else {
-            space.predecessors_with_costs(state).try_for_each(keep)?;
+            let earlier = space.predecessors_with_costs(&state);
+            self.reach_all(
+                BACKWARD,
+                (node, cost),
+                self.store.data(node).towards_goal,
+                earlier,
+                &mut offer,
+            )
         }
-        for child in children.drain(..) {
-            self.reach(side, child, Some(node), &mut offer)?;
+    }
+
+    #[inline(always)]
+    fn reach_all(
+        &mut self,
+        side: Side,
+        (parent, cost): (NodeId, S::Cost),
+        back: Option<NodeId>,
+        children: impl Iterator<Item = (S::State, Option<S::Cost>)>,
+        offer: &mut impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        for (child, price) in children {
+            if back.is_none_or(|back| *self.store.state(back) != child) {
+                self.meter.generate()?;
+                let Some(price) = price else { return Err(Error::MissingMove.into()) };
+                self.reach(side, (child, add(cost, price)?), Some(parent), offer)?;
+            }
         }
-        self.children = children;
         Ok(())
     }
 

@@ -148,7 +148,7 @@ impl<'a, S: Space, H: Heuristic<S>> Rounds<'a, S, H> {
         Node { id, cost, memo, .. }: Node<S::Cost, H::Memo>,
     ) -> Result<(), Halt> {
         let estimate = tree.estimate(&memo).to_f64().max(0.0);
-        let key = (weights.cost * cost.to_f64()).plus(weights.estimate * estimate)?;
+        let key = add(weights.cost * cost.to_f64(), weights.estimate * estimate)?;
         Ok(queue.push(Open { key, cost, node: id, memo }, &mut tree.meter)?)
     }
 
@@ -156,7 +156,7 @@ impl<'a, S: Space, H: Heuristic<S>> Rounds<'a, S, H> {
     fn node(
         tree: &Tree<'a, S, H>,
         Open { node: id, cost, memo, .. }: Open<f64, S::Cost, H::Memo>,
-    ) -> Result<Node<S::Cost, H::Memo>, Error> {
+    ) -> Result<Node<S::Cost, H::Memo>, Halt> {
         Ok(Node { id, cost, total: add(cost, tree.estimate(&memo))?, memo })
     }
 }

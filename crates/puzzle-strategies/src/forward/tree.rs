@@ -21,7 +21,6 @@ pub(crate) struct Tree<'a, S: Space, H: Heuristic<S>> {
     heuristic: &'a H,
     pub(crate) store: Store<'a, S, S::Cost>,
     pub(crate) meter: Meter,
-    children: Vec<Child<S, H::Memo>>,
     over_max_cost: LeastPruned<S::Cost>,
     most_promising: Option<(S::Cost, NodeId)>,
 }
@@ -33,7 +32,6 @@ impl<'a, S: Space, H: Heuristic<S>> Tree<'a, S, H> {
             heuristic,
             store: Store::new(search.space()),
             meter,
-            children: Vec::new(),
             over_max_cost: LeastPruned::NOTHING,
             most_promising: None,
         }
@@ -72,24 +70,20 @@ impl<'a, S: Space, H: Heuristic<S>> Tree<'a, S, H> {
         if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, node.id));
         }
-        let (space, state) = (self.search.space(), self.store.state(node.id));
-        let back = self.store.parent_state(node.id);
-        let mut children = std::mem::take(&mut self.children);
-        for step in space.moves(state) {
-            let price = space.cost(state, &step);
-            let memo = self.heuristic.step(&node.memo, state, &step);
-            let child = space.apply(state, step);
-            if back != Some(&child) && is_allowed(&child) {
-                self.meter.generate()?;
-                self.meter.push(&mut children, (child, add(node.cost, price)?, memo))?;
+        let (space, state) = (self.search.space(), self.store.state(node.id).clone());
+        let back = self.store.parent(node.id);
+        for step in space.moves(&state) {
+            let price = space.cost(&state, &step);
+            let memo = self.heuristic.step(&node.memo, &state, &step);
+            let child = space.apply(&state, step);
+            if back.is_some_and(|back| *self.store.state(back) == child) || !is_allowed(&child) {
+                continue;
             }
-        }
-        for child in children.drain(..) {
-            if let Some(child) = self.reach(child, Some(node.id))? {
+            self.meter.generate()?;
+            if let Some(child) = self.reach((child, add(node.cost, price)?, memo), Some(node.id))? {
                 offer(child, self)?;
             }
         }
-        self.children = children;
         Ok(())
     }
 
