@@ -240,7 +240,7 @@ pub enum Error {
     #[error("the rank of a permutation of {0} points is below {0}!")]
     RankTooLarge(usize),
     /// No method has this name.
-    #[error("`{0}` is not a method: the names are auto, quick, optimal and lucas")]
+    #[error("`{0}` is not a method: the names are auto, quick, anytime, optimal and lucas")]
     UnknownMethod(String),
     /// No estimate has this name.
     #[error("`{0}` is not a heuristic: the names are distance and tables")]
@@ -269,6 +269,12 @@ pub enum Error {
     /// Work that needs a solvable position was given another.
     #[error("the position is unsolvable. {0}")]
     Unsolvable(crate::Verdict),
+    /// Moves that were to be shortened are legal, but do not reach the goal.
+    #[error("the moves are legal, but do not reach the goal")]
+    NotASolution,
+    /// The multi-tile metric was asked for on a puzzle that has no lines to push.
+    #[error("the metric `multi` needs a rectangle with one blank")]
+    MetricNeedsRectangle,
     /// Lucas's method was asked for with several blanks or identical tokens.
     #[error("Lucas's method needs exactly one blank, and no two tokens alike")]
     NotClassical,

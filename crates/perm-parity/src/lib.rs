@@ -23,7 +23,7 @@
 //! | [`board`] | named boards and grids, and readers for lists and tables of edges, DIMACS and maps |
 //! | [`position`] | positions, goals and moves, and readers for files and scenarios |
 //! | [`solvability`] | exact verdicts with their reasons, counts and uniform scrambles |
-//! | [`solve`] | quick and optimal solutions, and Lucas's method |
+//! | [`solve`] | quick, anytime and optimal solutions, hints, and Lucas's method |
 //!
 //! In code cells count from 0, and in text from 1. A blank is 0 in both.
 //!
@@ -51,11 +51,12 @@ pub use error::Error;
 pub use num_bigint::BigUint;
 pub use permutation::{Parity, Permutation, inversions};
 pub use position::{
-    BLANK, Goal, IllegalMove, Instance, Letters, Move, Position, Reader, Replay, Scenario, Token,
+    BLANK, Goal, IllegalMove, Instance, Letters, Metric, Move, Position, Reader, Replay, Scenario,
+    Token,
 };
 pub use puzzle::Puzzle;
 pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats, Strategy};
 pub use solvability::Verdict;
-pub use solve::{Answer, Method, Solver};
+pub use solve::{Answer, Hints, Method, Solver};
 pub use text::read_text;
 pub use warning::Warning;

@@ -8,7 +8,7 @@ use crate::permutation::Notation;
 use crate::position::{End, Format as PositionFormat};
 use crate::solve::Estimate;
 use crate::text::excerpt;
-use crate::{Error, Goal, Letters, Method, Parity, Steps};
+use crate::{Error, Goal, Letters, Method, Metric, Parity, Steps};
 
 macro_rules! named {
     ($type:ident, $unknown:expr, $($variant:ident $name:literal),*) => {
@@ -35,7 +35,8 @@ fn not(expected: &'static str) -> impl Fn(String) -> Error {
     move |text| Error::syntax(&text, expected)
 }
 
-named!(Method, Error::UnknownMethod, Auto "auto", Quick "quick", Optimal "optimal", Lucas "lucas");
+named!(Method, Error::UnknownMethod, Auto "auto", Quick "quick", Optimal "optimal", Lucas "lucas", Anytime "anytime");
+named!(Metric, not("single or multi"), Single "single", Multi "multi");
 named!(Estimate, Error::UnknownEstimate, Distance "distance", Tables "tables");
 named!(Goal, |text: String| Error::UnknownGoal(excerpt(&text)), Last "last", First "first", Snail "snail");
 named!(End, not("start or goal"), Start "start", Goal "goal");

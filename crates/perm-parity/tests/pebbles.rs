@@ -5,8 +5,9 @@ mod common;
 use std::time::Duration;
 
 use common::{all_graphs, deal, distances, goals, position, puzzle, replay, rng, sparse_graph};
-use perm_parity::{Board, Error, Method, Move, Position, Puzzle, Solver, Token};
+use perm_parity::{Board, Error, Method, Move, Position, Puzzle, Solver, Steps, Token};
 use puzzle_graph::{Cancel, Limits, Reason};
+use rand::RngExt;
 
 fn try_solve(puzzle: &Puzzle, start: &Position, limits: &Limits) -> Result<Vec<Move>, Error> {
     let answer = Solver::new(puzzle.clone()).method(Method::Quick).solve(start, limits)?;
@@ -20,7 +21,9 @@ fn try_solve(puzzle: &Puzzle, start: &Position, limits: &Limits) -> Result<Vec<M
 }
 
 fn length(board: &Board, start: &[Token], goal: &[Token]) -> usize {
-    try_solve(&puzzle(board, goal), &position(start), &Limits::new()).unwrap().len()
+    // The beam has a test of its own, and here would only hide the draft.
+    let limits = Limits::new().max_nodes(0);
+    try_solve(&puzzle(board, goal), &position(start), &limits).unwrap().len()
 }
 
 /// The length for a random start and a random goal.
@@ -31,8 +34,6 @@ fn scrambled_length(board: &Board, blanks: usize, kinds: usize) -> usize {
 
 /// Solves so many starts for each kind of goal. Where there are no more, it solves them all.
 fn solve_all(boards: impl IntoIterator<Item = Board>, starts: usize) {
-    // Enough to search theta0, but it cuts short the beam that polishes one blank's solutions.
-    let limits = Limits::new().max_nodes(5_000);
     let mut rng = rng(1);
     for board in boards {
         for goal in goals(board.cell_count(), &mut rng) {
@@ -43,8 +44,9 @@ fn solve_all(boards: impl IntoIterator<Item = Board>, starts: usize) {
             } else {
                 puzzle.scrambles(2).take(starts).collect()
             };
-            for start in starts {
-                try_solve(&puzzle, &start, &limits).unwrap();
+            // Mostly without a beam, which could hide a fault of the draft.
+            for (start, nodes) in starts.iter().zip([2_000, 0, 0].into_iter().cycle()) {
+                try_solve(&puzzle, start, &Limits::new().max_nodes(nodes)).unwrap();
             }
         }
     }
@@ -132,6 +134,71 @@ fn narrow_boards_take_fewer_moves_than_the_cube_of_their_cells() {
     ];
     for (board, blanks) in cases {
         assert!(scrambled_length(&board, blanks, cells) < cells.pow(3));
+    }
+}
+
+#[test]
+fn the_beam_shortens_drafts_with_several_blanks() {
+    for (name, blanks, kinds) in [("6x6", 2, 36), ("6x6", 18, 36), ("knight:5x5", 4, 3)] {
+        let board: Board = name.parse().unwrap();
+        let puzzle = puzzle(&board, &deal(board.cell_count(), blanks, kinds, &mut rng(0)));
+        let start = puzzle.scrambles(0).next().unwrap();
+        let [draft, searched] = [0, 200_000].map(|nodes| {
+            try_solve(&puzzle, &start, &Limits::new().max_nodes(nodes)).unwrap().len()
+        });
+        assert!(10 * searched < 9 * draft, "{searched} for {draft} on {name}");
+    }
+}
+
+/// Hubs have searches of their own, both in the solver and in the replay of named tokens.
+#[test]
+fn boards_with_hubs() {
+    let cells = 160;
+    let spokes = || (1..cells).map(|cell| (0, cell));
+    let wheel = spokes().chain((2..cells).map(|cell| (cell - 1, cell)));
+    for board in [
+        tree(cells, |_| 0),
+        tree(cells, |cell| if cell < 2 { 0 } else { cell % 2 }),
+        tree(cells, |cell| if cell % 2 == 1 { 0 } else { cell - 1 }),
+        tree(cells, |cell| cell.saturating_sub(80) / 2),
+        Board::from_edges(cells, wheel).unwrap(),
+        Board::from_edges(cells, spokes().chain((2..cells).map(|cell| (1, cell)))).unwrap(),
+    ] {
+        for (blanks, kinds) in [1, 2, 3, 5, 80].into_iter().flat_map(|b| [(b, 3), (b, cells)]) {
+            let puzzle = puzzle(&board, &deal(cells, blanks, kinds, &mut rng(1)));
+            let mut at = puzzle.scrambles(1).next().unwrap();
+            let moves = try_solve(&puzzle, &at, &Limits::new().max_nodes(0)).unwrap();
+            // The tokens name the moves as far as the first that has a choice.
+            let start = at.clone();
+            let is_plain = |&&step: &&Move| {
+                let token = at.tokens()[step.from];
+                let ways = at.moves(&board).filter(|way| at.tokens()[way.from] == token).count();
+                at.apply(&board, step).is_ok() && ways == 1
+            };
+            let plain = moves.iter().take_while(is_plain).count();
+            let names = puzzle.moved_tokens(&start, &moves).unwrap();
+            let text = names.iter().map(Token::to_string).collect::<Vec<_>>().join(" ");
+            match puzzle.read_moves(&start, &text, None) {
+                Err(Error::AmbiguousMove { index, .. }) => assert_eq!(index, plain),
+                read => assert_eq!((read.unwrap(), plain), (moves.clone(), moves.len())),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_large_star_takes_four_moves_a_token() {
+    assert!(scrambled_length(&tree(100_000, |_| 0), 2, 100_000) <= 400_000);
+}
+
+#[test]
+fn few_tokens_on_a_large_map_go_nearly_straight() {
+    let rng = &mut rng(2);
+    let board = Board::from_grid(100, 100, Steps::Side, |_, _| rng.random_ratio(17, 20)).unwrap();
+    let cells = board.cell_count();
+    for kinds in [200, 150] {
+        // A token is about 70 steps from its goal.
+        assert!(scrambled_length(&board, cells - 200, kinds) < 200 * 80);
     }
 }
 

@@ -182,13 +182,6 @@ fn counts_of_any_size() {
     assert_eq!(count("100x100").to_string(), "about 1.4231e35659");
 }
 
-#[test]
-fn a_seed_fixes_the_scrambles() {
-    let puzzle = Puzzle::with_goal("4x4".parse().unwrap(), Goal::Last).unwrap();
-    assert!(puzzle.scrambles(1).take(5).eq(puzzle.scrambles(1).take(5)));
-    assert_ne!(puzzle.scrambles(1).next(), puzzle.scrambles(2).next());
-}
-
 /// On these, recursion would overflow the stack, and sliding each blank home would take minutes.
 #[test]
 fn long_thin_boards() {

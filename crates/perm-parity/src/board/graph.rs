@@ -1,4 +1,3 @@
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Cell;
@@ -115,23 +114,5 @@ impl Board {
     /// Whether an edge joins the two cells. Logarithmic in the degree of `a`.
     pub fn has_edge(&self, a: Cell, b: Cell) -> bool {
         self.neighbours(a).binary_search(&b).is_ok()
-    }
-
-    /// Each cell's distance from the nearest of `sources`, or `u32::MAX` where there is no path.
-    pub(crate) fn distances_from(&self, sources: impl IntoIterator<Item = Cell>) -> Vec<u32> {
-        let mut distances = vec![u32::MAX; self.cell_count()];
-        let mut queue: VecDeque<Cell> = sources.into_iter().collect();
-        for &source in &queue {
-            distances[source] = 0;
-        }
-        while let Some(cell) = queue.pop_front() {
-            for &next in self.neighbours(cell) {
-                if distances[next] == u32::MAX {
-                    distances[next] = distances[cell] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
-        distances
     }
 }

@@ -1,5 +1,6 @@
 //! Boards: the graphs on which tokens slide.
 
+mod bfs;
 mod cell;
 mod counts;
 mod dimacs;
@@ -15,8 +16,11 @@ mod notation;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 mod reader;
+mod subgraph;
 
+pub(crate) use bfs::CellBfs;
 pub use cell::Cell;
 pub use graph::Board;
 pub use grid::Steps;
 pub use reader::{BoardFile, BoardReader, Format};
+pub(crate) use subgraph::Subgraphs;

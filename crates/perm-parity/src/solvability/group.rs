@@ -3,11 +3,9 @@
 use std::array;
 use std::sync::LazyLock;
 
-use rand::seq::SliceRandom;
-use rand::{Rng, RngExt};
-
 use super::blocks::{Block, Shape, theta_layout};
 use super::count::Product;
+use super::random::Random;
 use crate::permutation::{Parity, Permutation};
 use crate::{Board, Token};
 
@@ -92,21 +90,21 @@ impl Group {
     }
 
     /// Applies a uniformly random permutation of the group.
-    pub(super) fn shuffle(self, tokens: &mut [Token], rng: &mut impl Rng) {
+    pub(super) fn shuffle(self, tokens: &mut [Token], random: &mut Random) {
         match self {
             Self::Trivial => {}
-            Self::Rotations => tokens.rotate_left(rng.random_range(0..tokens.len())),
+            Self::Rotations => tokens.rotate_left(random.below(tokens.len())),
             Self::Theta(frame) => {
-                let from = theta(frame).nth(rng.random_range(0..THETA.len())).expect("in range");
+                let from = theta(frame).nth(random.below(THETA.len())).expect("in range");
                 let shuffled = from.map(|seat| tokens[seat as usize]);
                 tokens.copy_from_slice(&shuffled);
             }
-            Self::Symmetric => tokens.shuffle(rng),
+            Self::Symmetric => random.shuffle(tokens),
             // Fisher and Yates, with the last swap dictated by the parity.
             Self::Even => {
                 let mut odd = false;
                 for last in (2..tokens.len()).rev() {
-                    let other = rng.random_range(0..=last);
+                    let other = random.below(last + 1);
                     tokens.swap(last, other);
                     odd ^= other != last;
                 }

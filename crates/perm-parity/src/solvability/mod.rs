@@ -23,8 +23,10 @@ mod check;
 mod count;
 pub(crate) mod group;
 pub(crate) mod orbits;
+pub(crate) mod random;
 mod scramble;
 mod verdict;
+pub(crate) mod walk;
 
 pub use count::Count;
 pub use scramble::Scrambles;

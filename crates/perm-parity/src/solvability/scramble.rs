@@ -1,59 +1,130 @@
 use std::iter::FusedIterator;
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-
 use super::orbits::Orbits;
-use crate::{BLANK, Position, Puzzle, Token};
+use super::random::Random;
+use super::walk::RandomWalk;
+use crate::{BLANK, Board, Position, Puzzle, Token};
 
-/// The endless iterator of [`Puzzle::scrambles`].
+/// The iterator of [`Puzzle::scrambles`] and [`Puzzle::walk_scrambles`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Scrambles {
-    orbits: Orbits,
-    cell_count: usize,
-    /// The goal's token on each seat.
-    seated: Vec<Token>,
-    rng: ChaCha8Rng,
+    source: Source,
+    goal: Position,
+    /// Whether the goal is the only solvable position.
+    is_frozen: bool,
+    skips_goal: bool,
+    random: Random,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    /// With the goal's token on each seat.
+    Uniform {
+        orbits: Orbits,
+        seated: Vec<Token>,
+    },
+    Walk {
+        board: Board,
+        moves: usize,
+    },
 }
 
 impl Puzzle {
     /// Random solvable positions, without end. Each is drawn independently, and every position that
     /// can reach the goal is equally likely, the goal included.
     ///
-    /// A seed gives the same positions on every platform. Each takes time linear in the cells.
+    /// A seed gives the same positions on every platform and in every version. Each takes time
+    /// linear in the cells.
     pub fn scrambles(&self, seed: u64) -> Scrambles {
         let goal = self.goal().tokens();
         let orbits = Orbits::new(self.board(), goal);
         let seated = orbits.seat(goal).tokens;
-        Scrambles { orbits, cell_count: goal.len(), seated, rng: ChaCha8Rng::seed_from_u64(seed) }
+        Scrambles::new(self, Source::Uniform { orbits, seated }, seed)
     }
+
+    /// The ends of random walks of so many moves from the goal, without end. No move takes back the
+    /// one before it, except out of a dead end.
+    ///
+    /// Each position has a solution of at most `moves` moves, on a board of any size. For exactly so
+    /// many, see [`Puzzle::scrambles_at_depth`]. A seed always gives the same positions.
+    pub fn walk_scrambles(&self, moves: usize, seed: u64) -> Scrambles {
+        Scrambles::new(self, Source::Walk { board: self.board().clone(), moves }, seed)
+    }
+}
+
+impl Scrambles {
+    /// After so many walks in a row that end at the goal, all of that length probably do.
+    const WALKS: usize = 64;
+
+    fn new(puzzle: &Puzzle, source: Source, seed: u64) -> Self {
+        let goal = puzzle.goal().clone();
+        let is_frozen = goal.moves(puzzle.board()).next().is_none();
+        Self { source, goal, is_frozen, skips_goal: false, random: Random::new(seed) }
+    }
+
+    /// Leaves out the goal. Where nothing can move, that leaves no position at all. Where walks of
+    /// the given length keep ending at the goal, they take one move more.
+    ///
+    /// ```
+    /// use perm_parity::{Board, Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal(Board::rectangle(2, 2)?, Goal::Last)?;
+    /// assert!(puzzle.scrambles(1).unsolved().take(100).all(|start| start != *puzzle.goal()));
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    pub fn unsolved(mut self) -> Self {
+        self.skips_goal = true;
+        self
+    }
+
+    fn draw(&mut self, failures: usize) -> Position {
+        let random = &mut self.random;
+        match &self.source {
+            Source::Uniform { orbits, seated } => {
+                uniform(orbits, seated, self.goal.tokens().len(), random)
+            }
+            Source::Walk { board, moves } => {
+                let mut walk = RandomWalk::new(board, self.goal.clone());
+                walk.walk(moves.saturating_add(usize::from(failures >= Self::WALKS)), random);
+                walk.position().clone()
+            }
+        }
+    }
+}
+
+fn uniform(orbits: &Orbits, seated: &[Token], cell_count: usize, random: &mut Random) -> Position {
+    // Every placing of the blanks has equally many solvable positions, so they are drawn first.
+    let mut position = vec![Token::MAX; cell_count];
+    for (cells, blanks) in orbits.components() {
+        for &cell in random.choose(&mut cells.to_vec(), blanks) {
+            position[cell] = BLANK;
+        }
+    }
+    let mut tokens = seated.to_vec();
+    for (group, seats) in orbits.iter() {
+        group.shuffle(&mut tokens[seats], random);
+    }
+    for (cell, token) in orbits.seat(&position).cells.into_iter().zip(tokens) {
+        position[cell] = token;
+    }
+    Position::new(position).expect("the goal has a blank")
 }
 
 impl Iterator for Scrambles {
     type Item = Position;
 
     fn next(&mut self) -> Option<Position> {
-        // Every placing of the blanks has equally many solvable positions, so they are drawn first.
-        let mut position = vec![Token::MAX; self.cell_count];
-        for (cells, blanks) in self.orbits.components() {
-            for &cell in &*cells.to_vec().partial_shuffle(&mut self.rng, blanks).0 {
-                position[cell] = BLANK;
-            }
+        if self.skips_goal && self.is_frozen {
+            return None;
         }
-        let mut tokens = self.seated.clone();
-        for (group, seats) in self.orbits.iter() {
-            group.shuffle(&mut tokens[seats], &mut self.rng);
-        }
-        for (cell, token) in self.orbits.seat(&position).cells.into_iter().zip(tokens) {
-            position[cell] = token;
-        }
-        Some(Position::new(position).expect("the goal has a blank"))
+        (0..).find_map(|failures| {
+            Some(self.draw(failures)).filter(|start| !self.skips_goal || *start != self.goal)
+        })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (usize::MAX, None)
+        if self.skips_goal && self.is_frozen { (0, Some(0)) } else { (usize::MAX, None) }
     }
 }
 

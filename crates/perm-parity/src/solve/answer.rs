@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use puzzle_graph::{Reason, Stats};
 
-use crate::{Method, Move, Verdict};
+use crate::{Method, Metric, Move, Verdict};
 
 /// What a [`Solver`](crate::Solver) found for one position.
 ///
@@ -13,6 +13,7 @@ use crate::{Method, Move, Verdict};
 pub struct Answer {
     pub(super) verdict: Verdict,
     pub(super) moves: Option<Vec<Move>>,
+    pub(super) metric: Metric,
     pub(super) lower_bound: u64,
     pub(super) gave_up: Option<Reason>,
     pub(super) advice: Option<Advice>,
@@ -21,10 +22,11 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub(super) fn new(verdict: Verdict) -> Self {
+    pub(super) fn new(verdict: Verdict, metric: Metric) -> Self {
         Self {
             verdict,
             moves: None,
+            metric,
             lower_bound: 0,
             gave_up: None,
             advice: None,
@@ -48,12 +50,18 @@ impl Answer {
         self.moves
     }
 
-    /// Whether there is a solution, and it is proven that none is shorter.
-    pub fn is_optimal(&self) -> bool {
-        self.moves.as_ref().is_some_and(|moves| moves.len() as u64 <= self.lower_bound)
+    /// What the solution counts as in the solver's [metric](crate::Solver::metric): by default, its
+    /// number of moves.
+    pub fn cost(&self) -> Option<u64> {
+        self.moves().map(|moves| self.metric.cost(moves))
     }
 
-    /// No solution has fewer moves than this.
+    /// Whether there is a solution, and it is proven that none costs less.
+    pub fn is_optimal(&self) -> bool {
+        self.cost().is_some_and(|cost| cost <= self.lower_bound)
+    }
+
+    /// No solution costs less than this.
     pub fn lower_bound(&self) -> u64 {
         self.lower_bound
     }

@@ -1,14 +1,15 @@
 //! The three stages of one position: its verdict with a first solution, the method itself, and what
 //! is left to do once a search has given up.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use puzzle_graph::{Budget, Limits, Outcome, Reason, Strategy};
+use puzzle_graph::{Budget, Limits, Outcome, Reason, Report, Strategy};
 
 use super::bound::distance_bound;
 use super::optimal::SearchResources;
-use super::{Advice, Answer, Method, Solver, lucas, quick};
-use crate::{Error, Move, Position};
+use super::{Advice, Answer, Method, Solver, lucas, multi, quick};
+use crate::{Error, Metric, Move, Position};
 
 /// What `auto` lets each search generate on a small board: a few tenths of a second at most.
 const AUTO_IDA_NODES: u64 = 1 << 24;
@@ -27,19 +28,46 @@ impl Solver {
     /// leaves the caller with nothing.
     pub(super) fn begin(&self, start: &Position, limits: &Limits) -> Result<Answer, Error> {
         let (puzzle, budget) = (self.puzzle(), Budget::new(&with_grace(limits)));
-        let mut answer = Answer::new(puzzle.check(start)?);
+        let mut answer = self.decide(start, &budget)?;
         if answer.verdict.is_solvable() {
-            answer.lower_bound = distance_bound(puzzle, start, &mut budget.meter());
             if self.chosen_method() == Method::Optimal {
                 self.engine.admit()?;
             }
-            if self.will_search(&answer) {
+            if self.will_search(&answer) && !self.is_bare {
                 let first = quick::solve(puzzle, start, &budget.limits().max_nodes(0));
                 answer.moves = first.ok().map(|(moves, _)| moves);
             }
         }
         answer.stats.elapsed = budget.stats().elapsed;
         Ok(answer)
+    }
+
+    /// The verdict, and a lower bound that takes no search.
+    pub(super) fn decide(&self, start: &Position, budget: &Budget) -> Result<Answer, Error> {
+        let puzzle = self.puzzle();
+        let pushes = (self.metric == Metric::Multi).then(|| self.walking_distance()).transpose()?;
+        let mut answer = Answer::new(puzzle.check(start)?, self.metric);
+        if answer.verdict.is_solvable() {
+            answer.lower_bound = match pushes {
+                Some(estimate) => estimate.of(start).into(),
+                None => distance_bound(puzzle, start, &mut budget.meter()),
+            };
+        }
+        answer.stats.elapsed = budget.stats().elapsed;
+        Ok(answer)
+    }
+
+    fn walking_distance(&self) -> Result<&multi::WalkingDistance, Error> {
+        let made = self.walking_distance.get_or_init(|| multi::WalkingDistance::new(self.puzzle()));
+        made.as_ref().map_err(Error::clone)
+    }
+
+    /// The strategy of an optimal search.
+    pub(super) fn chosen_strategy(&self) -> Strategy {
+        match self.metric {
+            Metric::Single => self.engine.chosen_strategy(),
+            Metric::Multi => self.engine.strategy.unwrap_or(multi::natural_strategy(self.puzzle())),
+        }
     }
 
     fn will_search(&self, answer: &Answer) -> bool {
@@ -60,11 +88,14 @@ impl Solver {
         let puzzle = self.puzzle();
         match self.chosen_method() {
             Method::Optimal => {
-                self.search(start, answer, self.engine.chosen_strategy(), resources, limits)
+                self.search(start, answer, self.chosen_strategy(), resources, limits)
             }
             Method::Auto if self.will_search(answer) => self.search_briefly(start, answer, limits),
             Method::Auto | Method::Quick => {
                 answer.construct(limits, |left| Ok(quick::solve(puzzle, start, left)?.0))
+            }
+            Method::Anytime => {
+                self.improve(start, answer, limits, &mut |_| ControlFlow::Continue(()))
             }
             Method::Lucas => {
                 answer.construct(limits, |left| Ok(lucas::solve(puzzle, start, left)?.0))
@@ -77,7 +108,7 @@ impl Solver {
         if self.chosen_method() == Method::Optimal
             && let Some(reason) = answer.gave_up
         {
-            if reason != Reason::Cancelled && !answer.is_optimal() {
+            if reason != Reason::Cancelled && !answer.is_optimal() && !self.is_bare {
                 let uncounted = |left: &Limits| left.clone().unlimited_nodes();
                 let _ = answer.construct(&with_grace(limits), |left| {
                     Ok(quick::solve(self.puzzle(), start, &uncounted(left))?.0)
@@ -85,23 +116,28 @@ impl Solver {
             }
             answer.gave_up = Some(reason);
         }
+        self.advise(answer, self.chosen_method());
+    }
+
+    /// Says how to improve on an answer by `method`, unless it is proven.
+    pub(super) fn advise(&self, answer: &mut Answer, method: Method) {
         if answer.is_optimal() {
             (answer.gave_up, answer.advice) = (None, None);
         } else if answer.verdict.is_solvable() {
-            answer.advice = Some(self.advice(answer));
+            answer.advice = Some(self.advice(answer, method));
         }
     }
 
-    fn advice(&self, answer: &Answer) -> Advice {
+    fn advice(&self, answer: &Answer, method: Method) -> Advice {
         /// About what the hardest fifteen puzzles have.
         const PROVABLE_BOUND: u64 = 64;
-        match (answer.stopped_by(), self.chosen_method()) {
+        match (answer.stopped_by(), method) {
             (Some(Reason::BeamWidth) | None, Method::Optimal) => Advice::ExactStrategy,
             (Some(reason), _) => Advice::RaiseLimit(reason),
             _ if answer.lower_bound <= PROVABLE_BOUND && self.engine.admit().is_ok() => {
                 Advice::Method(Method::Optimal)
             }
-            _ => Advice::Method(Method::Optimal),
+            _ => Advice::Method(Method::Anytime),
         }
     }
 
@@ -141,12 +177,16 @@ impl Solver {
     fn brief_searches(&self) -> impl Iterator<Item = (Strategy, u64)> {
         let (cells, strategy) =
             (self.puzzle().board().cell_count(), self.engine.natural_strategy());
+        let is_multi = self.metric == Metric::Multi;
+        let strategy = if is_multi { multi::natural_strategy(self.puzzle()) } else { strategy };
         let nodes = match strategy {
             _ if cells > 64 => AUTO_IDA_NODES / cells as u64,
             Strategy::Ida => AUTO_IDA_NODES,
+            Strategy::Bidirectional => AUTO_BIDIRECTIONAL_NODES,
             _ => AUTO_ASTAR_NODES,
         };
-        let can_meet = cells <= 64 && self.engine.positions() <= AUTO_BIDIRECTIONAL_POSITIONS;
+        let can_meet =
+            !is_multi && cells <= 64 && self.engine.positions() <= AUTO_BIDIRECTIONAL_POSITIONS;
         let blind = can_meet.then_some((Strategy::Bidirectional, AUTO_BIDIRECTIONAL_NODES));
         std::iter::once((strategy, nodes)).chain(blind)
     }
@@ -159,28 +199,22 @@ impl Solver {
         resources: &SearchResources,
         limits: &Limits,
     ) -> Result<(), Error> {
-        let found =
-            answer.spend(limits, |left| self.engine.search(start, strategy, resources, left));
-        let report = match found {
-            Err(puzzle_graph::Error::GaveUp { reason, .. }) => {
-                answer.gave_up = Some(reason);
-                return Ok(());
-            }
-            report => report?,
-        };
-        answer.lower_bound = answer.lower_bound.max(report.lower_bound().into());
-        match report.into_outcome() {
-            Outcome::Found(path) => {
-                (answer.moves, answer.gave_up) = (Some(path.into_moves()), None)
-            }
-            Outcome::GaveUp(why) => answer.gave_up = Some(why.reason),
-            Outcome::NoSolution => unreachable!("the position was found solvable"),
+        if self.metric == Metric::Multi {
+            let (puzzle, estimate) = (self.puzzle(), self.walking_distance()?);
+            let report = answer
+                .spend(limits, |left| multi::search(puzzle, start, strategy, estimate, left))?;
+            answer.take_report(report, |pushes| pushes.concat());
+            return Ok(());
+        }
+        match answer.spend(limits, |left| self.engine.search(start, strategy, resources, left)) {
+            Err(puzzle_graph::Error::GaveUp { reason, .. }) => answer.gave_up = Some(reason),
+            report => answer.take_report(report?, |moves| moves),
         }
         Ok(())
     }
 }
 
-fn with_grace(limits: &Limits) -> Limits {
+pub(super) fn with_grace(limits: &Limits) -> Limits {
     match limits.time_limit() {
         Some(time) => limits.clone().max_time(time.saturating_add(GRACE)),
         None => limits.clone(),
@@ -199,6 +233,21 @@ impl Answer {
         result
     }
 
+    fn take_report<S, M: Clone>(
+        &mut self,
+        report: Report<S, M, u32>,
+        moves: fn(Vec<M>) -> Vec<Move>,
+    ) {
+        self.lower_bound = self.lower_bound.max(report.lower_bound().into());
+        match report.into_outcome() {
+            Outcome::Found(path) => {
+                (self.moves, self.gave_up) = (Some(moves(path.into_moves())), None)
+            }
+            Outcome::GaveUp(why) => self.gave_up = Some(why.reason),
+            Outcome::NoSolution => unreachable!("the position was found solvable"),
+        }
+    }
+
     /// Takes the moves that `method` finds, unless those at hand are fewer.
     pub(super) fn construct(
         &mut self,
@@ -207,7 +256,10 @@ impl Answer {
     ) -> Result<(), Error> {
         match self.spend(limits, method) {
             Ok(moves) => {
-                let shorter = self.moves.take().filter(|known| known.len() < moves.len());
+                let shorter = self
+                    .moves
+                    .take()
+                    .filter(|known| self.metric.cost(known) < self.metric.cost(&moves));
                 (self.moves, self.gave_up) = (shorter.or(Some(moves)), None);
             }
             Err(Error::GaveUp { reason, .. }) => self.gave_up = Some(reason),

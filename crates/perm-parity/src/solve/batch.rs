@@ -15,7 +15,7 @@ use super::optimal::{Forecast, Growth};
 use super::outbox::{Outbox, Receiver};
 use super::work::lock;
 use super::{Answer, Method, Solver};
-use crate::{Error, Position};
+use crate::{Error, Metric, Position};
 
 /// Positions go side by side only while each has this much memory.
 const MIN_SHARE: u64 = 64 << 20;
@@ -90,7 +90,8 @@ pub(super) fn solve<'a>(
 ) {
     let abandoned = Cancel::new();
     let limits = limits.clone().cancel_on(abandoned.clone());
-    let growth = Growth::new(&solver.engine, solver.chosen_method() == Method::Optimal, &limits);
+    let grows = solver.chosen_method() == Method::Optimal && solver.metric == Metric::Single;
+    let growth = Growth::new(&solver.engine, grows, &limits);
     let (outbox, table_time) = (Outbox::new(receiver), Duration::ZERO);
     Batch { solver, starts, limits, abandoned, outbox, growth, table_time, failure: None }.run();
 }
@@ -99,7 +100,8 @@ impl Batch<'_> {
     fn run(&mut self) {
         let mut jobs: VecDeque<_> =
             (0..self.starts.len()).map(|index| Job { index, answer: None }).collect();
-        let mut side_by_side = true;
+        // Each position's answer to `anytime` depends on the threads and memory that it gets.
+        let mut side_by_side = self.solver.chosen_method() != Method::Anytime;
         while !jobs.is_empty() && !self.abandoned.is_cancelled() {
             let due = self.growth.nodes_until_due(&self.upgrade_limits(&jobs));
             let mut round = self.round(jobs, due, side_by_side);

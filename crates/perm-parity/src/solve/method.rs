@@ -13,6 +13,9 @@ pub enum Method {
     Optimal,
     /// Lucas's tour and garage: a proof more than a method, as its solutions are very long.
     Lucas,
+    /// Ever fewer moves, until they are proven the fewest or the nodes or the time run out, which
+    /// is not giving up. See [`Solver::solve_anytime`](crate::Solver::solve_anytime).
+    Anytime,
 }
 
 /// What guides an optimal search. As text, its name in lower case.

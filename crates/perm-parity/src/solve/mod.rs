@@ -4,12 +4,21 @@
 //! [`tables`] as an estimate.
 
 mod answer;
+mod anytime;
 mod attempt;
 mod batch;
+mod beam;
 mod bound;
 mod census;
+mod depth;
+mod detours;
+mod hints;
+mod improve;
+mod landmarks;
 pub mod lucas;
 mod method;
+mod move_memory;
+mod multi;
 mod optimal;
 mod outbox;
 mod pebbles;
@@ -21,6 +30,8 @@ pub mod tables;
 mod work;
 
 pub use answer::{Advice, Answer};
+pub use depth::DepthScrambles;
+pub use hints::Hints;
 pub use method::{Estimate, Method};
 pub use positions::DistanceSum;
 pub use solver::Solver;

@@ -1,14 +1,15 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use puzzle_graph::{Comparison, Limits, Strategy};
 
+use super::multi::WalkingDistance;
 use super::optimal::Engine;
 use super::space::{Packed, PackedHeap};
 use super::tables::TableSettings;
 use super::{Answer, Estimate, Method, TableEvent, batch};
-use crate::{Error, Position, Puzzle, Token};
+use crate::{Error, Metric, Position, Puzzle, Token};
 
 /// Solves positions of one puzzle.
 ///
@@ -29,7 +30,11 @@ use crate::{Error, Position, Puzzle, Token};
 #[must_use]
 pub struct Solver {
     method: Option<Method>,
+    pub(super) metric: Metric,
+    /// Whether an optimal search that gives up goes without `quick`, as its caller has run that.
+    pub(super) is_bare: bool,
     pub(super) engine: Engine,
+    pub(super) walking_distance: OnceLock<Result<WalkingDistance, Error>>,
 }
 
 impl Solver {
@@ -41,13 +46,29 @@ impl Solver {
 
     /// A solver by [`Method::Auto`]. Nothing is computed until it is needed.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Self {
-        Self { method: None, engine: Engine::new(puzzle.into()) }
+        Self {
+            method: None,
+            metric: Metric::Single,
+            is_bare: false,
+            engine: Engine::new(puzzle.into()),
+            walking_distance: OnceLock::new(),
+        }
     }
 
     /// Sets the method. The default is [`Method::Auto`], or [`Method::Optimal`] once a strategy, an
     /// estimate or the size, place or partition of tables is given. Other methods ignore those.
     pub fn method(mut self, method: Method) -> Self {
         self.method = Some(method);
+        self
+    }
+
+    /// Sets what counts as one move in [`Answer::cost`] and [`Answer::lower_bound`], and so what an
+    /// optimal solution has fewest of. The moves themselves stay single ones.
+    ///
+    /// [`Metric::Multi`] has an estimate of its own, and ignores all settings for tables. Each solve
+    /// then fails unless the puzzle is a rectangle with one blank.
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = metric;
         self
     }
 

@@ -1,10 +1,10 @@
 //! Swapping two tokens: bring them to a fork, let them pass, and retrace the way there.
 
 use super::fork::{Fork, Pair};
-use super::yard::{Reach, Stop, Yard};
+use super::state::{PebbleState, Reach, Stop};
 use crate::{Cell, Move};
 
-impl Yard<'_> {
+impl PebbleState<'_> {
     /// Swaps the tokens on `a` and `b`, if any moves can. Every closed cell ends as it was; tokens
     /// on open cells may have been pushed.
     pub(super) fn exchange(&mut self, a: Cell, b: Cell) -> Result<(), Stop> {
@@ -54,12 +54,12 @@ impl Yard<'_> {
         let mut may_wait = true;
         for step in path[..path.len() - 1].windows(2) {
             let (head, next) = (step[0], step[1]);
-            if self.attempt(|yard| yard.push(head, next, b))?.is_some() {
+            if self.attempt(|state| state.push(head, next, b))?.is_some() {
                 continue;
             }
             let pair = Pair { head, tail: next };
             if std::mem::take(&mut may_wait)
-                && let Some(met) = self.attempt(|yard| yard.wait_in_siding(pair, b))?
+                && let Some(met) = self.attempt(|state| state.wait_in_siding(pair, b))?
             {
                 return Ok(met);
             }
@@ -82,16 +82,16 @@ impl Yard<'_> {
         let begin = self.moves.len();
         let Fork { pair: Pair { head: junction, tail }, prongs } = self.reach_fork(pair)?;
         for (siding, aside) in [(prongs[0], prongs[1]), (prongs[1], prongs[0])] {
-            let met = self.attempt(|yard| {
-                if yard.follow(pair.head, begin) == tail {
-                    yard.slide(junction, aside);
-                    yard.slide(tail, junction);
+            let met = self.attempt(|state| {
+                if state.follow(pair.head, begin) == tail {
+                    state.slide(junction, aside);
+                    state.slide(tail, junction);
                 }
-                yard.slide(junction, siding);
-                let other = yard.follow(other, begin);
-                let path =
-                    yard.path([junction], &[siding], Reach::Everywhere, |cell, _| cell == other)?;
-                path.windows(2).try_for_each(|step| yard.push(step[0], step[1], siding))
+                state.slide(junction, siding);
+                let other = state.follow(other, begin);
+                let path = state
+                    .path([junction], &[siding], Reach::Everywhere, |cell, _| cell == other)?;
+                path.windows(2).try_for_each(|step| state.push(step[0], step[1], siding))
             })?;
             if met.is_some() {
                 return Ok(Pair { head: junction, tail: siding });

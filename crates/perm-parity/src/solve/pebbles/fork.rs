@@ -1,6 +1,6 @@
 //! Bringing two adjacent tokens to a junction where they can pass each other.
 
-use super::yard::{Reach, Stop, Yard};
+use super::state::{PebbleState, Reach, Stop};
 use crate::Cell;
 
 /// The cells of two adjacent tokens, which travel as one.
@@ -27,7 +27,7 @@ pub(super) struct Fork {
     pub(super) prongs: [Cell; 2],
 }
 
-impl<'a> Yard<'a> {
+impl<'a> PebbleState<'a> {
     /// Swaps the two tokens at a fork, in six moves.
     pub(super) fn pass(&mut self, Fork { pair: Pair { head, tail }, prongs: [left, right] }: Fork) {
         self.slide(head, left);
@@ -42,7 +42,7 @@ impl<'a> Yard<'a> {
     /// blanks lie down another corridor from where they stand, and its far end has. Otherwise they
     /// go round a cycle until they pass the side turning that holds the second blank.
     pub(super) fn reach_fork(&mut self, pair: Pair) -> Result<Fork, Stop> {
-        if let Some(fork) = self.attempt(|yard| yard.fork_here(pair))? {
+        if let Some(fork) = self.attempt(|state| state.fork_here(pair))? {
             return Ok(fork);
         }
         let mut ways = Vec::new();
@@ -54,8 +54,8 @@ impl<'a> Yard<'a> {
         ways.sort_by_key(|(_, corridor)| corridor.len());
         for (pair, corridor) in ways {
             let is_tail = |cell, _| cell == pair.tail;
-            let way_round = |yard: &mut Self| {
-                yard.path([corridor[0]], &[pair.head], Reach::Everywhere, is_tail)
+            let way_round = |state: &mut Self| {
+                state.path([corridor[0]], &[pair.head], Reach::Everywhere, is_tail)
             };
             let way = match self.attempt(way_round)? {
                 // The second blank may join the cycle at the very end of the first lap.
@@ -64,7 +64,7 @@ impl<'a> Yard<'a> {
                 }
                 None => corridor,
             };
-            if let Some(fork) = self.attempt(|yard| yard.fork_along(pair, &way))? {
+            if let Some(fork) = self.attempt(|state| state.fork_along(pair, &way))? {
                 return Ok(fork);
             }
         }
@@ -85,7 +85,7 @@ impl<'a> Yard<'a> {
     fn fork_along(&mut self, mut pair: Pair, way: &[Cell]) -> Result<Fork, Stop> {
         for &next in way {
             pair = self.advance(pair, [next])?;
-            if let Some(fork) = self.attempt(|yard| yard.fork_here(pair))? {
+            if let Some(fork) = self.attempt(|state| state.fork_here(pair))? {
                 return Ok(fork);
             }
         }
@@ -97,7 +97,7 @@ impl<'a> Yard<'a> {
         for manoeuvre in [Self::clear_prongs, Self::back_up] {
             for pair in [pair, pair.turned()] {
                 if self.board.neighbours(pair.head).len() > 2
-                    && let Some(fork) = self.attempt(|yard| manoeuvre(yard, pair))?
+                    && let Some(fork) = self.attempt(|state| manoeuvre(state, pair))?
                 {
                     return Ok(fork);
                 }

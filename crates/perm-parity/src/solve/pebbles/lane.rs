@@ -1,8 +1,10 @@
 //! A component without a junction, a path or a cycle, where tokens keep their order.
 
+use puzzle_graph::{Meter, Reason};
+
 use crate::solvability::group::shifts;
-use crate::solve::quick::Budget;
-use crate::{BLANK, Cell, Error, Move, Token};
+use crate::solve::move_memory::claim_moves;
+use crate::{BLANK, Cell, Move, Token};
 
 /// Solves the path or cycle of `cells`, which holds a token. No token ever turns back.
 pub(super) fn solve(
@@ -10,11 +12,11 @@ pub(super) fn solve(
     is_cycle: bool,
     start: &[Token],
     goal: &[Token],
-    budget: &Budget<'_>,
-) -> Result<Vec<Move>, Error> {
+    mut meter: Meter,
+) -> Result<Vec<Move>, Reason> {
     let mut journeys = journeys(cells, is_cycle, start, goal);
     let length = journeys.iter().flatten().map(|steps| steps.unsigned_abs()).sum();
-    budget.check(length)?;
+    claim_moves(&mut meter, length)?;
     let beside = |at: usize, side: i64| (at as i64 + side).rem_euclid(cells.len() as i64) as usize;
     let mut moves = Vec::with_capacity(length as usize);
     let mut stirred: Vec<_> = (0..cells.len()).collect();
@@ -26,9 +28,7 @@ pub(super) fn solve(
             moves.push(Move { from: cells[at], to: cells[next] });
             let behind = beside(at, -steps.signum());
             stirred.extend([next, behind].into_iter().filter(|&at| journeys[at].is_some()));
-            if moves.len() % cells.len() == 0 {
-                budget.check(length)?;
-            }
+            meter.tick()?;
         }
     }
     Ok(moves)

@@ -7,52 +7,45 @@
 mod exchange;
 mod fork;
 mod lane;
+mod paths;
 mod place;
-mod relabel;
-mod yard;
+mod state;
 
-pub(crate) use relabel::homes;
+use puzzle_graph::{Budget, Reason};
 
 use self::place::Placer;
-use self::yard::{Labels, Yard};
-use super::quick::Budget;
+use self::state::{Labels, PebbleState};
 use crate::solvability::orbits::Orbits;
-use crate::{BLANK, Cell, Error, Move, Position, Puzzle};
-
-/// The blanks that are alone in their components, which [`solve`] leaves as they are.
-pub(crate) fn lone_blanks(puzzle: &Puzzle, start: &Position) -> Vec<Cell> {
-    if puzzle.blank_count() == 1 {
-        return start.blanks().collect();
-    }
-    let orbits = Orbits::new(puzzle.board(), start.tokens());
-    let cells = orbits.components().filter(|&(_, blanks)| blanks == 1).flat_map(|(cells, _)| cells);
-    cells.copied().filter(|&cell| start.tokens()[cell] == BLANK).collect()
-}
+use crate::solve::move_memory::claim_moves;
+use crate::{Move, Position, Puzzle};
 
 /// The moves that solve every component with two or more blanks, for a solvable `start`.
-pub(crate) fn solve(
+pub(super) fn solve(
     puzzle: &Puzzle,
     start: &Position,
-    budget: &Budget<'_>,
-) -> Result<Vec<Move>, Error> {
+    budget: &Budget,
+) -> Result<Vec<Move>, Reason> {
     let (board, start, goal) = (puzzle.board(), start.tokens(), puzzle.goal().tokens());
+    budget.check()?;
     let orbits = Orbits::new(board, goal);
+    budget.check()?;
     let labels = Labels::new(&orbits, start, goal);
-    let yard = |position: &[_]| Yard::new(board, position.to_vec(), &labels.orbits, budget);
-    let mut placer = Placer::new(yard(&labels.start), yard(&labels.goal));
-    let mut moves = Vec::new();
+    budget.check()?;
+    let state = |position: &[_]| PebbleState::new(board, position.to_vec(), &labels, budget);
+    let mut placer = Placer::new(state(&labels.start), state(&labels.goal));
+    let (mut moves, mut meter) = (Vec::new(), budget.meter());
     for (cells, blanks) in orbits.components() {
         if blanks < 2 || cells.iter().all(|&cell| start[cell] == goal[cell]) {
             continue;
         }
         let found = if cells.iter().all(|&cell| board.neighbours(cell).len() <= 2) {
             // The cells begin at an end, if there is one.
-            lane::solve(cells, board.neighbours(cells[0]).len() == 2, start, goal, budget)?
+            lane::solve(cells, board.neighbours(cells[0]).len() == 2, start, goal, budget.meter())?
         } else {
             placer.solve(cells, blanks)?
         };
+        claim_moves(&mut meter, found.len() as u64)?;
         moves.extend(found);
-        budget.check(moves.len() as u64)?;
     }
     Ok(moves)
 }

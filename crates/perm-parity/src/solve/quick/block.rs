@@ -2,17 +2,16 @@
 
 use std::iter::successors;
 
-use super::budget::Budget;
-use super::compass::Compass;
+use puzzle_graph::{Budget, Meter, Reason};
+
 use super::ears::{self, Ear};
 use super::part::{Part, Walk, path_down};
 use super::slider::Slider;
-use super::small;
+use super::small_core;
 use super::theta::Theta;
-use crate::{Board, Cell, Error, Move};
-
-/// The largest core that is searched. A larger theta has an arm of three cells, for 3-cycles.
-const SEARCHED_CORE: usize = 9;
+use crate::solve::landmarks::Landmarks;
+use crate::solve::move_memory::claim_moves;
+use crate::{Board, Cell, Move};
 
 /// A block's solution, in three legs.
 #[derive(Default)]
@@ -26,30 +25,37 @@ pub(super) struct Draft {
 
 /// Solves `part`, which is a bridge or biconnected. The ending begins once at most `small` cells
 /// are left.
-pub(super) fn solve(part: Part, small: usize, budget: &Budget) -> Result<Draft, Error> {
+pub(super) fn solve(part: Part, small: usize, budget: &Budget) -> Result<Draft, Reason> {
     let size = part.board.cell_count();
-    if part.board.cells().all(|cell| part.tokens[cell] == cell) {
+    let mut meter = budget.meter();
+    let mut misplaced = part.board.cells().filter(|&cell| part.tokens[cell] != cell).peekable();
+    if misplaced.peek().is_none() {
         return Ok(Draft::default());
     }
     if part.board.edge_count() <= size {
-        let ending = part.moves(part.blank, &rotation(&part, budget)?);
+        let ending = part.moves(part.blank, &rotation(&part, &mut meter)?);
         return Ok(Draft { ending, ..Draft::default() });
     }
-    let compass = Compass::new(&part, budget)?;
+    // The centre is then the middle of the disorder, so a position that is nearly solved is left
+    // mostly alone.
+    let misplaced: Vec<Cell> = misplaced.collect();
+    let landmarks = Landmarks::new(&part.board, part.blank, &misplaced, &mut meter)?;
     // Refuse at once what no solution could fit.
-    let loaded = part.board.cells().filter(|&cell| cell != part.blank);
-    budget.check(loaded.map(|c| u64::from(compass.least_distance(c, part.tokens[c]))).sum())?;
-    let (theta, mut ears) = plan(&part.board, compass.centre(), budget)?;
+    let loaded = misplaced.into_iter().filter(|&cell| cell != part.blank);
+    let distance = |cell| u64::from(landmarks.least_distance(cell, part.tokens[cell]));
+    claim_moves(&mut budget.meter(), loaded.map(distance).sum())?;
+    let (theta, mut ears) = plan(&part.board, landmarks.centre(), &mut meter)?;
 
     // The blank must end in the core, so aim at the goal with its blank walked there.
-    let way_home = path_down(&part.board, &part.board.distances_from([Part::ROOT]), theta.hub);
+    let from_root = part.board.distances_within([Part::ROOT], &mut meter)?;
+    let way_home = path_down(&part.board, &from_root, theta.hub);
     let mut homes: Vec<Cell> = part.board.cells().collect();
     homes[Part::ROOT] = theta.hub;
     for (&cell, &onward) in [theta.hub].iter().chain(&way_home).zip(&way_home) {
         homes[cell] = onward;
     }
     let tokens = part.tokens.iter().map(|&token| homes[token]).collect();
-    let mut slider = Slider::new(&part.board, tokens, part.blank, &compass, budget);
+    let mut slider = Slider::new(&part.board, tokens, part.blank, &landmarks, budget);
 
     while slider.open_count() > small
         && let Some(ear) = ears.pop()
@@ -58,9 +64,9 @@ pub(super) fn solve(part: Part, small: usize, budget: &Budget) -> Result<Draft, 
     }
     let (pause, middle, rest) = (slider.walk.len(), slider.blank(), slider.open_part()?);
     ears.iter().rev().try_for_each(|ear| slider.retire(ear))?;
-    let last = if slider.open_count() <= SEARCHED_CORE {
+    let last = if slider.open_count() <= small_core::MAX_CELLS {
         let core = slider.open_part()?;
-        core.named(&small::shortest(&core, budget)?).collect()
+        core.named(&small_core::shortest(&core, budget)?).collect()
     } else {
         theta.solve(&slider)?
     };
@@ -82,15 +88,15 @@ pub(super) fn solve(part: Part, small: usize, budget: &Budget) -> Result<Draft, 
 }
 
 /// A core that can reach all its even permutations, and the ears that build the board from it.
-fn plan(board: &Board, centre: Cell, budget: &Budget) -> Result<(Theta, Vec<Ear>), Error> {
-    let mut ears = ears::decompose(board, centre, budget)?;
+fn plan(board: &Board, centre: Cell, meter: &mut Meter) -> Result<(Theta, Vec<Ear>), Reason> {
+    let mut ears = ears::decompose(board, centre, meter)?;
     let first = ears.remove(0);
     let cycle = [first.entry].into_iter().chain(first.cells).chain([first.exit]).collect();
     let mut theta = Theta::new(cycle, ears.remove(0));
     if theta.is_theta0(board) && !ears.is_empty() {
         // A short ear stays open, as part of a core that is still small enough to search.
         let ear = ears.remove(0);
-        if theta.cells().count() + ear.cells.len() > SEARCHED_CORE {
+        if theta.cells().count() + ear.cells.len() > small_core::MAX_CELLS {
             let arm;
             (theta, arm) = theta.exchange(ear);
             ears.insert(0, arm);
@@ -100,7 +106,7 @@ fn plan(board: &Board, centre: Cell, budget: &Budget) -> Result<(Theta, Vec<Ear>
 }
 
 /// The shorter way round a cycle, or the way over a bridge.
-fn rotation(part: &Part, budget: &Budget) -> Result<Walk, Error> {
+fn rotation(part: &Part, meter: &mut Meter) -> Result<Walk, Reason> {
     let size = part.board.cell_count();
     let onward = |&(last, cell): &(Cell, Cell)| {
         Some((cell, *part.board.neighbours(cell).iter().find(|&&next| next != last)?))
@@ -117,6 +123,7 @@ fn rotation(part: &Part, budget: &Budget) -> Result<Walk, Error> {
     let forwards = ((cells - leader) * cells - blank) % period;
     let (length, stride) =
         if forwards <= period / 2 { (forwards, 1) } else { (period - forwards, cells - 1) };
-    budget.check(length)?;
-    Ok((1..=length).map(|step| ring[((blank + step % cells * stride) % cells) as usize]).collect())
+    claim_moves(meter, length)?;
+    let cell = |step: u64| ring[((blank + step % cells * stride) % cells) as usize];
+    (1..=length).map(|step| meter.tick().map(|()| cell(step))).collect()
 }

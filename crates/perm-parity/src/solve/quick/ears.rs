@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter::successors;
 
-use super::budget::Budget;
-use super::flood::Flood;
-use crate::{Board, Cell, Error};
+use puzzle_graph::{Meter, Reason};
+
+use crate::board::CellBfs;
+use crate::{Board, Cell};
 
 /// A path of cells that joins two different cells of a biconnected rest.
 ///
@@ -24,13 +25,17 @@ pub(super) struct Ear {
 
 /// Builds up a biconnected board from an edge at `centre`, the nearest cells first. The first
 /// ear closes a cycle with that edge.
-pub(super) fn decompose(board: &Board, centre: Cell, budget: &Budget) -> Result<Vec<Ear>, Error> {
-    let distances = board.distances_from([centre]);
+pub(super) fn decompose(
+    board: &Board,
+    centre: Cell,
+    meter: &mut Meter,
+) -> Result<Vec<Ear>, Reason> {
+    let distances = board.distances_within([centre], meter)?;
     let mut growth = Growth {
         board,
         colours: vec![None; board.cell_count()],
         is_bipartite: true,
-        flood: Flood::new(board),
+        bfs: CellBfs::new(board),
     };
     let second = board.neighbours(centre)[0];
     (growth.colours[centre], growth.colours[second]) = (Some(false), Some(true));
@@ -40,8 +45,8 @@ pub(super) fn decompose(board: &Board, centre: Cell, budget: &Budget) -> Result<
     let mut ears = Vec::new();
     while let Some(Reverse((_, cell))) = frontier.pop() {
         while growth.colours[cell].is_none() {
-            budget.check(0)?;
-            let ear = growth.ear_near(cell);
+            meter.tick()?;
+            let ear = growth.ear_near(cell, meter)?;
             frontier.extend(ear.cells.iter().flat_map(|&cell| around(cell)));
             ears.push(growth.attach(ear));
         }
@@ -54,30 +59,32 @@ struct Growth<'a> {
     /// `None` outside the piece built so far. Neighbours differ for as long as it is bipartite.
     colours: Vec<Option<bool>>,
     is_bipartite: bool,
-    flood: Flood,
+    bfs: CellBfs,
 }
 
 impl Growth<'_> {
     /// A shortest way from `first`, which touches the piece, back to another of its cells.
-    fn ear_near(&mut self, first: Cell) -> Ear {
-        let Self { board, colours, flood, .. } = self;
+    fn ear_near(&mut self, first: Cell, meter: &mut Meter) -> Result<Ear, Reason> {
+        let Self { board, colours, bfs, .. } = self;
         let links = |cell| board.neighbours(cell).iter().copied().filter(|&c| colours[c].is_some());
         let entry = links(first).next().expect("the frontier touches the piece");
         let exit_of = |cell| links(cell).find(|&link| link != entry);
-        let last = flood.spread(board, [first], |c| colours[c].is_none(), |c| exit_of(c).is_some());
-        let exit = exit_of(last).expect("the flood ended at an exit");
+        let is_outside = |cell: Cell| colours[cell].is_none();
+        let last = bfs.find_within(board, [first], is_outside, |c| exit_of(c).is_some(), meter)?;
+        let last = last.expect("the board is biconnected");
+        let exit = exit_of(last).expect("the search ended at an exit");
 
         // Where one cell makes an ear by itself, links of both colours show an odd cycle.
         let others = links(last).filter(|&link| link != exit);
         if let Some(entry) = others.max_by_key(|&link| colours[link] != colours[exit]) {
-            return Ear { entry, cells: vec![last], exit, is_odd: false };
+            return Ok(Ear { entry, cells: vec![last], exit, is_odd: false });
         }
         let mut cells: Vec<Cell> = successors(Some(last), |&cell| {
-            flood.nearer(board, cell).next().filter(|_| !board.has_edge(cell, entry))
+            bfs.nearer(board, cell).next().filter(|_| !board.has_edge(cell, entry))
         })
         .collect();
         cells.reverse();
-        Ear { entry, cells, exit, is_odd: false }
+        Ok(Ear { entry, cells, exit, is_odd: false })
     }
 
     fn attach(&mut self, mut ear: Ear) -> Ear {

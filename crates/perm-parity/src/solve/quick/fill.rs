@@ -1,13 +1,15 @@
 //! Filling an ear. The blank's walk through an ear shifts it by one cell, so that it works as a
 //! queue that can be pushed from either end, while the biconnected rest picks what goes in.
 
+use puzzle_graph::Reason;
+
 use super::ears::Ear;
 use super::slider::Slider;
-use crate::{Cell, Error};
+use crate::Cell;
 
 impl Slider<'_> {
     /// Brings the ear's own tokens home and closes its cells. What stays open can still be solved.
-    pub(super) fn retire(&mut self, ear: &Ear) -> Result<(), Error> {
+    pub(super) fn retire(&mut self, ear: &Ear) -> Result<(), Reason> {
         if let (&[cell], false) = (&ear.cells[..], ear.is_odd) {
             self.carry(cell, cell)?;
             self.close(&[cell]);
@@ -37,7 +39,7 @@ impl Slider<'_> {
         &mut self,
         ear: &Ear,
         tokens: impl IntoIterator<Item = Cell>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Reason> {
         for (loaded, token) in tokens.into_iter().enumerate() {
             // Those already loaded follow it, so they stay inside and can be pushed back.
             let pushes = self.eject(ear, token)?;
@@ -51,7 +53,7 @@ impl Slider<'_> {
     }
 
     /// Pushes until `token` is outside the ear, and says how often.
-    fn eject(&mut self, ear: &Ear, token: Cell) -> Result<usize, Error> {
+    fn eject(&mut self, ear: &Ear, token: Cell) -> Result<usize, Reason> {
         let mut pushes = 0;
         while !self.is_open(self.place_of(token)) {
             self.push(ear, None)?;
@@ -61,13 +63,13 @@ impl Slider<'_> {
     }
 
     /// Shifts the ear towards its exit. `entering` waits on the entry; without it, any token does.
-    fn push(&mut self, ear: &Ear, entering: Option<Cell>) -> Result<(), Error> {
+    fn push(&mut self, ear: &Ear, entering: Option<Cell>) -> Result<(), Reason> {
         self.travel(ear.exit, entering)?;
         self.follow(ear.cells.iter().rev().copied().chain([ear.entry]))
     }
 
     /// Shifts the ear towards its entry, and keeps the token `outsider` out of it.
-    fn push_back(&mut self, ear: &Ear, outsider: Cell) -> Result<(), Error> {
+    fn push_back(&mut self, ear: &Ear, outsider: Cell) -> Result<(), Reason> {
         let (ends, place) = ([ear.entry, ear.exit], self.place_of(outsider));
         if ends.contains(&place) {
             let mut neighbours = self.board.neighbours(place).iter();

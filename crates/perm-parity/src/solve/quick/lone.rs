@@ -1,9 +1,12 @@
 //! A component with one blank. Each block keeps its own tokens, and is solved by itself.
 
+use puzzle_graph::Reason;
+
 use super::part::{Part, Walk, downhill, moves_along};
 use super::route::Route;
+use crate::board::Subgraphs;
 use crate::solvability::blocks::{Block, Blocks};
-use crate::{Board, Cell, Error};
+use crate::{Board, Cell};
 
 /// Solves the components of these blanks, each of which is alone in its own. `homes` gives the
 /// cell on which the token or blank on each cell must end.
@@ -12,29 +15,39 @@ pub(super) fn solve(
     homes: &[Cell],
     blanks: &[Cell],
     route: &mut Route,
-) -> Result<(), Error> {
+) -> Result<(), Reason> {
     let roots = || blanks.iter().map(|&blank| homes[blank]);
     let blocks = Blocks::new(board, roots(), |_| true);
     let mut blocks: Vec<Option<Block>> = blocks.iter().map(Some).collect();
     let mut owners = vec![None; board.cell_count()];
     for (index, block) in blocks.iter().flatten().enumerate() {
-        block.cells.iter().for_each(|&cell| owners[cell] = Some(index));
+        block.cells.iter().for_each(|&cell| owners[cell] = Some(index as u32));
     }
-    let solve_block = |block: Block, blank, route: &mut Route| {
-        let cells = block.cells.iter().copied();
-        route.add_block(Part::cut(board, block.head, cells, blank, |cell| homes[cell])?)
+    let mut subgraphs = Subgraphs::new(board);
+    let mut solve_block = |block: Block, blank, route: &mut Route| {
+        // In the board's own order, which keeps neighbours near each other in memory.
+        let mut cells = block.cells.to_vec();
+        if cells.len() > board.cell_count() / 16 {
+            let owner = owners[cells[0]];
+            cells = board.cells().filter(|&cell| owners[cell] == owner).collect();
+        } else {
+            cells.sort_unstable();
+        }
+        let home = |cell| homes[cell];
+        let part = Part::cut(&mut subgraphs, block.head, cells, blank, home, &mut route.meter)?;
+        route.add_block(part)
     };
 
     // The blocks on a blank's way home are solved in passing.
     for &(mut blank) in blanks {
-        while let Some(block) = owners[blank].and_then(|owner| blocks[owner].take()) {
+        while let Some(block) = owners[blank].and_then(|owner| blocks[owner as usize].take()) {
             solve_block(block, blank, route)?;
             blank = block.head;
         }
     }
 
     // The rest are visited along a tree, in which a walk that comes back changes nothing.
-    let tree = Tree { board, depths: board.distances_from(roots()) };
+    let tree = Tree { board, depths: board.distances_within(roots(), &mut route.meter)? };
     let mut blank = None;
     for block in blocks.into_iter().flatten() {
         if block.cells.iter().any(|&cell| homes[cell] != cell) {
@@ -60,7 +73,7 @@ impl Tree<'_> {
         mut from: Option<Cell>,
         mut to: Option<Cell>,
         route: &mut Route,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Reason> {
         let (mut up, mut down) = (Walk::new(), Walk::new());
         let depth = |cell: Option<Cell>| cell.map(|cell| self.depths[cell]);
         while from != to {

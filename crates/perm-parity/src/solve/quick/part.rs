@@ -1,6 +1,9 @@
 use std::iter::successors;
 
-use crate::{Board, Cell, Error, Move};
+use puzzle_graph::{Meter, Reason};
+
+use crate::board::Subgraphs;
+use crate::{Board, Cell, Move};
 
 /// The cells that a blank visits, without the one on which it starts.
 pub(super) type Walk = Vec<Cell>;
@@ -22,26 +25,19 @@ impl Part {
     /// The blank's home.
     pub(super) const ROOT: Cell = Cell::new(0);
 
-    /// The piece of `board` on `root` and `others`. The root is the blank's
-    /// home; `home` gives the home of the token on any cell but `blank`.
+    /// The piece of a board on `root` and `others`. The root is the blank's home; `home` gives the
+    /// home of the token on any cell but `blank`.
     pub(super) fn cut(
-        board: &Board,
+        subgraphs: &mut Subgraphs<'_>,
         root: Cell,
         others: impl IntoIterator<Item = Cell>,
         blank: Cell,
         home: impl Fn(Cell) -> Cell,
-    ) -> Result<Self, Error> {
-        let mut names: Vec<Cell> = [root].into_iter().chain(others).collect();
-        names[1..].sort_unstable();
-        let index = |cell| {
-            if cell == root { Some(0) } else { names[1..].binary_search(&cell).ok().map(|i| i + 1) }
-        };
-        let local = |cell| Cell::new(index(cell).expect("a piece keeps its own tokens"));
-        // Not from the root, which very many blocks may share.
-        let edges = (1..names.len()).flat_map(|a| {
-            board.neighbours(names[a]).iter().filter_map(move |&b| Some((a, index(b)?)))
-        });
-        let board = Board::from_edges(names.len(), edges)?;
+        meter: &mut Meter,
+    ) -> Result<Self, Reason> {
+        let names: Vec<Cell> = [root].into_iter().chain(others).collect();
+        let board = subgraphs.cut(&names, meter)?;
+        let local = |cell| subgraphs.local(cell).expect("a piece keeps its own tokens");
         let token = |&cell| if cell == blank { Self::ROOT } else { local(home(cell)) };
         let (tokens, blank) = (names.iter().map(token).collect(), local(blank));
         Ok(Self { names, board, tokens, blank })

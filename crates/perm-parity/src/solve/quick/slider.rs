@@ -1,25 +1,28 @@
-use super::budget::Budget;
-use super::compass::Compass;
-use super::flood::Flood;
+use puzzle_graph::{Budget, Meter, Reason};
+
 use super::part::{Part, Walk};
+use crate::board::{CellBfs, Subgraphs};
 use crate::solvability::group;
-use crate::{Board, Cell, Error};
+use crate::solve::landmarks::Landmarks;
+use crate::solve::move_memory::BYTES_PER_MOVE;
+use crate::{Board, Cell};
 
 /// A position with one blank that records its moves. As in a part, a token is known by its home.
 ///
 /// It routes only over the open cells, which the caller keeps biconnected.
 pub(super) struct Slider<'a> {
     pub(super) board: &'a Board,
-    pub(super) compass: &'a Compass,
-    pub(super) budget: &'a Budget<'a>,
+    pub(super) landmarks: &'a Landmarks,
+    pub(super) budget: &'a Budget,
+    meter: Meter,
     pub(super) walk: Walk,
     is_open: Vec<bool>,
     open_count: usize,
     tokens: Vec<Cell>,
     places: Vec<Cell>,
     blank: Cell,
-    token_flood: Flood,
-    blank_flood: Flood,
+    token_bfs: CellBfs,
+    blank_bfs: CellBfs,
 }
 
 impl<'a> Slider<'a> {
@@ -27,8 +30,8 @@ impl<'a> Slider<'a> {
         board: &'a Board,
         tokens: Vec<Cell>,
         blank: Cell,
-        compass: &'a Compass,
-        budget: &'a Budget<'a>,
+        landmarks: &'a Landmarks,
+        budget: &'a Budget,
     ) -> Self {
         let mut places = tokens.clone();
         for cell in board.cells() {
@@ -36,16 +39,17 @@ impl<'a> Slider<'a> {
         }
         Self {
             board,
-            compass,
+            landmarks,
             budget,
+            meter: budget.meter(),
             walk: Walk::new(),
             is_open: vec![true; tokens.len()],
             open_count: tokens.len(),
             tokens,
             places,
             blank,
-            token_flood: Flood::new(board),
-            blank_flood: Flood::new(board),
+            token_bfs: CellBfs::new(board),
+            blank_bfs: CellBfs::new(board),
         }
     }
 
@@ -78,39 +82,37 @@ impl<'a> Slider<'a> {
     }
 
     /// The puzzle that is left on the open cells.
-    pub(super) fn open_part(&self) -> Result<Part, Error> {
+    pub(super) fn open_part(&mut self) -> Result<Part, Reason> {
         let root = self.tokens[self.blank];
         let others = self.board.cells().filter(|&cell| self.is_open[cell] && cell != root);
-        Part::cut(self.board, root, others, self.blank, |cell| self.tokens[cell])
+        let (mut subgraphs, home) = (Subgraphs::new(self.board), |cell| self.tokens[cell]);
+        Part::cut(&mut subgraphs, root, others, self.blank, home, &mut self.meter)
     }
 
     /// Walks the blank over these cells, open or not.
-    pub(super) fn follow(&mut self, walk: impl IntoIterator<Item = Cell>) -> Result<(), Error> {
-        for next in walk {
-            self.step(next);
-        }
-        self.budget.check(self.walk.len() as u64)
+    pub(super) fn follow(&mut self, walk: impl IntoIterator<Item = Cell>) -> Result<(), Reason> {
+        walk.into_iter().try_for_each(|next| self.step(next))
     }
 
     /// Brings the blank to `target` by a shortest way that leaves the token `spared` alone.
-    pub(super) fn travel(&mut self, target: Cell, spared: Option<Cell>) -> Result<(), Error> {
+    pub(super) fn travel(&mut self, target: Cell, spared: Option<Cell>) -> Result<(), Reason> {
         let (blank, avoided) = (self.blank, spared.map(|token| self.places[token]));
         let is_open = |cell| self.is_open[cell] && Some(cell) != avoided;
-        self.blank_flood.spread(self.board, [target], is_open, |cell| cell == blank);
-        self.descend();
-        self.budget.check(self.walk.len() as u64)
+        reach(&mut self.blank_bfs, self.board, [target], is_open, blank, &mut self.meter)?;
+        self.descend()
     }
 
     /// Takes `token` to `target` along a shortest path. For each step the blank goes round it.
-    pub(super) fn carry(&mut self, token: Cell, target: Cell) -> Result<(), Error> {
+    pub(super) fn carry(&mut self, token: Cell, target: Cell) -> Result<(), Reason> {
         let mut place = self.places[token];
-        self.token_flood.spread(self.board, [target], |c| self.is_open[c], |c| c == place);
+        let is_open = |cell| self.is_open[cell];
+        reach(&mut self.token_bfs, self.board, [target], is_open, place, &mut self.meter)?;
         while place != target {
-            let (blank, ahead) = (self.blank, self.token_flood.nearer(self.board, place));
+            let (blank, ahead) = (self.blank, self.token_bfs.nearer(self.board, place));
             let is_open = |cell| self.is_open[cell] && cell != place;
-            self.blank_flood.spread(self.board, ahead, is_open, |cell| cell == blank);
-            self.descend();
-            self.follow([place])?;
+            reach(&mut self.blank_bfs, self.board, ahead, is_open, blank, &mut self.meter)?;
+            self.descend()?;
+            self.step(place)?;
             place = self.places[token];
         }
         Ok(())
@@ -119,33 +121,50 @@ impl<'a> Slider<'a> {
     /// Whether the tokens would be an odd permutation once the blank had travelled home.
     pub(super) fn is_odd(&mut self) -> bool {
         let (blank, home) = (self.blank, self.tokens[self.blank]);
-        self.blank_flood.spread(self.board, [home], |c| self.is_open[c], |c| c == blank);
+        self.blank_bfs.find(self.board, [home], |c| self.is_open[c], |c| c == blank);
         let images: Vec<u32> = self.tokens.iter().map(|token| token.index() as u32).collect();
-        group::is_odd(&images) != (self.blank_flood.depth(blank) % 2 == 1)
+        group::is_odd(&images) != (self.blank_bfs.depth(blank) % 2 == 1)
     }
 
-    /// Walks the blank to the source of its flood. Of equally short ways it takes the one that
+    /// Walks the blank to the source of its search. Of equally short ways it takes the one that
     /// pushes the tokens that it passes towards their homes, which saves carrying them later.
-    fn descend(&mut self) {
+    fn descend(&mut self) -> Result<(), Reason> {
         loop {
             let gain = |&from: &Cell| {
                 let home = self.tokens[from];
-                self.compass.separation(from, home) - self.compass.separation(self.blank, home)
+                self.landmarks.separation(from, home) - self.landmarks.separation(self.blank, home)
             };
-            let nearer = self.blank_flood.nearer(self.board, self.blank);
+            let nearer = self.blank_bfs.nearer(self.board, self.blank);
             let Some(next) = nearer.reduce(|a, b| if gain(&b) > gain(&a) { b } else { a }) else {
-                return;
+                return Ok(());
             };
-            self.step(next);
+            self.step(next)?;
         }
     }
 
-    fn step(&mut self, next: Cell) {
+    fn step(&mut self, next: Cell) -> Result<(), Reason> {
         debug_assert!(self.board.has_edge(self.blank, next));
         self.tokens.swap(self.blank.index(), next.index());
         self.places[self.tokens[self.blank]] = self.blank;
         self.places[self.tokens[next]] = next;
         self.blank = next;
         self.walk.push(next);
+        self.meter.claim(BYTES_PER_MOVE)?;
+        self.meter.tick()
     }
+}
+
+/// Searches from `sources` as far as `end`. Callers take at most one cell out of a biconnected
+/// graph, which leaves it connected.
+fn reach(
+    bfs: &mut CellBfs,
+    board: &Board,
+    sources: impl IntoIterator<Item = Cell>,
+    is_open: impl Fn(Cell) -> bool,
+    end: Cell,
+    meter: &mut Meter,
+) -> Result<(), Reason> {
+    let found = bfs.find_within(board, sources, is_open, |cell| cell == end, meter)?;
+    assert!(found.is_some(), "the open cells are connected");
+    Ok(())
 }

@@ -1,10 +1,12 @@
 //! The endgame on a theta graph, which has no ear to spare: 3-cycles, set up through its longest
 //! arm.
 
+use puzzle_graph::Reason;
+
 use super::ears::Ear;
 use super::part::{Walk, reversed};
 use super::slider::Slider;
-use crate::{Board, Cell, Error};
+use crate::{Board, Cell};
 
 /// Two cells joined by three paths.
 pub(super) struct Theta {
@@ -52,13 +54,13 @@ impl Theta {
     }
 
     /// Solves a position whose other cells are done. The longest arm has at least three cells.
-    pub(super) fn solve(&self, outer: &Slider) -> Result<Walk, Error> {
+    pub(super) fn solve(&self, outer: &Slider) -> Result<Walk, Reason> {
         // Without chords, which would change the parity unseen.
         let rounds = [self.round(0, 1), self.round(1, 2), self.round(2, 0)].concat();
         let edges = rounds.windows(2).map(|pair| (pair[0].index(), pair[1].index()));
-        let board = Board::from_edges(outer.board.cell_count(), edges)?;
+        let board = Board::from_edges(outer.board.cell_count(), edges).expect("they are its cells");
         let slider =
-            |tokens, blank| Slider::new(&board, tokens, blank, outer.compass, outer.budget);
+            |tokens, blank| Slider::new(&board, tokens, blank, outer.landmarks, outer.budget);
 
         let mut position = slider(outer.tokens().to_vec(), outer.blank());
         let ear = Ear { is_odd: self.is_odd(0, 1) && !self.is_odd(1, 2), ..self.arm(0) };
@@ -98,7 +100,7 @@ impl Theta {
 
     /// A walk from the hub that puts each of the last three tokens loaded into `ear` in the place
     /// of the next, and changes nothing else. It is used often, so the shortest of a few is taken.
-    fn three_cycle<'a>(&self, ear: &Ear, solved: impl Fn() -> Slider<'a>) -> Result<Walk, Error> {
+    fn three_cycle<'a>(&self, ear: &Ear, solved: impl Fn() -> Slider<'a>) -> Result<Walk, Reason> {
         let mut walks = Vec::new();
         for walk in self.double_commutators() {
             let mut trial = solved();

@@ -1,20 +1,25 @@
 //! Telling identical tokens apart.
 
+use puzzle_graph::{Meter, Reason};
+
+use crate::board::CellBfs;
 use crate::solvability::group::{Group, by_token, is_odd, shifts};
 use crate::solvability::orbits::Orbits;
-use crate::solve::quick::{Budget, Flood};
-use crate::{BLANK, Cell, Error, Position, Puzzle};
+use crate::{BLANK, Cell, Position, Puzzle, Token};
 
 /// For each cell of a solvable `start`, the goal cell that is to be the home of its token or blank.
 ///
 /// The puzzle stays solvable with every token bound to its home, and homes are near where there is
 /// a choice.
-pub(crate) fn homes(
+pub(super) fn homes(
     puzzle: &Puzzle,
     start: &Position,
-    budget: &Budget<'_>,
-) -> Result<Vec<Cell>, Error> {
+    meter: &mut Meter,
+) -> Result<Vec<Cell>, Reason> {
     let board = puzzle.board();
+    if puzzle.blank_count() == 1 && puzzle.has_distinct_tokens() {
+        return unique_homes(start, puzzle.goal(), meter);
+    }
     let orbits = Orbits::new(board, puzzle.goal().tokens());
     let mut homes: Vec<_> = board.cells().collect();
     let blanks = |position: &Position| {
@@ -25,9 +30,9 @@ pub(crate) fn homes(
         homes[blank] = home;
     }
     let (start, goal) = (orbits.seat(start.tokens()), orbits.seat(puzzle.goal().tokens()));
-    let mut flood = Flood::new(board);
+    let mut bfs = CellBfs::new(board);
     // The seat of each goal cell that still waits for a token of the kind in hand.
-    let mut waiting = vec![None; homes.len()];
+    let mut waiting = vec![None::<u32>; homes.len()];
     for (group, seats) in orbits.iter() {
         let (ours, theirs) = (&start.tokens[seats.clone()], &goal.tokens[seats.clone()]);
         let (from, onto) = (&start.cells[seats.clone()], &goal.cells[seats]);
@@ -49,10 +54,9 @@ pub(crate) fn homes(
                 let (home, away): (Vec<_>, _) =
                     seats.partition(|&seat| waiting[from[seat]].is_some());
                 for seat in home.into_iter().chain(away) {
-                    let cell =
-                        flood.spread(board, [from[seat]], |_| true, |at| waiting[at].is_some());
-                    to[seat] = waiting[cell].take().expect("it was waiting");
-                    budget.check(0)?;
+                    let is_waiting = |cell: Cell| waiting[cell].is_some();
+                    let cell = bfs.find_within(board, [from[seat]], |_| true, is_waiting, meter)?;
+                    to[seat] = cell.and_then(|cell| waiting[cell].take()).expect("one is waiting");
                 }
             }
             if group == Group::Even
@@ -66,4 +70,16 @@ pub(crate) fn homes(
         }
     }
     Ok(homes)
+}
+
+/// The homes where there is no choice.
+fn unique_homes(start: &Position, goal: &Position, meter: &mut Meter) -> Result<Vec<Cell>, Reason> {
+    let sorted = by_token(goal.tokens());
+    let home = |&token: &Token| {
+        // Tokens are mostly numbered without gaps.
+        let direct = sorted.get(token as usize).filter(|entry| entry.0 == token);
+        let entry = direct.unwrap_or_else(|| &sorted[sorted.partition_point(|e| e.0 < token)]);
+        meter.tick().map(|()| Cell::new(entry.1 as usize))
+    };
+    start.tokens().iter().map(home).collect()
 }

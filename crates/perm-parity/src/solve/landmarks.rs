@@ -1,26 +1,33 @@
-use super::budget::Budget;
-use super::part::Part;
-use crate::{Cell, Error};
+use puzzle_graph::{Meter, Reason};
 
-const LANDMARKS: usize = 8;
+use crate::{Board, Cell};
 
-/// Coordinates for any graph: each cell's distances from a few cells that lie far apart.
-pub(super) struct Compass {
-    coordinates: Vec<[u32; LANDMARKS]>,
+const COUNT: usize = 8;
+
+/// Coordinates for any graph: each cell's distances from a few cells that lie far apart, as in
+/// Goldberg and Harrelson's estimates for A\*.
+pub(super) struct Landmarks {
+    coordinates: Vec<[u32; COUNT]>,
 }
 
-impl Compass {
-    /// Takes the landmarks from the cells with a wrong token, so that the centre is the middle
-    /// of the disorder, and a position that is nearly solved is left mostly alone.
-    pub(super) fn new(part: &Part, budget: &Budget) -> Result<Self, Error> {
-        let mut coordinates = vec![[0; LANDMARKS]; part.tokens.len()];
-        let mut gaps = part.board.distances_from([part.blank]);
-        for axis in 0..LANDMARKS {
-            budget.check(0)?;
-            let wrong = part.board.cells().filter(|&cell| part.tokens[cell] != cell);
-            let landmark = wrong.max_by_key(|&cell| gaps[cell]).unwrap_or(part.blank);
-            let distances = part.board.distances_from([landmark]);
+impl Landmarks {
+    pub(super) const BYTES_PER_CELL: usize = size_of::<[u32; COUNT]>();
+
+    /// Chooses them among `candidates`, which are connected to `origin`: each as far as can be
+    /// from those before it, and the first from the origin.
+    pub(super) fn new(
+        board: &Board,
+        origin: Cell,
+        candidates: &[Cell],
+        meter: &mut Meter,
+    ) -> Result<Self, Reason> {
+        let mut coordinates = vec![[0; COUNT]; board.cell_count()];
+        let mut gaps = board.distances_within([origin], meter)?;
+        for axis in 0..COUNT {
+            let landmark = candidates.iter().copied().max_by_key(|&cell| gaps[cell]);
+            let distances = board.distances_within([landmark.unwrap_or(origin)], meter)?;
             for ((point, gap), distance) in coordinates.iter_mut().zip(&mut gaps).zip(distances) {
+                meter.tick()?;
                 point[axis] = distance;
                 *gap = if axis == 0 { distance } else { distance.min(*gap) };
             }
@@ -28,7 +35,7 @@ impl Compass {
         Ok(Self { coordinates })
     }
 
-    /// The cell whose farthest landmark is nearest.
+    /// The cell of a connected board whose farthest landmark is nearest.
     pub(super) fn centre(&self) -> Cell {
         let remoteness = |&cell: &usize| {
             let distances = self.coordinates[cell].map(u64::from);

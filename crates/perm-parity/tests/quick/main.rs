@@ -1,6 +1,11 @@
 //! The quick method: every solution is replayed, and on small boards compared with the shortest.
 
+mod anytime;
+#[path = "../common/mod.rs"]
 mod common;
+mod hints;
+mod metric;
+mod scrambles;
 
 use std::time::Duration;
 
@@ -207,10 +212,17 @@ fn solves_a_long_chain_of_blocks_in_one_pass() {
 
 #[test]
 fn keeps_to_its_lengths() {
-    // The shortest solutions on this board average about 59 moves.
-    assert!(mean_length(Board::manda(), 4) <= 68);
-    assert!(mean_length(Board::knight(8, 8).unwrap(), 1) <= 500);
-    assert!(mean_length(Board::rectangle(30, 30).unwrap(), 2) <= 72_900);
+    for (board, count, most) in [
+        // The shortest solutions on these two average about 59 and 103 moves.
+        ("manda", 2, 64),
+        ("5x5", 2, 110),
+        ("knight:8x8", 1, 230),
+        ("10x10", 1, 1_200),
+        ("20x20", 1, 12_500),
+    ] {
+        let mean = mean_length(board.parse().unwrap(), count);
+        assert!(mean <= most, "{mean} on {board}");
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Making moves from a start: to verify them, to read them, and to print them.
 
-use std::collections::BTreeSet;
+mod places;
 
+use self::places::{Places, SCANNED_EDGES};
 use super::script::{self, Heading, Step};
 use crate::{
     BLANK, Board, Cell, Error, IllegalMove, Letters, Move, Position, Puzzle, Replay, Token,
@@ -92,8 +93,8 @@ impl Puzzle {
         let (board, mut position) = (self.board(), start.clone());
         let mut blank = start.blanks().next().ok_or(Error::NoBlank)?;
         let one_blank = self.blank_count() == 1;
-        // Where each token is. Only tokens named among several blanks need it.
-        let mut places: Option<BTreeSet<(Token, Cell)>> = None;
+        // Where each token is. Only named tokens need it, among several blanks or beside a hub.
+        let mut places: Option<Places<'_>> = None;
         for (index, step) in steps.enumerate() {
             let illegal = |why| Error::IllegalMove { index, why };
             let step = match step {
@@ -103,28 +104,26 @@ impl Puzzle {
                     let from = beside(board, blank, heading);
                     Move { from: from.ok_or(illegal(IllegalMove::OffBoard))?, to: blank }
                 }
-                Step::Token(token) if one_blank => {
+                Step::Token(token)
+                    if one_blank && board.neighbours(blank).len() <= SCANNED_EDGES =>
+                {
                     let cells = board.neighbours(blank).iter();
                     let cells = cells.filter(|&&cell| position.tokens()[cell] == token);
                     only_way(cells.map(|&from| Move { from, to: blank }), &position, token, index)?
                 }
                 Step::Token(token) => {
-                    let tokens = position.tokens();
-                    let places = places
-                        .get_or_insert_with(|| tokens.iter().copied().zip(board.cells()).collect());
-                    let cells =
-                        places.range((token, Cell::new(0))..=(token, Cell::new(usize::MAX)));
-                    let ways = cells.flat_map(|&(_, from)| {
-                        board.neighbours(from).iter().map(move |&to| Move { from, to })
-                    });
-                    let ways = ways.filter(|way| token != BLANK && tokens[way.to] == BLANK);
-                    only_way(ways, &position, token, index)?
+                    let places = places.get_or_insert_with(|| Places::new(board, &position));
+                    only_way(
+                        places.moves_of(token, &position).into_iter(),
+                        &position,
+                        token,
+                        index,
+                    )?
                 }
             };
             let token = position.apply(board, step).map_err(illegal)?;
             if let Some(places) = &mut places {
-                places.remove(&(token, step.from));
-                places.insert((token, step.to));
+                places.slide(token, step);
             }
             blank = step.from;
             visit(step, token);

@@ -1,59 +1,64 @@
 //! Removing moves that achieve nothing, with any number of blanks and repeats among the tokens.
 
+use puzzle_graph::{Budget, Meter};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::budget::Budget;
 use crate::{BLANK, Cell, Move, Position, Token};
 
 /// Removing one detour can uncover another, but later rounds find next to nothing.
 const ROUNDS: usize = 4;
-/// How many moves pass between looks at the clock.
-const POLL: usize = 1 << 16;
 /// The most positions remembered: a table that fits a cache still catches all but huge loops.
 const REMEMBERED: usize = 1 << 18;
 const NONE: u32 = u32::MAX;
 
 /// Shortens legal `moves` from `start` without changing where they end. A limit only cuts it short.
-pub(super) fn shorten(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
+pub(super) fn remove_detours(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
     if moves.len() >= NONE as usize {
         return;
     }
-    remove_loops(start, moves, budget);
+    let meter = &mut budget.meter();
+    let key = |token: Token, cell: Cell| {
+        xxh3_64(&(u64::from(token) << 32 | cell.index() as u64).to_le_bytes())
+    };
+    remove_loops(start, moves, key, meter);
     // With one blank a token cannot come back unnoticed, except at once, which is a loop.
     for _ in 0..if start.blanks().count() > 1 { ROUNDS } else { 0 } {
         let before = moves.len();
-        remove_round_trips(start, moves, budget);
-        remove_loops(start, moves, budget);
+        remove_round_trips(start, moves, meter);
+        remove_loops(start, moves, key, meter);
         if moves.len() == before {
             break;
         }
     }
 }
 
-/// Drops the moves between two visits to the same position.
-fn remove_loops(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
-    let key = |token: Token, cell: Cell| {
-        xxh3_64(&(u64::from(token) << 32 | cell.index() as u64).to_le_bytes())
-    };
+/// Drops the moves between two visits to the same position. Sums of `key` only suggest where.
+fn remove_loops(
+    start: &Position,
+    moves: &mut Vec<Move>,
+    key: impl Fn(Token, Cell) -> u64,
+    meter: &mut Meter,
+) {
     let mut tokens = start.tokens().to_vec();
-    let mut visits = vec![0_u32; (4 * moves.len()).next_power_of_two().min(REMEMBERED)];
+    let mut visits = vec![0_u32; (4 * moves.len().min(REMEMBERED / 4)).next_power_of_two()];
     // The hash after each number of kept moves, relative to the start's.
     let mut hashes = Vec::with_capacity(moves.len() + 1);
     hashes.push(0);
     let mut read = 0;
-    while read < moves.len() && (read % POLL != 0 || budget.check(0).is_ok()) {
+    while read < moves.len() && meter.tick().is_ok() {
         let (step, kept) = (moves[read], hashes.len() - 1);
         let token = std::mem::replace(&mut tokens[step.from], BLANK);
         tokens[step.to] = token;
         let hash = hashes[kept] ^ key(token, step.from) ^ key(token, step.to);
         let slot = hash as usize & (visits.len() - 1);
         let earlier = visits[slot] as usize;
+        moves[kept] = step;
         if kept > 0 && moves[kept - 1] == step.inverse() {
             hashes.pop();
-        } else if hashes.get(earlier) == Some(&hash) {
+        } else if hashes.get(earlier) == Some(&hash) && is_loop(&moves[earlier..=kept], &mut tokens)
+        {
             hashes.truncate(earlier + 1);
         } else {
-            moves[kept] = step;
             visits[slot] = hashes.len() as u32;
             hashes.push(hash);
         }
@@ -62,8 +67,22 @@ fn remove_loops(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
     moves.drain(hashes.len() - 1..read);
 }
 
+/// Whether the moves that have just led to `tokens` began there too.
+fn is_loop(moves: &[Move], tokens: &mut [Token]) -> bool {
+    let entered = |tokens: &[Token]| moves.iter().map(|step| tokens[step.to]).collect::<Vec<_>>();
+    let swap = |tokens: &mut [Token], step: &Move| tokens.swap(step.from.index(), step.to.index());
+    let after = entered(tokens);
+    moves.iter().rev().for_each(|step| swap(tokens, step));
+    // If the cells that were entered agree, no token is left over for those that were only left.
+    let is_same = entered(tokens) == after;
+    for step in moves {
+        swap(tokens, step);
+    }
+    is_same
+}
+
 /// Keeps a token in its cell if it comes back before any other token has been there.
-fn remove_round_trips(start: &Position, moves: &mut Vec<Move>, budget: &Budget) {
+fn remove_round_trips(start: &Position, moves: &mut Vec<Move>, meter: &mut Meter) {
     let cells = start.tokens().len();
     // A token is known by its starting cell, so that identical ones stay apart.
     let mut tokens: Vec<u32> = (0..cells as u32).collect();
@@ -71,7 +90,7 @@ fn remove_round_trips(start: &Position, moves: &mut Vec<Move>, budget: &Budget) 
     let mut last_from_cell = vec![NONE; cells];
     let mut records: Vec<Record> = Vec::with_capacity(moves.len());
     for (index, step) in moves.iter().enumerate() {
-        if index % POLL == 0 && budget.check(0).is_err() {
+        if meter.tick().is_err() {
             break;
         }
         let token = tokens[step.from];
@@ -116,7 +135,7 @@ mod tests {
     fn shortened(start: &[Token], steps: &[(usize, usize)]) -> Vec<(usize, usize)> {
         let step = |&(from, to)| Move { from: Cell::new(from), to: Cell::new(to) };
         let mut moves = steps.iter().map(step).collect();
-        shorten(&Position::new(start).unwrap(), &mut moves, &Budget::new(&Limits::new()));
+        remove_detours(&Position::new(start).unwrap(), &mut moves, &Budget::new(&Limits::new()));
         moves.iter().map(|step| (step.from.index(), step.to.index())).collect()
     }
 
@@ -147,7 +166,15 @@ mod tests {
                 end.apply(&board, step).unwrap();
                 moves.push(step);
             }
-            shorten(&start, &mut moves, &Budget::new(&Limits::new()));
+            let budget = Budget::new(&Limits::new());
+            // With keys like these, most equal hashes are of different positions.
+            remove_loops(
+                &start,
+                &mut moves,
+                |_, cell| cell.index() as u64 % 4,
+                &mut budget.meter(),
+            );
+            remove_detours(&start, &mut moves, &budget);
             assert!(moves.len() < 300);
             let puzzle = Puzzle::new(board.clone(), end).unwrap();
             assert!(puzzle.verify(&start, &moves).unwrap().is_solved(), "{start:?}");
