@@ -49,7 +49,7 @@ impl Orbits {
         orbits
     }
 
-    pub(super) fn new_within<P: Poll>(
+    pub(crate) fn new_within<P: Poll>(
         board: &Board,
         goal: &[Token],
         poll: &mut P,
@@ -209,7 +209,7 @@ impl Orbits {
         seating
     }
 
-    pub(super) fn seat_within<P: Poll>(
+    pub(crate) fn seat_within<P: Poll>(
         &self,
         position: &[Token],
         poll: &mut P,

@@ -48,7 +48,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If `start` does not fit the puzzle, or the metric does not.
+    /// If `start` or the metric does not fit the puzzle, or a limit comes before the verdict.
     pub fn solve_anytime(
         &self,
         start: &Position,
@@ -84,7 +84,9 @@ impl Solver {
         limits: &Limits,
         listener: &mut Listener<'_>,
     ) -> Result<Answer, Error> {
-        let mut answer = self.decide(start, &Budget::new(&with_grace(limits)))?;
+        // No limit may take away a solution that the caller has brought.
+        let deciding = if given.is_some() { Limits::new() } else { with_grace(limits) };
+        let mut answer = self.decide(start, &Budget::new(&deciding))?;
         if answer.verdict.is_solvable() {
             answer.moves = given.map(<[_]>::to_vec);
             self.improve(start, &mut answer, limits, listener)?;

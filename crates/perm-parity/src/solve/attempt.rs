@@ -46,7 +46,7 @@ impl Solver {
     pub(super) fn decide(&self, start: &Position, budget: &Budget) -> Result<Answer, Error> {
         let puzzle = self.puzzle();
         let pushes = (self.metric == Metric::Multi).then(|| self.walking_distance()).transpose()?;
-        let mut answer = Answer::new(puzzle.check(start)?, self.metric);
+        let mut answer = Answer::new(puzzle.check_within(start, &budget.limits())?, self.metric);
         if answer.verdict.is_solvable() {
             answer.lower_bound = match pushes {
                 Some(estimate) => estimate.of(start).into(),

@@ -63,13 +63,13 @@ fn it_stops_at_a_true_proof() {
 
 #[test]
 fn shortening_repeats_on_any_threads_and_gains_by_windows() {
-    for (board, blanks) in [("9x9", 1), ("7x7", 2)] {
+    for (board, blanks) in [("7x7", 1), ("6x6", 2)] {
         let (puzzle, start) = scrambled(board, blanks);
         let solver = Solver::new(puzzle.clone()).method(Method::Quick);
         let given =
             solver.solve(&start, &Limits::new().max_nodes(0)).unwrap().into_moves().unwrap();
         // So little memory keeps the beam of `quick` from taking all the nodes.
-        let limits = Limits::new().max_nodes(1_000_000).max_memory(1 << 20);
+        let limits = Limits::new().max_nodes(800_000).max_memory(300_000);
         let [one, many] = [1, 4].map(|threads| {
             let answer = solver.shorten(&start, &given, &limits.clone().max_threads(threads));
             answer.map(|answer| (answer.stats().generated, answer.into_moves().unwrap())).unwrap()

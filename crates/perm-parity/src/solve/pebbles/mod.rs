@@ -26,14 +26,12 @@ pub(super) fn solve(
     budget: &Budget,
 ) -> Result<Vec<Move>, Reason> {
     let (board, start, goal) = (puzzle.board(), start.tokens(), puzzle.goal().tokens());
-    budget.check()?;
-    let orbits = Orbits::new(board, goal);
-    budget.check()?;
-    let labels = Labels::new(&orbits, start, goal);
-    budget.check()?;
+    let mut meter = budget.meter();
+    let orbits = Orbits::new_within(board, goal, &mut meter)?;
+    let labels = Labels::new(&orbits, start, goal, &mut meter)?;
     let state = |position: &[_]| PebbleState::new(board, position.to_vec(), &labels, budget);
     let mut placer = Placer::new(state(&labels.start), state(&labels.goal));
-    let (mut moves, mut meter) = (Vec::new(), budget.meter());
+    let mut moves = Vec::new();
     for (cells, blanks) in orbits.components() {
         if blanks < 2 || cells.iter().all(|&cell| start[cell] == goal[cell]) {
             continue;

@@ -24,25 +24,31 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub(super) fn new(orbits: &Orbits, start: &[Token], goal: &[Token]) -> Self {
+    pub(super) fn new(
+        orbits: &Orbits,
+        start: &[Token],
+        goal: &[Token],
+        meter: &mut Meter,
+    ) -> Result<Self, Reason> {
         let mut orbit_of = vec![0; goal.len() + 1];
         let mut is_unique = vec![false; goal.len() + 1];
         let mut rename = |position: &[Token]| {
-            let Seating { tokens, cells } = orbits.seat(position);
+            let Seating { tokens, cells } = orbits.seat_within(position, meter)?;
             let mut labels = vec![BLANK; position.len()];
             for seats in orbits.sets() {
                 let sorted = by_token(&tokens[seats.clone()]);
                 for (label, twins) in (seats.start + 1..).zip(sorted.chunk_by(|a, b| a.0 == b.0)) {
                     for &(_, seat) in twins {
+                        meter.tick()?;
                         labels[cells[seats.start + seat as usize]] = label as Token;
                     }
                     orbit_of[label] = seats.start as u32;
                     is_unique[label] = twins.len() == 1;
                 }
             }
-            labels
+            Ok::<_, Reason>(labels)
         };
-        Self { start: rename(start), goal: rename(goal), orbits: orbit_of, is_unique }
+        Ok(Self { start: rename(start)?, goal: rename(goal)?, orbits: orbit_of, is_unique })
     }
 }
 

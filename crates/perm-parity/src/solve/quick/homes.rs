@@ -20,7 +20,7 @@ pub(super) fn homes(
     if puzzle.blank_count() == 1 && puzzle.has_distinct_tokens() {
         return unique_homes(start, puzzle.goal(), meter);
     }
-    let orbits = Orbits::new(board, puzzle.goal().tokens());
+    let orbits = Orbits::new_within(board, puzzle.goal().tokens(), meter)?;
     let mut homes: Vec<_> = board.cells().collect();
     let blanks = |position: &Position| {
         let cells = orbits.components().flat_map(|(cells, _)| cells.iter().copied());
@@ -29,7 +29,8 @@ pub(super) fn homes(
     for (blank, home) in blanks(start).into_iter().zip(blanks(puzzle.goal())) {
         homes[blank] = home;
     }
-    let (start, goal) = (orbits.seat(start.tokens()), orbits.seat(puzzle.goal().tokens()));
+    let start = orbits.seat_within(start.tokens(), meter)?;
+    let goal = orbits.seat_within(puzzle.goal().tokens(), meter)?;
     let mut bfs = CellBfs::new(board);
     // The seat of each goal cell that still waits for a token of the kind in hand.
     let mut waiting = vec![None::<u32>; homes.len()];

@@ -17,7 +17,7 @@ pub(super) fn solve(
     route: &mut Route,
 ) -> Result<(), Reason> {
     let roots = || blanks.iter().map(|&blank| homes[blank]);
-    let blocks = Blocks::new(board, roots(), |_| true);
+    let blocks = Blocks::new_within(board, roots(), |_| true, &mut route.meter)?;
     let mut blocks: Vec<Option<Block>> = blocks.iter().map(Some).collect();
     let mut owners = vec![None; board.cell_count()];
     for (index, block) in blocks.iter().flatten().enumerate() {

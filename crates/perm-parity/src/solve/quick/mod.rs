@@ -14,7 +14,7 @@ mod slider;
 mod small_core;
 mod theta;
 
-use puzzle_graph::{Budget, Limits, Reason, Stats};
+use puzzle_graph::{Budget, Limits, Meter, Reason, Stats};
 
 use self::homes::homes;
 use self::route::Route;
@@ -68,7 +68,7 @@ pub(super) fn solve_with(
     meter.claim(cell_bytes.saturating_add(board.edge_count().saturating_mul(BYTES_PER_EDGE)))?;
 
     let mut route = Route::new(budget, !effort.is_spent());
-    let blanks = lone_blanks(puzzle, start);
+    let blanks = lone_blanks(puzzle, start, &mut meter)?;
     if blanks.len() < puzzle.blank_count() {
         route.add(pebbles::solve(puzzle, start, budget)?)?;
     }
@@ -98,13 +98,13 @@ pub(super) fn solve_with(
 }
 
 /// The blanks that are alone in their components.
-fn lone_blanks(puzzle: &Puzzle, start: &Position) -> Vec<Cell> {
+fn lone_blanks(puzzle: &Puzzle, start: &Position, meter: &mut Meter) -> Result<Vec<Cell>, Reason> {
     if puzzle.blank_count() == 1 {
-        return start.blanks().collect();
+        return Ok(start.blanks().collect());
     }
-    let orbits = Orbits::new(puzzle.board(), start.tokens());
+    let orbits = Orbits::new_within(puzzle.board(), start.tokens(), meter)?;
     let cells = orbits.components().filter(|&(_, blanks)| blanks == 1).flat_map(|(cells, _)| cells);
-    cells.copied().filter(|&cell| start.tokens()[cell] == BLANK).collect()
+    Ok(cells.copied().filter(|&cell| start.tokens()[cell] == BLANK).collect())
 }
 
 /// One beam over a whole board with several blanks, and a draft for whatever it leaves.
