@@ -42,6 +42,16 @@ impl Code {
         Self { rank, len, digits }
     }
 
+    /// The code with this rank among the odd, or the even, permutations of at least two items. The
+    /// digits add up to the inversions, and ranks 2n and 2n + 1 differ only in the digit of weight 1.
+    #[inline]
+    pub(crate) fn with_parity(rank: u64, len: usize, is_odd: bool) -> Self {
+        let mut code = Self::new(2 * rank, len);
+        code.digits[1] = code.digits.iter().fold(u8::from(is_odd), |sum, digit| sum ^ digit) & 1;
+        code.rank += u64::from(code.digits[1]);
+        code
+    }
+
     /// The permutation of `0..len`.
     pub(crate) fn items(&self) -> Vec<usize> {
         let mut unused: Vec<_> = (0..self.len).collect();

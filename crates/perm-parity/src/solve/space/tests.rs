@@ -1,9 +1,9 @@
 //! Every law of the packed spaces and their distances, on every position of small boards.
 
-use puzzle_graph::{Laws, Limits, Search};
+use puzzle_graph::{Laws, Limits, Ranked, Search};
 
 use super::automaton::affordable_moves;
-use super::{Arrangements, Labels, Packed, Packed16, Packed25, Packed64, PackedHeap, PackedSpace};
+use super::{Arrangements, Packed, Packed16, Packed25, Packed64, PackedHeap, PackedSpace};
 use crate::{Board, Position, Puzzle};
 
 /// Bipartite or not, with cut vertices, bridges, isolated cells and many symmetries.
@@ -49,11 +49,19 @@ fn the_automaton_keeps_its_budget_on_a_lopsided_board() {
 #[test]
 fn arrangements_are_ranked_consistently() {
     for puzzle in puzzles() {
-        let goal = Labels::new(puzzle.goal()).pack(puzzle.goal());
-        Laws::new(&Search::new(&Arrangements::new(puzzle.board()).unwrap(), goal))
-            .unwrap()
-            .ranks()
-            .unwrap();
+        let space = Arrangements::new(&puzzle).unwrap();
+        let search = Search::new(&space, space.goal());
+        Laws::new(&search).unwrap().ranks().unwrap();
+        assert_eq!(search.dense_census().unwrap().depths(), search.census().unwrap().depths());
+    }
+}
+
+#[test]
+fn only_the_solvable_half_of_a_rectangle_is_ranked() {
+    for board in ["2x2", "3x4", "2x7"] {
+        let puzzle = Puzzle::with_goal(board.parse().unwrap(), crate::Goal::Last).unwrap();
+        let ranks = Arrangements::new(&puzzle).unwrap().count();
+        assert_eq!(Some(ranks), puzzle.reachable_count().to_u128());
     }
 }
 
