@@ -128,21 +128,30 @@ impl Layout {
 
     #[inline(always)]
     pub(super) fn set_rank(&self, cells: u64) -> usize {
-        let (bits, last) = (self.chunk_bits, self.chunks - 1);
-        let entry = |row: usize, chunk: usize| {
-            self.chunk_ranks[row << bits | (cells >> (chunk * bits)) as usize & ((1 << bits) - 1)]
+        // Nearly every board has two chunks, and the second need not wait for the first.
+        if self.chunks > 2 {
+            return self.set_rank_by_chunks(cells);
+        }
+        let (row_len, high) = (1 << self.chunk_bits, cells as usize >> self.chunk_bits);
+        let shares =
+            [self.chunk_ranks[cells as usize & (row_len - 1)], self.chunk_ranks[row_len + high]];
+        (shares[0] as usize >> 4) + (shares[1] as usize >> 4)
+    }
+
+    #[inline(never)]
+    fn set_rank_by_chunks(&self, cells: u64) -> usize {
+        let bits = self.chunk_bits;
+        let add_chunk = |sum: u32, chunk: usize| {
+            let row = chunk * (self.size + 1) + sum as usize % 16;
+            let members = (cells >> (chunk * bits)) as usize & ((1 << bits) - 1);
+            (sum & !15) + self.chunk_ranks[row << bits | members]
         };
-        let add_chunk = |sum: u32, chunk| {
-            (sum & !15) + entry(chunk * (self.size + 1) + sum as usize % 16, chunk)
-        };
-        // Nearly every board has only the first chunk and the last, which need not wait for it.
-        let lower = if last == 1 { entry(0, 0) } else { (0..last).fold(0, add_chunk) };
-        (lower as usize >> 4) + (entry(1, last) as usize >> 4)
+        (0..self.chunks).fold(0, add_chunk) as usize >> 4
     }
 
     #[inline(always)]
     pub(super) fn record(&self, cells: u64) -> Record<'_> {
-        Record(&self.records[self.set_rank(cells) * self.record_len..][..self.record_len])
+        Record(&self.records[self.record_offset(cells)..][..self.record_len])
     }
 
     pub(super) fn cohorts_of(&self, set: u64, cells: usize) -> std::ops::RangeInclusive<u32> {
@@ -155,22 +164,38 @@ impl Layout {
             + u64::from(self.record(placement.cells).cohort(blank))
     }
 
-    /// The cohort after the token on `from` slides to `to` and leaves these cells occupied, and
-    /// what that move does to the order.
+    /// Where the record of a set begins.
     #[inline(always)]
-    pub(super) fn arrival(&self, cells: u64, from: usize, to: usize) -> (u32, Pass) {
-        let record = self.record(cells);
-        let (left, taken) = (record.place(from) - usize::from(to < from), record.place(to));
-        (record.cohort(from), Pass::new(left, taken))
+    pub(super) fn record_offset(&self, cells: u64) -> usize {
+        self.set_rank(cells) * self.record_len
+    }
+
+    /// What the record at `offset` says of a move that leaves its cells occupied. On a large board
+    /// this read misses the cache.
+    #[inline(always)]
+    pub(super) fn arrival(&self, offset: usize, from: usize, to: usize) -> Arrival {
+        let record = &self.records[offset..];
+        Arrival {
+            first_cohort: Record(record).first_cohort(),
+            from: record[4 + from],
+            to: record[4 + to],
+        }
+    }
+
+    /// The order and the index of the entry after a move. It is `backwards` if to a lower cell.
+    #[inline(always)]
+    pub(super) fn entry_after(&self, order: u16, arrival: Arrival, backwards: bool) -> (u16, u64) {
+        let order = self.reorders.after(arrival.pass(backwards), order);
+        (order, u64::from(order) * self.row_len + u64::from(arrival.cohort()))
     }
 
     /// The placement and the index after the token on `from` slides to `to`.
     #[inline(always)]
     pub(super) fn slide(&self, placement: Placement, from: usize, to: usize) -> (Placement, u64) {
         let cells = placement.cells ^ 1 << from ^ 1 << to;
-        let (cohort, pass) = self.arrival(cells, from, to);
-        let order = self.reorders.after(pass, placement.order);
-        (Placement { cells, order }, u64::from(order) * self.row_len + u64::from(cohort))
+        let arrival = self.arrival(self.record_offset(cells), from, to);
+        let (order, index) = self.entry_after(placement.order, arrival, to < from);
+        (Placement { cells, order }, index)
     }
 
     /// The moves, as `(from, to)`, of tokens on `cells` into the blank's region, which is `cohort`.
@@ -193,17 +218,35 @@ pub(super) struct Record<'a>(&'a [u8]);
 impl Record<'_> {
     #[inline(always)]
     fn first_cohort(self) -> u32 {
-        u32::from_le_bytes([self.0[0], self.0[1], self.0[2], self.0[3]])
+        self.0.first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
     }
 
     #[inline(always)]
     pub(super) fn cohort(self, blank: usize) -> u32 {
         self.first_cohort() + u32::from(self.0[4 + blank] & 15)
     }
+}
+
+/// The bytes of a record that concern one move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
+    first_cohort: u32,
+    from: u8,
+    to: u8,
+}
+
+impl Arrival {
+    pub(super) const NONE: Self = Self { first_cohort: 0, from: 0, to: 0 };
+
+    /// The blank is now on the cell that the token left.
+    #[inline(always)]
+    pub(super) fn cohort(self) -> u32 {
+        self.first_cohort + u32::from(self.from & 15)
+    }
 
     #[inline(always)]
-    fn place(self, cell: usize) -> usize {
-        usize::from(self.0[4 + cell] >> 4)
+    pub(super) fn pass(self, backwards: bool) -> Pass {
+        Pass::new(usize::from(self.from >> 4) - usize::from(backwards), usize::from(self.to >> 4))
     }
 }
 

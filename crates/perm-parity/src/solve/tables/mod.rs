@@ -32,6 +32,7 @@ mod event;
 mod facts;
 mod file;
 mod layout;
+mod lookup;
 mod max_of_partitions;
 mod pages;
 mod partition;

@@ -72,7 +72,9 @@ impl PatternSpace {
             meter.tick().map_err(gave_up)?;
             for cohort in layout.cohorts_of(cells, facts.cells()) {
                 for (from, to) in layout.slides(&facts.adjacency, cells, cohort) {
-                    let (cohort, pass) = layout.arrival(cells ^ 1 << from ^ 1 << to, from, to);
+                    let arrival =
+                        layout.arrival(layout.record_offset(cells ^ 1 << from ^ 1 << to), from, to);
+                    let (cohort, pass) = (arrival.cohort(), arrival.pass(to < from));
                     if pass.keeps_order() {
                         shifts.items.push(cohort);
                     } else {

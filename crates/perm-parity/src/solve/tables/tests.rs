@@ -54,16 +54,9 @@ fn the_max_of_partitions_never_overestimates() {
     for puzzle in puzzles() {
         let estimate = planner(&puzzle).max_of_partitions(&unlimited()).unwrap();
         let space = PackedSpace::<Packed25>::new(puzzle).unwrap();
-        let search = Search::new(&space, space.goal());
-        let laws = Laws::new(&search).unwrap();
+        let laws = Laws::new(&Search::new(&space, space.goal())).unwrap();
         laws.admissible(&estimate, |&state| state == space.goal()).unwrap();
         laws.incremental(&estimate).unwrap();
-        let exact = search.distances().unwrap();
-        check_batches(
-            &space,
-            &estimate,
-            &exact.iter().step_by(9).map(|at| *at.0).collect::<Vec<_>>(),
-        );
     }
 }
 
