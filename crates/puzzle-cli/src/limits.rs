@@ -41,6 +41,10 @@ impl LimitArgs {
         self.max_memory.is_some()
     }
 
+    pub(crate) fn limits_threads(&self) -> bool {
+        self.threads.is_some()
+    }
+
     pub(crate) fn quiet_limits(&self) -> Limits {
         let mut limits = Limits::new();
         if let Some(nodes) = self.max_nodes {

@@ -112,3 +112,46 @@ fn compare_prints_a_row_for_each_strategy() {
     let rows = puzzle(&[&args[..], &["--json"]].concat()).objects();
     assert_eq!((&rows[1]["strategy"], &rows[1]["length"]), (&json!("ida"), &json!(21)));
 }
+
+#[test]
+fn an_unproven_answer_names_the_flag_for_a_better_one() {
+    let run = puzzle(&["slide", "solve", HARD, "--max-seconds", "0", "--json"]);
+    let answer = run.object();
+    assert!(answer["length"].as_u64().unwrap() >= 52, "{answer}");
+    assert!(answer["advice"].as_str().unwrap().contains("--max-seconds"));
+    let text = puzzle(&["slide", "solve", HARD, "--method", "lucas"]).stdout;
+    assert!(text.contains("give --method optimal"), "{text}");
+}
+
+#[test]
+fn tables_for_a_blind_strategy_get_a_warning() {
+    let args = ["slide", "solve", "4 5 0/1 2 3", "--strategy", "bfs", "--heuristic", "tables"];
+    assert!(puzzle(&args).stderr.contains("bfs uses no estimate"));
+}
+
+#[test]
+fn a_batch_is_answered_while_its_input_is_still_open() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    for verb in [&["solve", "--threads", "2"][..], &["compare", "--strategies", "astar"]] {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_puzzle"))
+            .args(
+                [&["slide"], verb, &["-", "--board", "2x3", "--format", "lines", "--json"]]
+                    .concat(),
+            )
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (start, length) in [("1 2 0 4 5 3", 1), ("4 5 0 1 2 3", 21)] {
+            writeln!(input, "{start}").unwrap();
+            let answer: serde_json::Value = answers.next().unwrap().unwrap().parse().unwrap();
+            assert_eq!(answer["length"], length);
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}

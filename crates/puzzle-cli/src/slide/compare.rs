@@ -45,6 +45,9 @@ const COLUMNS: [(&str, usize); 9] = [
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let (limits, bar) = args.solver.limits();
     let (mut kept, mut has_header): (Option<Solver>, bool) = (None, false);
+    if !args.strategies.iter().any(|strategy| strategy.is_informed()) {
+        args.solver.warn_if_unused(&args.strategies);
+    }
     if args.csv {
         out.reserve_for_data();
     }

@@ -4,13 +4,15 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use indicatif::ProgressBar;
 use perm_parity::position::Letters;
-use perm_parity::{Answer, Error, Method, Move};
-use puzzle_graph::Strategy;
+use perm_parity::solve::Advice;
+use perm_parity::{Answer, Error, Method, Move, Puzzle, Solver};
+use puzzle_graph::{Reason, Strategy};
 use serde_json::json;
 
 use super::check::print_verdict;
-use super::input::{InputArgs, Question, bad_line};
+use super::input::{InputArgs, Question, Questions, bad_line};
 use super::solver::SolverArgs;
 use crate::output::{Output, Status, counters_text, integer, moves_text, with_counters};
 
@@ -32,30 +34,64 @@ pub(crate) struct Args {
     solver: SolverArgs,
 }
 
-pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let lines: Vec<_> = args.input.stream(out)?.collect();
-    let (limits, bar) = args.solver.limits();
-    let mut printer = Printer { lines: &lines, next: 0, status: Status::Yes, out };
-    let questions: Vec<_> = lines.iter().flatten().collect();
-    for batch in questions.chunk_by(|a, b| Arc::ptr_eq(&a.puzzle, &b.puzzle)) {
-        let mut solver = args.solver.solver(&batch[0].puzzle, &bar)?;
-        if let Some(method) = args.method {
+impl Args {
+    fn solver(&self, puzzle: &Arc<Puzzle>, bar: &ProgressBar) -> Result<Solver, Error> {
+        let mut solver = self.solver.solver(puzzle, bar)?;
+        if let Some(method) = self.method {
             solver = solver.method(method);
         }
-        if let Some(strategy) = args.strategy {
+        if let Some(strategy) = self.strategy {
             solver = solver.strategy(strategy);
         }
-        let starts: Vec<_> = batch.iter().map(|question| question.start.clone()).collect();
-        let mut printed = Ok(());
-        solver.solve_each(&starts, &limits, |answer| {
-            printed = bar.suspend(|| printer.print_next(answer));
-            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        printed?;
+        Ok(solver)
+    }
+}
+
+pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let mut questions = args.input.stream(out)?;
+    let (limits, bar) = args.solver.limits();
+    args.solver.warn_if_unused(args.strategy.as_slice());
+    let (pool, mut kept, mut status) = (args.solver.pool(&limits), None::<Solver>, Status::Yes);
+    while let lines = arrived(&mut questions)
+        && !lines.is_empty()
+    {
+        let mut printer = Printer { lines: &lines, next: 0, status, out };
+        let questions: Vec<_> = lines.iter().flatten().collect();
+        for batch in questions.chunk_by(|a, b| Arc::ptr_eq(&a.puzzle, &b.puzzle)) {
+            let solver = match kept.take().filter(|solver| solver.puzzle() == &*batch[0].puzzle) {
+                Some(solver) => kept.insert(solver),
+                None => kept.insert(args.solver(&batch[0].puzzle, &bar)?),
+            };
+            let starts: Vec<_> = batch.iter().map(|question| question.start.clone()).collect();
+            let mut printed = Ok(());
+            pool.install(|| {
+                solver.solve_each(&starts, &limits, |answer| {
+                    printed = bar.suspend(|| printer.print_next(answer));
+                    if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                })
+            });
+            printed?;
+        }
+        bar.suspend(|| printer.next_question())?;
+        status = printer.status;
     }
     bar.finish_and_clear();
-    printer.next_question()?;
-    Ok(printer.status)
+    Ok(status)
+}
+
+/// The next line, and as many more as need no waiting and little memory. They make one batch.
+fn arrived(questions: &mut Questions) -> Vec<Result<Question, Error>> {
+    const MOST_LINES: usize = 4096;
+    const MOST_CELLS: usize = 1 << 18;
+    let (mut lines, mut cells) = (Vec::new(), 0);
+    while let Some(line) = questions.next() {
+        cells += line.as_ref().map_or(0, |question| question.start.tokens().len());
+        lines.push(line);
+        if questions.size_hint().0 == 0 || lines.len() == MOST_LINES || cells >= MOST_CELLS {
+            break;
+        }
+    }
+    lines
 }
 
 /// Prints answers as they come, and bad lines in their places between them.
@@ -85,7 +121,16 @@ impl<'a> Printer<'a> {
         let Some(question) = self.next_question()? else { return Ok(()) };
         let status = match answer {
             Ok(answer) => print_answer(question, &answer, self.out)?,
-            Err(error) if self.lines.len() == 1 => return Err(error.into()),
+            Err(Error::GaveUp { reason, stats }) if self.out.is_json() => {
+                let object = question.labelled(json!({ "gave_up": reason.to_string() }));
+                self.out.object(&with_counters(object, stats))?;
+                Status::GaveUp
+            }
+            Err(Error::GaveUp { reason, stats }) => {
+                write!(self.out, "{}", question.label())?;
+                self.out.gave_up(reason, stats)?
+            }
+            Err(error) if question.line.is_none() => return Err(error.into()),
             Err(error) => {
                 bad_line(&format!("{}{error}", question.label()), question.line, self.out)?
             }
@@ -114,6 +159,9 @@ fn print_json(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
     object["table_seconds"] = answer.table_time().as_secs_f64().into();
     if !answer.is_optimal() {
         object["lower_bound"] = integer(answer.lower_bound());
+    }
+    if let Some(advice) = answer.advice() {
+        object["advice"] = advice_text(advice).into();
     }
     if let Some(reason) = answer.gave_up() {
         object["gave_up"] = reason.to_string().into();
@@ -164,10 +212,26 @@ fn print_text(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
             )
         }
     }?;
+    if let Some(advice) = answer.advice() {
+        writeln!(out, "  {}", advice_text(advice))?;
+    }
     answer
         .moves()
         .filter(|moves| !moves.is_empty())
         .map_or(Ok(()), |moves| print_moves(question, moves, out))
+}
+
+/// The advice, in the words of the flags.
+fn advice_text(advice: Advice) -> String {
+    match advice {
+        Advice::RaiseLimit(limit @ (Reason::MaxNodes | Reason::MaxTime | Reason::MaxMemory)) => {
+            format!("For a better answer raise --{limit}, which stopped the search.")
+        }
+        Advice::Method(Method::Optimal) => "For the fewest moves, give --method optimal.".into(),
+        Advice::Method(method) => format!("For fewer moves, give --method {method}."),
+        Advice::ExactStrategy => "For the fewest moves, give --strategy astar or ida.".into(),
+        _ => advice.to_string(),
+    }
 }
 
 fn print_moves(question: &Question, moves: &[Move], out: &mut Output) -> anyhow::Result<()> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use perm_parity::solve::{Estimate, TableEvent};
 use perm_parity::{Puzzle, Solver, Token};
-use puzzle_graph::Limits;
+use puzzle_graph::{Limits, Strategy};
 
 use crate::limits::LimitArgs;
 
@@ -40,6 +40,17 @@ fn pattern(text: &str) -> Result<Pattern, ParseIntError> {
         .map(str::parse)
         .collect::<Result<_, _>>()
         .map(Pattern)
+}
+
+pub(super) struct Pool(Option<rayon::ThreadPool>);
+
+impl Pool {
+    pub(super) fn install(&self, work: impl FnOnce() + Send) {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
 }
 
 impl SolverArgs {
@@ -77,6 +88,26 @@ impl SolverArgs {
         } else {
             solver.partition(self.partition.iter().map(|pattern| &pattern.0))
         }
+    }
+
+    /// Warns of each strategy that will not read the estimate that was asked for.
+    pub(super) fn warn_if_unused(&self, strategies: &[Strategy]) {
+        let has_tables =
+            self.table_memory.is_some() || self.tables.is_some() || !self.partition.is_empty();
+        if has_tables || self.heuristic == Some(Estimate::Tables) {
+            for strategy in strategies.iter().filter(|strategy| !strategy.is_informed()) {
+                let _ = writeln!(
+                    io::stderr(),
+                    "warning: {strategy} uses no estimate, and so no tables"
+                );
+            }
+        }
+    }
+
+    /// The threads of `--threads`, as a pool: there, one that runs out of positions helps the others.
+    pub(super) fn pool(&self, limits: &Limits) -> Pool {
+        let threads = self.limits.limits_threads().then(|| limits.threads()).filter(|&n| n > 1);
+        Pool(threads.and_then(|n| rayon::ThreadPoolBuilder::new().num_threads(n).build().ok()))
     }
 
     fn table_bytes(&self) -> Option<u64> {
