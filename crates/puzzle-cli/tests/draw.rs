@@ -93,3 +93,12 @@ fn writes_nothing_without_an_answer() {
         assert_eq!((run.code, svg), (code, None), "{args:?}");
     }
 }
+
+#[test]
+fn the_value_after_tour_is_a_tour_or_else_the_position() {
+    let own = draw(&["--board", "3x3", "--tour", "2 3 6 9 8 7 4 5"]);
+    assert!(own.contains("tour of 8 cells"));
+    assert!(draw(&["--board", "3x3", "--fill", "3"]).contains("tour of 8 cells"));
+    let position = "1 2 3/4 0 5";
+    assert_eq!(draw(&["--tour", position, "--board", "2x3"]), draw(&[position, "--tour"]));
+}

@@ -120,8 +120,22 @@ fn scrambles_are_seeded_and_read_back_as_solvable() {
 #[test]
 fn tour_shows_a_tour_or_why_there_is_none() {
     let cells: Vec<u8> = (1..=16).collect();
-    let expected = json!({ "tour": cells, "garage": [1, 4], "filled_first": [] });
+    let expected =
+        json!({ "tour": cells, "garage": [1, 4], "garages": [[1, 4]], "filled_first": [] });
     assert_eq!(slide(&["tour", "--board", "hexadecagon"]).object(), expected);
-    assert_eq!(slide(&["tour", "--board", "cycle:8"]).code, 1);
+    let none = slide(&["tour", "--board", "knight:3x3"]);
+    assert!(none.code == 1 && none.stdout.contains("from cell 1 to cell 5"));
+    let classic =
+        slide(&["tour", "--board", "hexadecagon", "1 13 5 3 6 9 14 2 15 12 7 11 8 4 10 0"])
+            .object();
+    assert_eq!(classic["chain"], json!([1, 13, 5, 3, 6, 9, 14, 2, 15, 12, 7, 11, 8, 4, 10]));
+    assert_eq!(
+        (&classic["chain_inversions"], &classic["chain_parity"]),
+        (&json!(44), &json!("even"))
+    );
+    let own = |flag, cells| slide(&["tour", "--board", "3x3", flag, cells]);
+    assert_eq!(own("--fill", "3").object()["filled_first"], json!([3]));
+    assert_eq!(own("--tour", "2-3-6-9-8-7-4-5").object()["filled_first"], json!([1]));
+    assert!(own("--tour", "2 3 9 8 5").stderr.contains("from cell 3 to cell 9"));
     assert_eq!(slide(&["tour", "--board", "manda", "--max-nodes", "3"]).code, 3);
 }

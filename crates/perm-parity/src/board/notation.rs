@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Board, BoardReader, Format, Steps};
-use crate::Error;
+use super::{Board, BoardReader, Cell, Format, Steps};
+use crate::{Error, text};
 
 impl Board {
     /// Reads the text of a board file in any [`Format`], which it tells from the
@@ -14,6 +14,19 @@ impl Board {
     /// If the text is in none of them. The error names the line.
     pub fn read(text: &str) -> Result<Self, Error> {
         Ok(BoardReader::new().read(text.as_bytes())?.into_board())
+    }
+
+    /// Reads a list of its cells by their numbers, such as `1 5 3`, `1,5,3` or `1-5-3`.
+    ///
+    /// # Errors
+    /// If a word is not the number of one of its cells.
+    pub fn read_cells(&self, text: &str) -> Result<Vec<Cell>, Error> {
+        let cell = |word| match text::whole::<usize>(word) {
+            Some(number) if (1..=self.cell_count()).contains(&number) => Ok(Cell::new(number - 1)),
+            _ => Err(Error::syntax(word, "the number of a cell of this board, counting from 1")),
+        };
+        let words = text::lines(text).flat_map(|(_, line)| text::words(text::uncommented(line)));
+        words.flat_map(text::split_dashes).map(cell).collect()
     }
 }
 

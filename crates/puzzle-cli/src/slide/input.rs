@@ -50,6 +50,14 @@ impl InputArgs {
         self.input.is_some() || self.scenario.is_some()
     }
 
+    pub(crate) fn has_board_or_goal(&self) -> bool {
+        self.board.is_some() || self.goal.is_some()
+    }
+
+    pub(crate) fn with_start(&self, input: &str) -> Self {
+        Self { input: Some(input.to_owned()), ..self.clone() }
+    }
+
     /// The questions in order: at least one. Only a line of a batch can be an error.
     pub(crate) fn stream(&self, out: &mut Output) -> anyhow::Result<Questions> {
         if let Some(path) = &self.scenario {

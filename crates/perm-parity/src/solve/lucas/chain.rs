@@ -21,10 +21,15 @@ impl Chain {
         &self.tokens
     }
 
+    /// The number of pairs of its tokens in which the greater comes first. O(n log n).
+    pub fn inversions(&self) -> u64 {
+        inversions(&self.tokens)
+    }
+
     /// The parity of its inversions. On a tour of even length, no move along the tour or through
     /// its garage changes it. O(n log n).
     pub fn parity(&self) -> Parity {
-        Parity::of(inversions(&self.tokens))
+        Parity::of(self.inversions())
     }
 }
 

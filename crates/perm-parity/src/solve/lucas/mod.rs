@@ -22,11 +22,14 @@
 
 mod chain;
 mod find;
+mod obstacle;
+mod paths;
 mod sort;
 #[cfg(test)]
 mod tests;
 mod tour;
 
 pub use chain::Chain;
+pub use obstacle::TourObstacle;
 pub(crate) use sort::solve;
 pub use tour::{Garage, Tour};

@@ -1,11 +1,9 @@
 //! The moves: fill the cells off the tour, then sort the chain through the garage.
 
-use std::collections::{HashMap, VecDeque};
-use std::time::Instant;
-
-use puzzle_graph::{Limits, Reason, Stats};
+use puzzle_graph::{Budget, Limits, Meter, Reason, Stats};
 
 use super::{Tour, find};
+use crate::board::CellBfs;
 use crate::{BLANK, Board, Cell, Error, Move, Position, Puzzle, Token};
 
 /// Solves a solvable start. The counters are those of the search for the tour.
@@ -14,22 +12,20 @@ pub(crate) fn solve(
     start: &Position,
     limits: &Limits,
 ) -> Result<(Vec<Move>, Stats), Error> {
-    let began = Instant::now();
+    let budget = Budget::new(limits);
     puzzle.admit(start)?;
-    let (tour, mut stats) = find::find(puzzle, limits)?;
+    let tour = find::find(puzzle, None, &budget.limits())?;
     let mut sorter = Sorter {
         board: puzzle.board(),
         tour: &tour,
         position: start.clone(),
         blank: start.blanks().next().ok_or(Error::NoBlank)?,
         moves: Vec::new(),
-        limits,
-        began,
+        meter: budget.meter(),
     };
     let outcome = sorter.fill(puzzle.goal()).and_then(|()| sorter.sort(puzzle.goal()));
-    stats.elapsed = began.elapsed();
-    outcome.map_err(|reason| Error::GaveUp { reason, stats })?;
-    Ok((sorter.moves, stats))
+    outcome.map_err(|reason| Error::GaveUp { reason, stats: budget.stats() })?;
+    Ok((sorter.moves, budget.stats()))
 }
 
 struct Sorter<'a> {
@@ -38,14 +34,13 @@ struct Sorter<'a> {
     position: Position,
     blank: Cell,
     moves: Vec<Move>,
-    limits: &'a Limits,
-    began: Instant,
+    meter: Meter,
 }
 
 impl Sorter<'_> {
     /// Slides the token on `from` into the blank.
     fn slide(&mut self, from: Cell) -> Result<(), Reason> {
-        const POLL: usize = 1 << 14;
+        self.meter.tick()?;
         let step = Move { from, to: self.blank };
         self.position.apply(self.board, step).expect("the blank follows the board's edges");
         self.blank = from;
@@ -53,27 +48,20 @@ impl Sorter<'_> {
             self.moves.pop();
             return Ok(());
         }
-        if self.moves.len().is_multiple_of(POLL) {
-            self.limits.check(self.began.elapsed())?;
-        }
-        let bytes_if_grown = 2 * size_of_val(&self.moves[..]) as u64;
-        if self.moves.len() == self.moves.capacity() && bytes_if_grown > self.limits.memory_limit()
-        {
-            return Err(Reason::MaxMemory);
-        }
-        self.moves.push(step);
-        Ok(())
+        self.meter.set_bound(self.moves.len() as f64);
+        self.meter.push(&mut self.moves, step)
     }
 
     /// Brings each cell off the tour its token. As the rest is biconnected, the blank can always
     /// get round that token.
     fn fill(&mut self, goal: &Position) -> Result<(), Reason> {
         let mut is_closed = vec![false; self.board.cell_count()];
+        let mut bfs = CellBfs::new(self.board);
         for &target in self.tour.filled_first() {
             let holds_token = |&cell: &Cell| self.position.tokens()[cell] == goal.tokens()[target];
             let mut at = self.board.cells().find(holds_token).expect("the start has the token");
-            for next in route(self.board, at, target, |cell| !is_closed[cell]) {
-                for cell in route(self.board, self.blank, next, |c| !is_closed[c] && c != at) {
+            for next in self.route(&mut bfs, at, target, |cell| !is_closed[cell])? {
+                for cell in self.route(&mut bfs, self.blank, next, |c| !is_closed[c] && c != at)? {
                     self.slide(cell)?;
                 }
                 self.slide(at)?;
@@ -82,6 +70,18 @@ impl Sorter<'_> {
             is_closed[target] = true;
         }
         Ok(())
+    }
+
+    /// The cells after `from` on a shortest open path to `to`, which must exist.
+    fn route(
+        &mut self,
+        bfs: &mut CellBfs,
+        from: Cell,
+        to: Cell,
+        is_open: impl Fn(Cell) -> bool,
+    ) -> Result<Vec<Cell>, Reason> {
+        bfs.find_within(self.board, [to], is_open, |cell| cell == from, &mut self.meter)?;
+        Ok(bfs.path_back(self.board, from).skip(1).collect())
     }
 
     /// An insertion sort of the chain, in hops over two tokens.
@@ -164,18 +164,4 @@ impl Sorter<'_> {
         let place = self.tour.cells().iter().position(|&cell| position.tokens()[cell] == token);
         place.expect("the cells off the tour hold their own tokens")
     }
-}
-
-/// The cells after `from` on a shortest open path to `to`, which must exist.
-fn route(board: &Board, from: Cell, to: Cell, is_open: impl Fn(Cell) -> bool) -> Vec<Cell> {
-    let (mut onward, mut queue) = (HashMap::from([(to, to)]), VecDeque::from([to]));
-    while let Some(cell) = queue.pop_front().filter(|&cell| cell != from) {
-        for &next in board.neighbours(cell).iter().filter(|&&next| is_open(next)) {
-            onward.entry(next).or_insert_with(|| {
-                queue.push_back(next);
-                cell
-            });
-        }
-    }
-    std::iter::successors(Some(from), |&cell| (cell != to).then(|| onward[&cell])).skip(1).collect()
 }

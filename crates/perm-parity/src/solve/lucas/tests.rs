@@ -3,7 +3,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Tour, solve};
+use super::{Tour, TourObstacle, solve};
 use crate::{Board, Cell, Error, Goal, Position, Puzzle};
 
 fn named(board: &str) -> Puzzle {
@@ -75,6 +75,9 @@ fn random_graphs_are_solved_or_truly_have_no_tour() {
             Ok(tour) => {
                 *(if tour.cells().len() % 2 == 1 { &mut odd } else { &mut even }) += 1;
                 assert_solves(&puzzle, 4);
+                assert_eq!(Tour::obstacle(puzzle.board()), None);
+                let again = Tour::find_without(&puzzle, tour.filled_first(), &Limits::new());
+                assert_eq!(again.unwrap().filled_first(), tour.filled_first());
             }
             Err(error) => {
                 none += 1;
@@ -100,6 +103,41 @@ fn known_tours_are_accepted_and_faulty_ones_named() {
     ] {
         assert_eq!(Tour::new(&named(board), cells(tour)), Err(Error::BadTour(fault)));
     }
+}
+
+#[test]
+fn the_cells_to_fill_first_can_be_chosen() {
+    let without = |board, filled| Tour::find_without(&named(board), &cells(filled), &Limits::new());
+    for (board, filled) in
+        [("manda", "16"), ("knight:4x4", "4 1"), ("knight:5x5", "21"), ("3x3", "3")]
+    {
+        assert_eq!(without(board, filled).unwrap().filled_first(), cells(filled));
+    }
+    // The rest has five cells of one colour and three of the other.
+    assert_eq!(without("3x3", "2"), Err(Error::NoTour));
+    assert_eq!(without("3x3", "9"), Err(Error::BadTour("cannot leave out the goal's blank")));
+    assert!(matches!(without("hexadecagon", "7 8"), Err(Error::BadTour(_))));
+}
+
+#[test]
+fn garages_are_the_edges_that_skip_two_cells() {
+    let garages = |board, tour| {
+        let tour = Tour::new(&named(board), cells(tour)).unwrap();
+        tour.garages().map(|garage| garage.to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(garages("2x4", "1 2 3 4 8 7 6 5 1"), ["3-7", "6-2"]);
+    assert_eq!(garages("2x3", "1 2 3 6 5 4"), ["2-5"]);
+}
+
+#[test]
+fn obstacles_are_named() {
+    let obstacle = |board: &str| Tour::obstacle(&board.parse().unwrap()).unwrap();
+    assert_eq!(obstacle("knight:3x3"), TourObstacle::Disconnected([Cell::new(0), Cell::new(4)]));
+    assert_eq!(obstacle("1x5"), TourObstacle::Bottleneck(Cell::new(3)));
+    assert_eq!(
+        (obstacle("2x2"), obstacle("theta0")),
+        (TourObstacle::TooSmall, TourObstacle::NoGarage)
+    );
 }
 
 #[test]

@@ -1,12 +1,15 @@
+use std::collections::HashMap;
 use std::fmt;
 
-use puzzle_graph::Limits;
+use puzzle_graph::{Budget, Limits, Meter, Reason};
 
 use super::{Chain, find};
 use crate::{Board, Cell, Error, Position, Puzzle};
 
 /// On fewer cells, an edge that skips two is part of the tour itself.
 pub(super) const SHORTEST: usize = 5;
+
+const CANNOT_FILL: &str = "leaves out cells that cannot be filled first";
 
 /// An edge that cuts two cells off a tour. It prints as its ends, such as `1-4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +38,8 @@ impl fmt::Display for Garage {
 pub struct Tour {
     cells: Vec<Cell>,
     filled_first: Vec<Cell>,
+    /// The places on the tour at which a garage begins.
+    garages: Vec<usize>,
 }
 
 impl Tour {
@@ -46,10 +51,50 @@ impl Tour {
     /// [`Error::NoTour`] if it is proven that none exists, [`Error::GaveUp`] at a limit, and
     /// [`Error::NotClassical`] for several blanks or identical tokens.
     pub fn find(puzzle: &Puzzle, limits: &Limits) -> Result<Self, Error> {
-        Ok(find::find(puzzle, limits)?.0)
+        find::find(puzzle, None, limits)
     }
 
-    /// The tour through `cells`, turned so that it begins at its first garage. Linear in the board.
+    /// A tour of all the cells but these, which are filled first: in this order, if that serves.
+    ///
+    /// # Errors
+    /// As [`Tour::find`], and [`Error::BadTour`] if these cells cannot be filled first.
+    pub fn find_without(puzzle: &Puzzle, filled: &[Cell], limits: &Limits) -> Result<Self, Error> {
+        let (board, home) = (puzzle.board(), home(puzzle)?);
+        require(
+            filled.iter().all(|cell| cell.index() < board.cell_count()),
+            "cannot leave out a cell that the board lacks",
+        )?;
+        let places = places(board, filled);
+        let rest: Vec<Cell> = board.cells().filter(|&cell| places[cell].is_none()).collect();
+        require(rest.len() + filled.len() == board.cell_count(), "cannot leave out a cell twice")?;
+        require(places[home].is_none(), "cannot leave out the goal's blank")?;
+        require(filling_order(board, &rest).len() == filled.len(), CANNOT_FILL)?;
+        find::find(puzzle, Some(filled), limits)?.filling(board, filled)
+    }
+
+    /// This tour of `board`, with the cells that it leaves out filled in this order, if that serves.
+    ///
+    /// # Errors
+    /// [`Error::BadTour`] unless those are the cells that it leaves out.
+    pub fn filling(mut self, board: &Board, filled: &[Cell]) -> Result<Self, Error> {
+        let places: HashMap<Cell, usize> = filled.iter().copied().zip(0..).collect();
+        let are_left_out = self.filled_first.iter().all(|cell| places.contains_key(cell));
+        require(
+            are_left_out && filled.len() == self.filled_first.len(),
+            "leaves out other cells than those to be filled first",
+        )?;
+        let has_way_round = |(at, &cell): (usize, &Cell)| {
+            let is_open = |next: &&Cell| places.get(next).is_none_or(|&place| place > at);
+            board.neighbours(cell).iter().filter(is_open).count() >= 2
+        };
+        if filled.iter().enumerate().all(has_way_round) {
+            self.filled_first = filled.to_vec();
+        }
+        Ok(self)
+    }
+
+    /// The tour through `cells`, turned so that it begins at its first garage. The first
+    /// cell may be repeated at the end. Linear in the board.
     ///
     /// # Errors
     /// [`Error::BadTour`] unless the cells form a cycle with a garage and the goal's blank on it,
@@ -57,20 +102,29 @@ impl Tour {
     /// left if the board has one. [`Error::NotClassical`] as for [`Tour::find`].
     pub fn new(puzzle: &Puzzle, cells: impl Into<Vec<Cell>>) -> Result<Self, Error> {
         let (board, home, mut cells) = (puzzle.board(), home(puzzle)?, cells.into());
-        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(Error::BadTour(fault)) };
+        if cells.len() > 1 && cells.first() == cells.last() {
+            cells.pop();
+        }
         let joins = |at: usize, ahead| board.has_edge(cells[at], cells[(at + ahead) % cells.len()]);
         require((0..cells.len()).all(|at| joins(at, 1)), "does not follow the board's edges")?;
         let places = places(board, &cells);
         require(places.iter().flatten().count() == cells.len(), "visits a cell twice")?;
         require(places[home].is_some(), "misses the goal's blank")?;
-        let garage = (0..cells.len()).find(|&at| cells.len() >= SHORTEST && joins(at, 3));
-        cells.rotate_left(garage.ok_or(Error::BadTour("has no garage"))?);
+        // On a tour of six, one edge cuts off two cells on either side.
+        let starts = 0..if cells.len() == 6 { 3 } else { cells.len() };
+        let garages: Vec<usize> =
+            starts.filter(|&at| cells.len() >= SHORTEST && joins(at, 3)).collect();
+        let &first = garages.first().ok_or(Error::BadTour("has no garage"))?;
+        cells.rotate_left(first);
+        let garages = garages.into_iter().map(|at| at - first).collect();
         let filled_first = filling_order(board, &cells);
         let count = cells.len() + filled_first.len();
-        require(count == board.cell_count(), "leaves out cells that cannot be filled first")?;
-        let tour = Self { cells, filled_first };
+        require(count == board.cell_count(), CANNOT_FILL)?;
+        let tour = Self { cells, filled_first, garages };
         let is_odd = tour.cells.len() % 2 == 1 || tour.odd_chord(board).is_some();
-        require(is_odd || sides(board).is_some(), "reaches only half of the positions")?;
+        let is_bipartite =
+            || matches!(sides(board, &mut Budget::new(&Limits::new()).meter()), Ok(Some(_)));
+        require(is_odd || is_bipartite(), "reaches only half of the positions")?;
         Ok(tour)
     }
 
@@ -79,9 +133,18 @@ impl Tour {
         &self.cells
     }
 
-    /// Its garage.
+    /// The garage that the method uses.
     pub fn garage(&self) -> Garage {
-        Garage(std::array::from_fn(|at| self.cells[at]))
+        self.garage_at(0)
+    }
+
+    /// That garage, and every other edge that could serve as one, in the tour's order.
+    pub fn garages(&self) -> impl Iterator<Item = Garage> {
+        self.garages.iter().map(|&place| self.garage_at(place))
+    }
+
+    fn garage_at(&self, place: usize) -> Garage {
+        Garage(std::array::from_fn(|ahead| self.cells[(place + ahead) % self.cells.len()]))
     }
 
     /// The cells that it leaves out, in the order in which they get their tokens.
@@ -110,6 +173,10 @@ impl Tour {
     }
 }
 
+fn require(holds: bool, fault: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::BadTour(fault)) }
+}
+
 /// The goal's blank, in a puzzle that the method applies to.
 pub(super) fn home(puzzle: &Puzzle) -> Result<Cell, Error> {
     let applies = puzzle.blank_count() == 1 && puzzle.has_distinct_tokens();
@@ -117,10 +184,16 @@ pub(super) fn home(puzzle: &Puzzle) -> Result<Cell, Error> {
 }
 
 /// Each cell's side, 0 or 1, if the connected board is bipartite.
-pub(super) fn sides(board: &Board) -> Option<Vec<usize>> {
-    let sides: Vec<_> =
-        board.distances_from([Cell::new(0)]).iter().map(|d| *d as usize % 2).collect();
-    board.edges().all(|(a, b)| sides[a] != sides[b]).then_some(sides)
+pub(super) fn sides(board: &Board, meter: &mut Meter) -> Result<Option<Vec<u8>>, Reason> {
+    let distances = board.distances_within([Cell::new(0)], meter)?;
+    let sides: Vec<u8> = distances.iter().map(|distance| (distance % 2) as u8).collect();
+    for (a, b) in board.edges() {
+        meter.tick()?;
+        if sides[a] == sides[b] {
+            return Ok(None);
+        }
+    }
+    Ok(Some(sides))
 }
 
 fn places(board: &Board, tour: &[Cell]) -> Vec<Option<usize>> {

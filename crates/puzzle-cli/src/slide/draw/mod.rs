@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use perm_parity::solve::Solver;
-use perm_parity::solve::lucas::Tour;
 use perm_parity::{Error, Move, Position, Puzzle};
 use puzzle_graph::Limits;
 use serde_json::json;
@@ -18,15 +17,17 @@ use self::layout::Layout;
 use self::picture::Picture;
 use super::check::print_verdict;
 use super::input::{InputArgs, Question};
+use super::tour::{choose, why_none};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status};
+use crate::source;
 
 /// Past these sizes no viewer opens the file.
 const MAX_TOKENS: usize = 100_000;
 const MAX_MOVES: usize = 1_000_000;
 
 /// Draw a position, or the goal if none is given, as SVG
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(after_help = "Examples:
   puzzle slide draw --board manda --tour --svg manda.svg
   puzzle slide draw '8 1 2/0 4 3/7 6 5' --goal snail --solve --svg solution.svg")]
@@ -36,9 +37,13 @@ pub(crate) struct Args {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     svg: PathBuf,
-    /// Show the tour and the garage of Lucas's method
-    #[arg(long)]
-    tour: bool,
+    /// Show the tour and the garage of Lucas's method: one that is found, or your own cells
+    #[arg(long, value_name = "CELLS")]
+    #[allow(clippy::option_option, reason = "clap's type for a flag whose value may be left out")]
+    tour: Option<Option<String>>,
+    /// Show a tour of all the cells but these, which are filled first
+    #[arg(long, value_name = "CELLS")]
+    fill: Option<String>,
     /// Animate a solution
     #[arg(long)]
     solve: bool,
@@ -52,7 +57,30 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
+impl Args {
+    /// In `--tour POSITION` the position follows a bare flag. It has a blank, so it is no tour.
+    fn with_position_after_tour(&self) -> anyhow::Result<Option<Self>> {
+        let Some(Some(value)) = self.tour.as_ref().filter(|_| !self.input.has_start()) else {
+            return Ok(None);
+        };
+        // A pipe can be read only once.
+        let is_pipe = value == "-" || std::fs::metadata(value).is_ok_and(|file| !file.is_file());
+        let is_position = is_pipe || {
+            let text = source::file_text(value)?;
+            let text = text.as_ref().unwrap_or(value);
+            text.parse::<Position>().is_ok() || !self.input.has_board_or_goal()
+        };
+        Ok(is_position.then(|| Self {
+            input: self.input.with_start(value),
+            tour: Some(None),
+            ..self.clone()
+        }))
+    }
+}
+
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let moved = args.with_position_after_tour()?;
+    let args = moved.as_ref().unwrap_or(args);
     let question = if args.input.has_start() {
         args.input.question(out)?
     } else {
@@ -77,7 +105,8 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Err(error) => match error.downcast_ref() {
             Some(&Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),
             Some(Error::NoTour) => {
-                let _ = writeln!(std::io::stderr(), "nothing was drawn: {error}");
+                let reason = why_none(question.puzzle.board(), args.fill.is_some());
+                let _ = writeln!(std::io::stderr(), "Nothing was drawn. {reason}");
                 return Ok(Status::No);
             }
             _ => return Err(error),
@@ -101,7 +130,9 @@ fn draw(args: &Args, question: &Question) -> anyhow::Result<usize> {
     let moves = moves(args, question)?;
     let length = moves.len();
     ensure!(length <= MAX_MOVES, "an animation holds at most {MAX_MOVES} moves, not {length}");
-    let tour = args.tour.then(|| Tour::find(puzzle, &args.limits.limits())).transpose()?;
+    let (own, fill) = (args.tour.as_ref().and_then(Option::as_deref), args.fill.as_deref());
+    let has_tour = args.tour.is_some() || fill.is_some();
+    let tour = has_tour.then(|| choose(puzzle, own, fill, &args.limits.limits())).transpose()?;
 
     let picture = Picture {
         board: puzzle.board(),
@@ -118,7 +149,7 @@ fn draw(args: &Args, question: &Question) -> anyhow::Result<usize> {
 
 fn moves(args: &Args, Question { puzzle, start, .. }: &Question) -> anyhow::Result<Vec<Move>> {
     if let Some(moves) = &args.moves {
-        let text = crate::source::file_text(moves)?;
+        let text = source::file_text(moves)?;
         Ok(puzzle.read_moves(start, text.as_ref().unwrap_or(moves), None)?)
     } else if args.solve {
         solution(puzzle, start, &args.limits.limits())
