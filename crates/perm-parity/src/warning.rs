@@ -32,6 +32,10 @@ pub enum Warning {
     SkippedTitle(usize),
     /// The row on this line has more fields than the header names. Those at its end were not used.
     ExtraFields(usize),
+    /// The row on this line lacks an end of its edge, and was read as a cell without one.
+    MissingEnd(usize),
+    /// A name on this line differs from an earlier one only in case or punctuation.
+    SimilarName(usize),
     /// A name on this line has bytes that are not UTF-8.
     NameNotUtf8(usize),
     /// A DIMACS file declares one number of edges, and lists another.
@@ -91,6 +95,14 @@ impl fmt::Display for Warning {
             Self::ExtraFields(line) => write!(
                 f,
                 "line {line} has more fields than the header names, and the last were not used"
+            ),
+            Self::MissingEnd(line) => {
+                write!(f, "line {line} lacks an end of its edge, and was read as a cell alone")
+            }
+            Self::SimilarName(line) => write!(
+                f,
+                "line {line} has a name that differs from an earlier one only in case or \
+                 punctuation, and they were read as two cells"
             ),
             Self::NameNotUtf8(line) => write!(
                 f,

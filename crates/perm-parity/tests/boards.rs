@@ -91,11 +91,14 @@ fn what_common_programs_write_gives_one_board() {
         "[(0, 1), (0, 2), (1, 2), (2, 3)]",
         "(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}\n(0, 1) (1, 0) {}\n(1, 0) (1, 1) {}",
         "the hall,Dock #1\nthe hall,\"Dock, east\"\nDock #1,\"Dock, east\"\n\"Dock, east\",Room 2",
+        "[((0, 0), (1, 0)), ((0, 0), (0, 1)), ((0, 1), (1, 0)), ((1, 0), (1, 1))]",
+        "0,1\na,b\na,c\nb,c\nc,d",
         "House\n1 2\n1 3\n2 3\n3 4",
     ];
     let counted = ["4\n4\n0 1\n0 2\n1 2\n2 3", "4 4\n1 2 0.5\n1 3 0.5\n2 3 1\n3 4 2"];
     let adjacency = [
         "#make.py\n# GMT Mon Jan  5 10:00:00 2026\n# \n0 1 2\n1 2\n2 3\n3",
+        "#\n# GMT Mon\n(0, 0) (1, 0) (0, 1)\n(0, 1) (1, 0)\n(1, 0) (1, 1)\n(1, 1)",
         "4 vertices, 4 edges\n0: 2 1\n1: 2 0\n2: 3 1 0\n3: 2",
     ];
     let dimacs = [
@@ -139,6 +142,8 @@ fn where_two_readings_fit_one_is_warned_of_and_can_be_named() {
     let half = Warning::EdgeCount { declared: 4, found: 2 };
     assert_eq!(read("p edge 3 4\ne 1 2\ne 2 3").warnings(), [half]);
     assert_eq!(read("from,to\nhall, east,den").warnings(), [Warning::ExtraFields(2)]);
+    assert_eq!(read("hall den\nden shed\nshed Hall").warnings(), [Warning::SimilarName(3)]);
+    assert_eq!(read("from,to,cost\na,b,1\nTotal,,1").warnings(), [Warning::MissingEnd(3)]);
     let latin = BoardReader::new().read(&b"from,to\nhall,K\xfcche"[..]).unwrap();
     assert_eq!(latin.warnings(), [Warning::NameNotUtf8(2)]);
 }
@@ -149,6 +154,7 @@ fn formats_that_are_not_read_are_named() {
         ("agents:\n- start: [0, 0]\n  goal: [1, 1]\nmap:\n  dimensions: [2, 2]", "YAML"),
         ("{\"nodes\": [1, 2],\n\"links\": []}", "JSON"),
         ("[\n [\n  1,\n  2\n ]\n]", "JSON"),
+        ("{0: [1], 1: [0]}", "JSON"),
         ("<?xml version='1.0'?>\n<graphml>", "XML"),
         ("graph {\na -- b\n}", "a Graphviz"),
         ("graph [\nnode [\nid 0\n]\n]", "a GML"),

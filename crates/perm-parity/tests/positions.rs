@@ -49,6 +49,8 @@ fn every_form_gives_one_position() {
         "  8  1  2\n     4  3\n  7  6  5",
         "+---+---+---+\n| 8 | 1 | 2 |\n+---+---+---+\n|   | 4 | 3 |\n+---+---+---+\n| 7 | 6 | 5 |",
         "hab.dcgfe",
+        "array([[8, 1, 2],\n       [0, 4, 3],\n       [7, 6, 5]])",
+        "   0  1  2\n0  8  1  2\n1  0  4  3\n2  7  6  5",
         "Puzzle\nH A B\n_ D C\nG F E",
         ",0,1,2\n0,8,1,2\n1,0,4,3\n2,7,6,5",
         ",a,b,c\n0,8,1,2\n1,,4,3\n2,7,6,5",
@@ -83,6 +85,7 @@ fn faults_name_their_line_and_cause() {
         (Reader::new(), "1 2 3\n4 5 6\n7 8 10", "line 1: the position has no blank"),
         (Reader::new(), "1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 8 0", "the text holds 2 positions"),
         (on("2x2"), "Start\n1 2\n0 3\nGoal\n1 2\n3 0", "the text holds 2 positions"),
+        (Reader::new(), "[[1, 2, 3, 0], [1, 2, 0, 3]]", "the text holds 2 positions"),
         (Reader::new(), "size: 3\ntiles:\n- 1\n- 0", "this looks like YAML"),
         (Reader::new(), "1 2 3\n4 5 5\n7 8 0", "line 2: token 5 is repeated and 6 is missing"),
         (Reader::new(), "1 2 3\n4 5 6\n7 9 0", "line 3: token 9 is too large and 8 is missing"),
@@ -105,6 +108,7 @@ fn digits_run_together_even_where_a_row_is_all_blanks() {
     let mut reader = Reader::new().goal_text("222/000/111").unwrap();
     assert_eq!(reader.position("111 000 222").unwrap().start().to_string(), "1 1 1 0 0 0 2 2 2");
     for (text, tokens) in [
+        ("  0  1  2  3\n  4  5  6  7", "0 1 2 3 4 5 6 7"),
         ("12/00/34", "1 2 0 0 3 4"),
         ("001\n000\n002", "0 0 1 0 0 0 0 0 2"),
         ("01\n02\n03\n04\n05\n06\n07\n08\n09\n10\n00", "1 2 3 4 5 6 7 8 9 10 0"),

@@ -23,7 +23,8 @@ pub(crate) fn explained(error: Error) -> anyhow::Error {
             "Give a goal with --goal, and write a batch one position a line"
         }
         Error::NotAnEdge(_) => {
-            "Give --board-format edges to ignore further columns, or adjacency for lists of neighbours"
+            "Name the columns in a header, such as id,source,target. Or give --board-format edges \
+             to use the first two, or adjacency for lists of neighbours"
         }
         _ => return error.into(),
     };

@@ -7,11 +7,33 @@ use crate::text;
 pub(super) type Fields<'a> = SmallVec<[&'a str; 4]>;
 
 /// The entries of a line: one, or several in brackets as Python prints them, `[(1, 2), (2, 3)]`.
-pub(super) fn entries(line: &str) -> impl Iterator<Item = Fields<'_>> {
-    let is_list = line.trim_start().starts_with(['[', '(', '{']) && two_tuples(line).is_none();
-    let line = if is_list { text::uncommented(line) } else { line };
-    let parts = line.splitn(if is_list { usize::MAX } else { 1 }, [']', ')', '}']);
-    parts.map(fields).filter(|fields| !fields.is_empty())
+/// With `are_neighbours`, a line has any number of names.
+pub(super) fn entries(line: &str, are_neighbours: bool) -> impl Iterator<Item = Fields<'_>> {
+    let is_list = line.trim_start().starts_with(['[', '(', '{']);
+    let line = if is_list { text::uncommented(line).trim_start() } else { line };
+    let (mut names, rest) = leading_tuples(line);
+    let has_tuple_names = names.len() == 2 || are_neighbours && !names.is_empty();
+    if has_tuple_names {
+        names.extend(text::words(rest.split('{').next().unwrap_or(rest)));
+    }
+    let has_tuple_pairs = line.starts_with("[((");
+    let pairs = line.split_inclusive("))").take(if has_tuple_pairs { usize::MAX } else { 0 });
+    let pairs = pairs.map(|pair| {
+        let tuples = pair.split_inclusive(')');
+        tuples.filter_map(|tuple| Some(&tuple[tuple.rfind('(')?..])).collect()
+    });
+    let parts = match (has_tuple_names || has_tuple_pairs, is_list) {
+        (true, _) => 0,
+        (false, true) => usize::MAX,
+        (false, false) => 1,
+    };
+    let plain = line.splitn(parts, [']', ')', '}']).map(fields);
+    has_tuple_names
+        .then_some(names)
+        .into_iter()
+        .chain(pairs)
+        .chain(plain)
+        .filter(|fields: &Fields| !fields.is_empty())
 }
 
 /// The names on a line and any further columns, without its comment or its `{attributes}`.
@@ -20,9 +42,6 @@ fn fields(line: &str) -> Fields<'_> {
         return line.split_ascii_whitespace().collect();
     }
     let line = without_remark(line).trim();
-    if let Some((a, b, rest)) = two_tuples(line) {
-        return [a, b].into_iter().chain(text::words(rest)).collect();
-    }
     let delimited = |delimiter| {
         let fields = line.contains(delimiter).then(|| split(line, |c| c == delimiter))?;
         let is_several_numbers =
@@ -101,13 +120,14 @@ pub(super) fn is_in_name(line: &str, at: usize) -> bool {
         && line[at + 1..].trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// The names in `(0, 0) (0, 1)`, and what follows them.
-fn two_tuples(line: &str) -> Option<(&str, &str, &str)> {
-    fn tuple(text: &str) -> Option<(&str, &str)> {
-        let text = text.trim_start();
-        text.starts_with('(').then(|| Some(text.split_at(text.find(')')? + 1)))?
+/// The names in `(0, 0) (0, 1)`, and what follows them. After a comma, a tuple is an edge instead.
+fn leading_tuples(mut rest: &str) -> (Fields<'_>, &str) {
+    let mut names = Fields::new();
+    while rest.starts_with('(')
+        && let Some(end) = rest.find(')')
+    {
+        names.push(&rest[..=end]);
+        rest = rest[end + 1..].trim_start_matches([' ', '\t', ';']);
     }
-    let (a, rest) = tuple(line)?;
-    let (b, rest) = tuple(rest)?;
-    (!rest.trim_start().starts_with('(')).then_some((a, b, rest))
+    (names, rest)
 }

@@ -17,16 +17,17 @@ struct Entry<'a> {
 }
 
 /// A few thousand entries are enough to go by, however many share a line.
-fn first_entries(head: &[Line]) -> Vec<Entry<'_>> {
-    let entries = head
-        .iter()
-        .flat_map(|line| edge_line::entries(&line.text).map(move |fields| Entry { line, fields }));
+fn first_entries(head: &[Line], format: Format) -> Vec<Entry<'_>> {
+    let entries = head.iter().flat_map(|line| {
+        edge_line::entries(&line.text, format == Format::Adjacency)
+            .map(move |fields| Entry { line, fields })
+    });
     entries.take(1 << 12).collect()
 }
 
 /// Which kind of list this is. Counts show only once all of it has been read.
 pub(super) fn guess(head: &[Line]) -> Result<Format, Error> {
-    let entries = first_entries(head);
+    let entries = first_entries(head, Format::Edges);
     if is_matrix(&entries) {
         return Err(Error::UnreadFormat("an adjacency matrix"));
     }
@@ -69,7 +70,7 @@ impl Style {
         is_named: bool,
         edges: &mut NamedEdges,
     ) -> Result<Self, Error> {
-        let entries = first_entries(head);
+        let entries = first_entries(head, format);
         let title = title_length(&entries, format, is_named, edges);
         let (title, body) = entries.split_at(title);
         let rows = &body[possible_counts(body)..];
@@ -126,10 +127,16 @@ fn title_length(
     let others: HashSet<&str> =
         rest.iter().flat_map(|entry| entry.fields.iter().take(2).copied()).collect();
     let stands_apart = first.fields.iter().all(|word| !others.contains(word)) && rest.len() > 1;
-    if is_named || format != Format::Edges || !stands_apart || names(first) {
+    if is_named
+        || format != Format::Edges
+        || !stands_apart
+        || names(first) && others.iter().any(|name| is_number(name))
+    {
         return 0;
     }
     match first.fields[..] {
+        // pandas numbers the columns that have no names.
+        ["0", "1"] => 1,
         [_] if rest.iter().all(|entry| entry.fields.len() == 1) => 0,
         [_] | [_, _] => {
             edges.warn_once(Warning::LooksLikeTitle(first.line.number));
@@ -187,7 +194,7 @@ pub(super) fn read(
         if format == Format::Adjacency && text.contains('{') {
             return Err(fault("a cell and its neighbours"));
         }
-        for fields in edge_line::entries(&text) {
+        for fields in edge_line::entries(&text, format == Format::Adjacency) {
             if top.len() < 2 {
                 top.push((number, fields.len()));
             }

@@ -55,7 +55,7 @@ fn end_columns(header: &Header, first_row: &[String]) -> Option<[usize; 2]> {
 /// The lines above a header are a title, so none of them may be an edge that leads anywhere.
 fn heading(head: &[Line], is_named: bool) -> Option<Heading> {
     const MOST_LINES_ABOVE: usize = 8;
-    let names = |line| edge_line::entries(line).next();
+    let names = |line| edge_line::entries(line, false).next();
     let filled: Vec<_> = head
         .iter()
         .enumerate()
@@ -113,7 +113,14 @@ pub(super) fn read(
             {
                 return Err(Error::syntax(only, "parted as the header is").on_line(line));
             }
-            [only, ""] | ["", only] => edges.push(line, [only; 2])?,
+            [only, ""] | ["", only] => {
+                if (0..width)
+                    .any(|column| !ends.contains(&column) && !record.field(column).is_empty())
+                {
+                    edges.warn_once(Warning::MissingEnd(line));
+                }
+                edges.push(line, [only; 2])?;
+            }
             names => edges.push(line, names)?,
         }
     }

@@ -1,5 +1,6 @@
 //! Edges between cells that a file knows by their names.
 
+use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -11,12 +12,17 @@ use crate::{Error, Warning, text};
 /// A name that is a plain number below this is its own id, and takes no room.
 const FIRST_WORD: u32 = 1 << 31;
 
+/// More names than this were not typed by hand, so they are not searched for slips.
+const TYPED_NAMES: usize = 10_000;
+
 /// Edges as pairs of ids. A cell without edges is a loop.
 #[derive(Default)]
 pub(super) struct NamedEdges {
     pub(super) pairs: Vec<[u32; 2]>,
     pub(super) warnings: Vec<Warning>,
     words: Words,
+    /// The first names, in lower case and without punctuation round them.
+    folded: HashSet<String>,
 }
 
 /// The names that are not plain numbers, in one buffer.
@@ -78,7 +84,13 @@ impl NamedEdges {
         if name.contains(char::REPLACEMENT_CHARACTER) {
             self.warn_once(Warning::NameNotUtf8(line));
         }
-        Ok(FIRST_WORD + self.words.index(name)?)
+        let (known, index) = (self.words.ends.len(), self.words.index(name)?);
+        let folded = || name.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+        let is_new_word = index as usize == known && name.contains(char::is_alphabetic);
+        if is_new_word && known < TYPED_NAMES && !self.folded.insert(folded()) {
+            self.warn_once(Warning::SimilarName(line));
+        }
+        Ok(FIRST_WORD + index)
     }
 
     pub(super) fn warn_once(&mut self, warning: Warning) {

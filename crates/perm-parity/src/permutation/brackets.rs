@@ -11,6 +11,10 @@ pub(super) struct List<'a> {
 }
 
 impl<'a> List<'a> {
+    pub(super) fn bare(text: &'a str) -> Self {
+        Self { text, is_cycle: false, is_nested: false }
+    }
+
     pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         text::words(self.text)
             .filter(|word| !word.starts_with("size="))
@@ -74,7 +78,7 @@ pub(super) fn lists(text: &str, is_call: bool) -> Result<Vec<List<'_>>, Error> {
         return Err(Error::syntax(unclosed, "a cycle or a list: a bracket is never closed"));
     }
     if lists.is_empty() {
-        return Ok(vec![List { text, is_cycle: false, is_nested: false }]);
+        return Ok(vec![List::bare(text)]);
     }
     check_between(&text[start..]).map(|()| lists)
 }

@@ -80,7 +80,12 @@ impl PermutationReader {
         let body = without_remarks(text);
         let call = Call::new(&body)?;
         let name_format = |error| text::foreign::refusal(text).unwrap_or(error);
-        let lists = brackets::lists(call.arguments, call.name.is_some()).map_err(name_format)?;
+        let lists = match self.notation {
+            Some(Notation::Cycles) if !body.contains(['(', '[', '{']) => {
+                call.arguments.lines().map(List::bare).collect()
+            }
+            _ => brackets::lists(call.arguments, call.name.is_some()).map_err(name_format)?,
+        };
         let are_cycles = lists.iter().any(|list| list.is_cycle);
         let guess = if are_cycles { Notation::Cycles } else { Notation::OneLine };
         let notation = self.notation.unwrap_or(guess);

@@ -180,12 +180,13 @@ impl Lookahead {
 
     /// At the end of the file, its one position, or `None` if it is a batch after all.
     pub(super) fn position(&self, expected: &Expected) -> Option<Result<Written, Error>> {
-        if self.lines == 1 && self.fitting == 1 {
+        let is_one_line = self.lines == 1 && self.fitting == 1;
+        if is_one_line && self.numbered == 1 {
             return None;
         }
         let whole = expected.read(&self.text);
         let is_batch = match &whole {
-            Ok(written) if expected.admits(written) => false,
+            Ok(written) if expected.admits(written) => is_one_line,
             Err(Error::SeveralPositions(count)) => *count == self.lines,
             _ if self.has_size_line && self.lines > 2 && !self.has_long_position => false,
             // A row of a fifteen puzzle can pass for a 2x2 position, so those must be half the lines.

@@ -36,7 +36,8 @@ impl Columns {
     pub(super) fn may_be_named_by(line: &str) -> bool {
         const LONGEST: usize = 1 << 20;
         let row = rows::Row { line: 0, text: line };
-        line.len() < LONGEST && (rows::is_prose(&[row]) || has_numbers_and_more(line))
+        line.len() < LONGEST
+            && (rows::is_prose(&[row]) || has_numbers_and_more(line) || is_printed_header(line))
     }
 
     /// The columns, if the header and the first row show a table. A header that a caller vouches
@@ -56,8 +57,14 @@ impl Columns {
         let is_filled = |&at: &usize| Some(at) != index && !names[at].is_empty();
         let others: Vec<usize> = (0..names.len()).filter(is_filled).collect();
         let is_even = !header.is_spaced() && first.len() <= names.len();
+        let has_words = names.iter().any(|name| name.contains(char::is_alphabetic));
         let cells = match (named, numbered_run(names).filter(|_| first.len() <= names.len())) {
-            (_, Some(run)) if run.len() > 3 || run.len() == others.len() && index.is_some() => run,
+            (_, Some(run))
+                if run.len() > 3 && (is_certain || has_words)
+                    || run.len() == others.len() && index.is_some() =>
+            {
+                run
+            }
             (Some(column), _) if is_certain || is_even && names.len() > 1 => vec![column],
             _ if is_certain || is_even && index == Some(0) && names[0].is_empty() => others,
             _ => return None,
@@ -94,6 +101,12 @@ fn has_numbers_and_more(line: &str) -> bool {
         fields.enumerate().partition(|&(at, field)| at == 0 && field.is_empty() || is_name(field));
     let numbers: Vec<&str> = numbers.into_iter().map(|(_, field)| field).collect();
     !others.is_empty() && is_column_numbers(&numbers.join(","))
+}
+
+/// Whether a line is as `   0  1  2`, which pandas prints over its rows and their numbers.
+fn is_printed_header(line: &str) -> bool {
+    line.starts_with("  ")
+        && (0_usize..).zip(line.split_whitespace()).all(|(at, name)| name.parse() == Ok(at))
 }
 
 /// The columns with names such as `c1` to `c9`, in the order of their numbers: the most that share

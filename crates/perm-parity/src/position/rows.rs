@@ -65,6 +65,7 @@ impl<'a> Row<'a> {
 /// The rows of one line, without its comment.
 pub(super) fn of_line(line: usize, text: &str) -> impl Iterator<Item = Row<'_>> {
     let text = text::uncommented(text);
+    let text = text.strip_prefix("array(").unwrap_or(text);
     // These two part the rows in `[1 2; 3 0]`, but only the cells in `1;2`.
     let parts_rows = |mark| {
         text.contains(mark) && text.split(mark).any(|part| text::words(part).nth(1).is_some())

@@ -23,11 +23,12 @@ pub(crate) fn refusal(text: &str) -> Option<Error> {
         "a Graphviz file"
     } else if ["graph", "creator"].contains(&word) && (opens('[') || second.starts_with("graph")) {
         "a GML file"
-    } else if after('{').is_some_and(|rest| rest.is_empty() || rest.contains("\":"))
-        || after('[').is_some_and(|rest| rest.starts_with("{\""))
+    } else if after('{').is_some_and(|rest| {
+        rest.is_empty() || ["\":", ": [", ": {"].iter().any(|key| rest.contains(key))
+    }) || after('[').is_some_and(|rest| rest.starts_with("{\""))
         || first == "[" && ["[", "{"].contains(&second)
     {
-        "JSON"
+        "JSON or a Python dictionary"
     } else if is_yaml(&top) {
         "YAML"
     } else {
