@@ -25,6 +25,7 @@ mod manual {
     pages! {
         readme "README.md",
         cross_crown "docs/cross-crown.md",
+        files "docs/files.md",
         gray_nary "docs/gray-nary.md",
         hourglass "docs/hourglass.md",
         perm_parity "docs/perm-parity.md",
