@@ -26,6 +26,7 @@ mod manual {
         readme "README.md",
         cross_crown "docs/cross-crown.md",
         files "docs/files.md",
+        from_pathfinding "docs/from-pathfinding.md",
         gray_nary "docs/gray-nary.md",
         hourglass "docs/hourglass.md",
         perm_parity "docs/perm-parity.md",

@@ -45,7 +45,9 @@ pub fn check_the_core_and_its_limits() -> Checked {
 #[wasm_bindgen]
 pub fn check_hourglasses() -> Checked {
     for (glasses, target) in [([4, 7], 9), ([97, 101], 10_u64.pow(18))] {
-        ensure!(hourglass_core::Puzzle::new(&glasses, target)?.solve(&Limits::new())?.plan().is_some());
+        ensure!(
+            hourglass_core::Puzzle::new(&glasses, target)?.solve(&Limits::new())?.plan().is_some()
+        );
     }
     Ok(())
 }
@@ -55,7 +57,13 @@ pub fn check_gray_codes_and_rings() -> Checked {
     let code = gray_nary::Code::uniform(gray_nary::Kind::Reflected, 7, 20)?;
     ensure!(code.rank::<u64>(&code.unrank(1_u64 << 50)?)? == 1 << 50);
     let rings = gray_nary::rings::Rings::new(9)?;
-    ensure!(Search::new(&rings, rings.all_on()).bfs(|at| *at == rings.all_off())?.solution().map(|path| path.moves().len()) == Some(341));
+    ensure!(
+        Search::new(&rings, rings.all_on())
+            .bfs(|at| *at == rings.all_off())?
+            .solution()
+            .map(|path| path.moves().len())
+            == Some(341)
+    );
     Ok(())
 }
 
@@ -90,7 +98,9 @@ pub fn check_tables_in_memory_but_not_in_files() -> Checked {
         let solver = Solver::new(square(3)?).method(Method::Optimal).estimate(Estimate::Tables);
         solver.partition(&[[1, 2, 3, 4], [5, 6, 7, 8]])
     };
-    ensure!(solver()?.solve(&start, &Limits::new())?.into_moves().map(|moves| moves.len()) == Some(31));
+    ensure!(
+        solver()?.solve(&start, &Limits::new())?.into_moves().map(|moves| moves.len()) == Some(31)
+    );
     let kept = solver()?.keep_tables("tables").solve(&start, &Limits::new());
     ensure!(kept.is_err_and(|error| error.to_string().contains("no files")));
     Ok(())
@@ -103,7 +113,12 @@ pub fn check_sizes_past_32_bits() -> Checked {
     ensure!(Board::rectangle(1 << 16, 1 << 16).is_err());
     ensure!(square(4)?.census(&Limits::new().max_memory(u64::MAX)).is_err());
     let large = square(300)?;
-    ensure!(large.scrambles(1).take(2).all(|start| large.check(&start).is_ok_and(|verdict| verdict.is_solvable())));
+    ensure!(
+        large
+            .scrambles(1)
+            .take(2)
+            .all(|start| large.check(&start).is_ok_and(|verdict| verdict.is_solvable()))
+    );
     Ok(())
 }
 
@@ -111,7 +126,10 @@ pub fn check_sizes_past_32_bits() -> Checked {
 pub fn check_the_laboratory() -> Checked {
     let domain = domains::Pancake::new(9)?;
     let strategies = ["astar".parse::<Algorithm>()?, "bae".parse()?, "bts".parse()?];
-    let results = Experiment::new(&domain, domain.seeded(1).take(3)).strategies(strategies).run()?;
-    ensure!(results.summaries().iter().all(|summary| summary.mean(Measure::CostRatio) == Some(1.0)));
+    let results =
+        Experiment::new(&domain, domain.seeded(1).take(3)).strategies(strategies).run()?;
+    ensure!(
+        results.summaries().iter().all(|summary| summary.mean(Measure::CostRatio) == Some(1.0))
+    );
     Ok(())
 }

@@ -184,8 +184,9 @@ impl Meter {
 
     #[cold]
     pub(crate) fn grow<T>(&mut self, list: &mut Vec<T>) -> Result<(), Reason> {
-        let more = self.claim_growth(list.len(), size_of::<T>())?;
-        list.try_reserve_exact(more).map_err(|_| Reason::MaxMemory)
+        let more = self.claim_growth(list.capacity(), size_of::<T>())?;
+        list.try_reserve_exact((list.capacity() - list.len()).saturating_add(more))
+            .map_err(|_| Reason::MaxMemory)
     }
 
     #[cold]

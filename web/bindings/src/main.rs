@@ -7,5 +7,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: bindings MODULE DIRECTORY".into());
     };
     let mut generator = wasm_bindgen_cli_support::Bindgen::new();
-    Ok(generator.input_path(module).web(true)?.omit_default_module_path(false).generate(directory)?)
+    Ok(generator
+        .input_path(module)
+        .web(true)?
+        .omit_default_module_path(false)
+        .generate(directory)?)
 }

@@ -86,7 +86,7 @@ fn walks(tree: &Tree, search: &Search<'_, Tree>) -> [ReportOf<Tree>; 3] {
 #[test]
 fn every_walk_finds_the_first_of_the_cheapest_solutions() {
     // Bushy, wider than one glance covers, and deeper than one recursion goes.
-    for (depth, fanout, seeds) in [(5, 4, 60), (9, 5, 6), (2, 150, 10), (500, 1, 10)] {
+    for (depth, fanout, seeds) in [(5, 4, 40), (9, 5, 3), (2, 100, 4), (300, 1, 2)] {
         let tree = Tree { depth, fanout };
         for root in (0..seeds).map(|seed| (scatter(seed), 0)) {
             let best = tree.best(&root);

@@ -3,10 +3,14 @@
 //! The stack stays in depth-first order, and a goal counts only once it is on top. So the walk
 //! finds the solution that the plain one does, for a few more nodes in the last iteration.
 
+use std::hint::select_unpredictable;
+use std::iter::once_with;
+use std::mem::needs_drop;
+
 use super::bounded::{BoundedDfs, Branch};
 use super::route::heap_bytes;
-use crate::parts::{Halt, add};
-use crate::{Heuristic, Reason, Space, Trail};
+use crate::parts::{Halt, LeastPruned, add, least};
+use crate::{Cost, Heuristic, Reason, Space, Trail};
 
 /// The nodes expanded at once. Their children's look-ups are far more than a processor overlaps,
 /// and their memos still fit its first cache.
@@ -21,6 +25,8 @@ pub(super) struct Batches<S: Space, Memo> {
     children: Vec<(S::State, Trail, u32, u32)>,
     memos: Vec<Memo>,
     costs: Vec<S::Cost>,
+    /// The places of the children that are within the bound.
+    within: Vec<usize>,
 }
 
 impl<S: Space, Memo> Batches<S, Memo> {
@@ -30,6 +36,7 @@ impl<S: Space, Memo> Batches<S, Memo> {
         children: Vec::new(),
         memos: Vec::new(),
         costs: Vec::new(),
+        within: Vec::new(),
     };
 }
 
@@ -73,15 +80,24 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
             {
                 promising = Some((estimate, parent, branch.depth + 1));
             }
+            let before = children.len();
             for (step, trail) in space.pruned_moves(&branch.state, branch.trail) {
-                self.meter.generate()?;
-                self.meter.push(costs, add(branch.cost, space.cost(&branch.state, &step))?)?;
-                let memo = heuristic.begin_step(&branch.memo, &branch.state, &step);
-                let state = space.apply(&branch.state, step);
+                if children.len() == children.capacity() {
+                    self.meter.grow(children)?;
+                    let room = children.capacity() - children.len();
+                    self.meter.claim(room * size_of::<(H::Memo, S::Cost, usize)>())?;
+                    memos.reserve_exact(room);
+                    costs.reserve_exact(room);
+                }
+                costs.push(add(branch.cost, space.cost(&branch.state, &step))?);
+                let state = space.apply(&branch.state, step.clone());
+                let begun = || heuristic.begin_step(&branch.memo, &branch.state, &step);
+                // Unlike `push`, this makes the memo in its place.
+                memos.extend(once_with(|| begun().unwrap_or_else(|| heuristic.start(&state))));
                 self.meter.claim(space.heap_bytes(&state))?;
-                self.meter.push(memos, memo.unwrap_or_else(|| heuristic.start(&state)))?;
-                self.meter.push(children, (state, trail, branch.depth + 1, parent))?;
+                children.push((state, trail, branch.depth + 1, parent));
             }
+            self.meter.generate_many((children.len() - before) as u64)?;
         }
         for branch in self.pending.drain(first..) {
             self.meter.push(&mut self.batches.expanded, branch.state)?;
@@ -95,23 +111,42 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         Ok(())
     }
 
+    /// Stacks the children that are within the bound.
     fn stack_children(&mut self) -> Result<(), Halt> {
-        let Batches { children, memos, costs, .. } = &mut self.batches;
+        let Batches { children, memos, costs, within, .. } = &mut self.batches;
         self.heuristic.finish_steps(memos, costs, self.bound);
-        let all = children.drain(..).zip(memos.drain(..)).zip(costs.drain(..));
-        for (((state, trail, depth, parent), memo), cost) in all.rev() {
-            let total = self.heuristic.value(&memo).map(|estimate| add(cost, estimate));
-            match total.transpose()? {
-                Some(total) if total <= self.bound => {
-                    let branch = Branch { state, memo, cost, depth, trail, parent };
-                    self.meter.push(&mut self.pending, branch)?;
-                    continue;
-                }
-                Some(total) => self.pruned.note(total),
-                None => {}
-            }
-            self.meter.release(self.space.heap_bytes(&state));
+        // Whether a child is within the bound is a toss-up, so no branch asks.
+        within.resize(memos.len(), 0);
+        let (mut count, mut alive, mut next_bound) = (0, 0, self.pruned.least);
+        for (nth, (memo, &cost)) in memos.iter().zip(&*costs).enumerate() {
+            let Some(estimate) = self.heuristic.value(memo) else { continue };
+            let total = add(cost, estimate)?;
+            let is_within = total <= self.bound;
+            next_bound = least(next_bound, select_unpredictable(is_within, S::Cost::MAX, total));
+            within[count] = nth;
+            count += usize::from(is_within);
+            alive += 1;
         }
+        self.pruned = LeastPruned { any: self.pruned.any || count < alive, least: next_bound };
+
+        while self.pending.capacity() < self.pending.len() + count {
+            self.meter.grow(&mut self.pending)?;
+        }
+        let stacked = within[..count].iter().rev().map(|&nth| {
+            let (ref state, trail, depth, parent) = children[nth];
+            let (memo, cost) = (memos[nth].clone(), costs[nth]);
+            Branch { state: state.clone(), memo, cost, depth, trail, parent }
+        });
+        self.pending.extend(stacked);
+        if needs_drop::<S::State>() {
+            within.truncate(count);
+            let pruned =
+                children.iter().enumerate().filter(|(nth, _)| within.binary_search(nth).is_err());
+            self.meter.release(pruned.map(|(_, child)| self.space.heap_bytes(&child.0)).sum());
+        }
+        children.clear();
+        memos.clear();
+        costs.clear();
         Ok(())
     }
 
