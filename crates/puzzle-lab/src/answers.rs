@@ -116,7 +116,7 @@ fn columns(header: &Line<'_>) -> Option<(usize, usize)> {
     let find = |names: &[&str]| {
         names.iter().find_map(|name| fields.iter().position(|f| f.eq_ignore_ascii_case(name)))
     };
-    find(&["instance", "index", "id"]).zip(find(&["cost", "length"]))
+    find(&lines::INDEX_NAMES).zip(find(&["cost", "length"]))
 }
 
 fn answer(line: &Line<'_>, word: &str) -> Result<Option<Answer>, Error> {

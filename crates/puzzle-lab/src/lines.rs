@@ -2,6 +2,9 @@
 
 use crate::Error;
 
+/// What a header may call the column of the instances' numbers.
+pub(crate) const INDEX_NAMES: [&str; 3] = ["instance", "index", "id"];
+
 /// A line that has something on it.
 pub(crate) struct Line<'a> {
     /// From 1.
@@ -13,7 +16,7 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     /// Its words, whatever parts them, without the quotes and brackets of spreadsheets and lists.
     pub(crate) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let is_separator = |c: char| c.is_whitespace() || ",;|:\"'=[](){}\u{feff}".contains(c);
+        let is_separator = |c: char| c.is_whitespace() || ",;|:\"'`=[](){}\u{feff}".contains(c);
         self.text.split(is_separator).filter(|word| !word.is_empty())
     }
 
@@ -27,10 +30,10 @@ impl<'a> Line<'a> {
         self.fault(format!("{shown:?} is not {expected}"))
     }
 
-    /// A whole number, which a spreadsheet may have written as `7.0`.
+    /// A whole number, which a spreadsheet may have written as `7.0` or `7E+00`.
     pub(crate) fn whole(&self, word: &str) -> Result<u64, Error> {
-        let (digits, decimals) = word.split_once('.').unwrap_or((word, ""));
-        let number = digits.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'));
+        let is_whole = |real: &f64| real.fract() == 0.0 && (0.0..1e15).contains(real);
+        let number = word.parse().ok().or_else(|| Some(word.parse().ok().filter(is_whole)? as u64));
         number.ok_or_else(|| self.bad_word(word, "a whole number"))
     }
 

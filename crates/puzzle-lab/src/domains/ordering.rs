@@ -1,5 +1,7 @@
 //! Instances that have each of 1 to N once.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::records::{Record, check_count};
 use crate::{Error, lines};
 
@@ -22,26 +24,30 @@ pub(super) fn check<T: Copy + Into<u64>>(numbers: &[T], size: usize) -> Result<V
 }
 
 pub(super) fn read(text: &str, size: usize) -> Result<Vec<(u64, Vec<u8>)>, Error> {
-    Record { count: size, has_digits: size < 10 }.read(text, |numbers| check(numbers, size))
+    record(size).read(text, |numbers| check(numbers, size))
 }
 
-/// The size of a file's orderings. The first column is an index if more lines fit that way.
+/// The size that most lines are orderings of, with an index or without; if none is, the length of
+/// the first. Of two sizes that fit equally often, the greater needs no index, and is taken.
 pub(super) fn size_in(text: &str) -> Result<usize, Error> {
     let (_, lines) = lines::split(text);
-    let words: Vec<_> = lines.first().ok_or(Error::Empty("instances"))?.words().collect();
-    if let [.., digits] = words[..]
-        && words.len() <= 2
-        && digits.len() > 1
-    {
-        return Ok(digits.len());
+    let first = lines.first().ok_or(Error::Empty("instances"))?.words().count();
+    let mut votes = BTreeMap::<_, usize>::new();
+    for line in &lines {
+        let count = line.words().count();
+        let digits = line.words().last().map_or(0, str::len);
+        for size in BTreeSet::from([count, count - 1, digits]) {
+            let numbers = record(size).numbers(line).unwrap_or_default();
+            if let Some(index @ 0..=1) = numbers.len().checked_sub(size).filter(|_| size > 0) {
+                *votes.entry(size).or_default() +=
+                    usize::from(check(&numbers[index..], size).is_ok());
+            }
+        }
     }
-    let fitting = |skipped: usize| {
-        let fits = |line: &&lines::Line<'_>| {
-            let numbers = line.words().skip(skipped).map(|word| line.whole(word));
-            let numbers: Result<Vec<_>, _> = numbers.collect();
-            numbers.is_ok_and(|numbers| check(&numbers, words.len() - skipped).is_ok())
-        };
-        lines.iter().filter(fits).count()
-    };
-    Ok(words.len() - usize::from(fitting(1) > fitting(0)))
+    let best = votes.into_iter().filter(|&(_, votes)| votes > 0).max_by_key(|&(_, votes)| votes);
+    Ok(best.map_or(first, |(size, _)| size))
+}
+
+fn record(size: usize) -> Record {
+    Record { count: size, has_digits: size < 10 }
 }

@@ -20,10 +20,18 @@ impl Record {
         text: &str,
         make: impl Fn(&[u64]) -> Result<T, Error>,
     ) -> Result<Vec<(u64, T)>, Error> {
-        let (_, lines) = lines::split(text);
+        let (headings, lines) = lines::split(text);
         let first = lines.first().ok_or(Error::Empty("instances"))?;
-        // The first line decides, so that an index never stands in for a number that was left out.
-        let has_index = self.numbers(first)?.len() == self.count + 1;
+        let is_index = |word: &str| lines::INDEX_NAMES.contains(&&*word.to_ascii_lowercase());
+        if let Some(header) = headings.last()
+            && header.words().count() == first.words().count()
+            && header.words().skip(1).any(is_index)
+        {
+            return Err(header.fault("the index must be the first column"));
+        }
+        // All lines or none have one, so that it never stands in for a number that was left out.
+        let has_more = |line: &&Line<'_>| self.numbers(line).is_ok_and(|n| n.len() > self.count);
+        let has_index = 2 * lines.iter().filter(has_more).count() >= lines.len();
         let instance = |(ordinal, line): (u64, &Line<'_>)| {
             let numbers = self.numbers(line)?;
             if numbers.len() != self.count + usize::from(has_index) {
@@ -40,7 +48,7 @@ impl Record {
         (1..).zip(&lines).map(instance).collect()
     }
 
-    fn numbers(self, line: &Line<'_>) -> Result<Vec<u64>, Error> {
+    pub(super) fn numbers(self, line: &Line<'_>) -> Result<Vec<u64>, Error> {
         let mut words: Vec<_> = line.words().collect();
         if let [.., last] = words[..]
             && self.has_digits

@@ -18,14 +18,20 @@ fn stacks_are_read_as_people_save_them() {
         ("Stacks of 3\n\n[3, 1, 2] # hard\n(2 3 1)", &plain),
         ("sep=;\ntop;middle;bottom\n\"3\";\"1\";\"2\"\n2.0;3.0;1.0", &plain),
         ("312\n231", &plain),
+        ("```\n3E+00 1 2\n2 3 1\n```", &plain),
         ("4 3 1 2\n9 2 3 1", &indexed),
         ("4: 312\n9: 231", &indexed),
         (",0,1,2\n4,3,1,2\n9,2,3,1", &indexed),
     ] {
         assert_eq!(Pancake::new(3).unwrap().read(text).unwrap(), expected, "{text}");
     }
-    for (text, size) in [("3 1 2\n2 3 1", 3), ("1 3 1 2", 3), ("4 3 1 2\n5 2 3 1", 3), ("7 312", 3)]
-    {
+    for (text, size) in [
+        ("3 1 2\n2 3 1", 3),
+        ("1 3 1 2", 3),
+        ("4 3 1 2\n5 2 3 1", 3),
+        ("7 312", 3),
+        ("1 2\n2 3 1 2\n3 2 3 1", 3),
+    ] {
         assert_eq!(Pancake::size_in(text).unwrap(), size, "{text}");
     }
 }
@@ -40,6 +46,8 @@ fn a_bad_line_is_named_with_its_cause() {
         ("3 1 -2", "line 1: \"-2\" is not a whole number"),
         ("3 1 2.5", "line 1: \"2.5\" is not a whole number"),
         ("0 1 2", "line 1: 0 is not from 1 to 3"),
+        ("a,b,c,Index\n3,1,2,1", "line 1: the index must be the first column"),
+        ("3,,1,2\n4,3,1,2\n5,2,3,1", "line 1: expected an index and 3 numbers, found 3"),
         ("3 1", "line 1: expected 3 numbers, found 2"),
         ("1 3 1 2\n2 3 1", "line 2: expected an index and 3 numbers, found 3"),
     ] {

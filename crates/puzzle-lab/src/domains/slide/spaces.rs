@@ -1,7 +1,7 @@
 //! The choice of a space and an estimate for each puzzle.
 //!
 //! Every strategy is compiled for each pair of them. So the 8-, 15- and 24-puzzles get the fastest,
-//! and all other puzzles share one pair for each kind of cost and estimate.
+//! and all other puzzles share a few general ones.
 
 use std::sync::Arc;
 
@@ -73,7 +73,6 @@ impl Slide {
         match (self.costs, self.puzzle.board().cell_count()) {
             (Costs::Unit, ..=16) => self.pruned_tables::<Packed16>(start, &database, runner),
             (Costs::Unit, ..=25) => self.pruned_tables::<Packed25>(start, &database, runner),
-            (Costs::Unit, _) => self.pruned_tables::<Packed64>(start, &database, runner),
             _ => {
                 let ends = Ends::<Packed64>::new(self, start)?;
                 let space = ends.weighted(self.costs)?;
