@@ -33,6 +33,8 @@ mod manual {
         puzzle_graph "docs/puzzle-graph.md",
         own_strategy "docs/own-strategy.md",
         strategies "docs/strategies.md",
+        lab "docs/lab.md",
+        lab_readme "crates/puzzle-lab/README.md",
         solvability "docs/solvability.md",
         solving "docs/solving.md",
         cross_crown_readme "crates/cross-crown/README.md",

@@ -1,6 +1,7 @@
-//! The `puzzle` command: arguments, files, JSON, pictures and games over the five libraries.
+//! The `puzzle` command: arguments, files, JSON, pictures and games over the libraries.
 
 mod advice;
+mod bench;
 mod crown;
 
 mod game;
@@ -47,6 +48,7 @@ enum Command {
     Crown(crown::Args),
     Perm(perm::Args),
     Slide(slide::Args),
+    Bench(bench::Args),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  puzzle completions bash > puzzle.bash")]
     Completions {
@@ -62,6 +64,7 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Status> {
         Command::Crown(args) => crown::run(&args, out),
         Command::Perm(args) => perm::run(&args, out),
         Command::Slide(args) => slide::run(&args, out),
+        Command::Bench(args) => bench::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();

@@ -14,6 +14,7 @@ mod solver;
 mod tour;
 mod verify;
 
+pub(crate) use self::input::InputArgs;
 use crate::output::{Output, Status};
 
 /// Decide, solve and draw sliding puzzles on any graph
