@@ -1,6 +1,6 @@
 //! A puzzle reduced to what decides its moves: which cuts each arc lets the cross reach.
 
-use crate::{Angle, Direction, Family, Move, Screw, Table};
+use crate::{Angle, Direction, Family, Move, Screw, Table, Turn};
 
 const NO_CUT: u32 = u32::MAX;
 
@@ -46,11 +46,21 @@ impl Gates {
         let angles = cut_angles(table);
         let below = |angle| angles.partition_point(|&cut| cut < angle) as u32;
         let up_to = |angle| angles.partition_point(|&cut| cut <= angle) as u32;
+        let mut inward = None;
         let gates = table.arcs().map(|(screw, level, arc)| {
-            let cut = |way| table.cut(screw, level, way).map_or(NO_CUT, |cut| below(cut.angle));
-            let reach =
-                Reach { start: below(arc.low.minus(slack)), end: up_to(arc.high.plus(slack)) };
-            Gate { reach, outward: cut(Direction::Out), inward: cut(Direction::In) }
+            // Binary searches are most of the work, so each cut is looked up once.
+            let cut = table.cut(screw, level, Direction::Out);
+            let outward = cut.map(|cut| (cut.turn, below(cut.angle)));
+            let cuts = [outward, std::mem::replace(&mut inward, outward)];
+            let cut_at = |end| {
+                let own = cuts.into_iter().flatten().find(|&(turn, _)| turn == end);
+                own.filter(|_| slack == Angle::ZERO).map(|(_, cut)| cut)
+            };
+            let start = cut_at(Turn::Anticlockwise).unwrap_or_else(|| below(arc.low.minus(slack)));
+            let end =
+                cut_at(Turn::Clockwise).map_or_else(|| up_to(arc.high.plus(slack)), |cut| cut + 1);
+            let [outward, inward] = cuts.map(|cut| cut.map_or(NO_CUT, |(_, cut)| cut));
+            Gate { reach: Reach { start, end }, outward, inward }
         });
         Self { gates: gates.collect(), levels: table.level_count() }
     }

@@ -187,7 +187,7 @@ fn sweep_in<const N: usize>(
 
     let times = space.search(end.min(horizon), budget).distances()?;
     let mut meter = budget.meter();
-    let held = times.stats().stored as usize * size_of::<(Clock<N>, u128, u64)>();
+    let held = (times.stats().stored as usize).saturating_mul(size_of::<(Clock<N>, u128, u64)>());
     meter.claim(held).map_err(Error::gave_up)?;
     let mut least = BTreeMap::from([(0, 0)]);
     for (clock, cost) in times.iter() {
