@@ -20,7 +20,7 @@ pub enum Error {
         limit: usize,
     },
     /// A word has more or fewer digits than its code.
-    #[error("the word's length is {found}, but this code's words have length {expected}")]
+    #[error("the code's words have {expected} digits, and this one has {found}")]
     WrongLength {
         /// The code's digits.
         expected: usize,

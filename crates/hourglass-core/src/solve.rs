@@ -62,7 +62,9 @@ impl Puzzle {
             let (target, unit) = (self.target(), self.glasses().unit());
             (Err(Impossible { target, unit, obstacle, nearest: self.nearest(&budget)? }), false)
         };
-        Ok(Answer { outcome, optimal, stats: budget.stats() })
+        // Answers from arithmetic alone are equal, however long they took.
+        let stats = Some(budget.stats()).filter(|stats| stats.stored > 0).unwrap_or_default();
+        Ok(Answer { outcome, optimal, stats })
     }
 
     fn any(&self, budget: &Budget) -> Result<Option<Plan>, Error> {

@@ -84,3 +84,9 @@ fn a_long_plan_is_summarised() {
          9223372036854775808 once.\nMeasure from 9223372036854775808 to 9223372036854775809."
     );
 }
+
+#[test]
+fn arithmetic_spends_nothing() {
+    let answer = puzzle(&[4, 7], 1, true).any_plan(&Limits::new()).unwrap();
+    assert_eq!(answer.stats(), hourglass_core::Stats::default());
+}

@@ -134,12 +134,12 @@ fn draws_both_forms() {
 #[test]
 fn says_what_it_read() {
     let file = "My disc\nNotes,A,B\nworn,0-3,0-4\n,2-3,1-4\n,2-5,1-5";
-    let sentence = "Read 2 screws and 3 levels, as CSV with a header; \
+    let sentence = "Read standard input: 2 screws and 3 levels, as CSV with a header; \
                     not used: 1 title line, the column \"Notes\".\n";
     for verb in ["check -", "solve -", "hint - 00", "shortcuts - --slack 1"] {
         assert!(crown(verb, file).stdout.starts_with(sentence), "{verb}");
-        let read = &crown(&format!("{verb} --json"), file).object()["read"];
-        assert_eq!(json!([read["screws"], read["levels"], read["format"]]), json!([2, 3, "csv"]));
+        let run = crown(&format!("{verb} --json"), file);
+        assert_eq!(fields(&run, "screws levels read_as"), json!([2, 3, "csv"]));
     }
     assert!(crown("solve - --csv", file).stdout.starts_with("step,"));
 }
@@ -150,7 +150,7 @@ fn a_second_reading_is_named_with_its_flag() {
     assert_eq!(guessed.stdout, "A\n0-4\n1.2-4\n");
     assert!(guessed.stderr.contains("--format csv"));
     let named = crown("table - --format csv", "0,0-4\n1,2-4");
-    assert_eq!((&*named.stdout, &*named.stderr), ("A\n0-4\n2-4\n", ""));
+    assert_eq!((&*named.stdout, named.stderr.contains("warning")), ("A\n0-4\n2-4\n", false));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use cross_crown::{Angle, Check, Family, Puzzle, Shortcut, Table};
 use serde_json::json;
 
-use super::input::{FormatArg, PuzzleArgs, Source, TableArgs};
+use super::input::{FormatArg, PuzzleArgs, TableArgs};
 use super::{no_way, warn, with_angles};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status, integer, moves_text, with_counters};
@@ -61,8 +61,7 @@ Examples:
   puzzle crown table --screws 6 --levels 5 > six.txt";
 
 pub(super) fn check(args: &CheckArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let (table, source) = args.table.load()?;
-    source.introduce(out)?;
+    let table = args.table.load(out)?;
     let check = table.check(&args.limits.limits())?;
     let is_ordinal = table.is_ordinal();
     let overlap = if is_ordinal { None } else { table.overlap() };
@@ -82,7 +81,7 @@ pub(super) fn check(args: &CheckArgs, out: &mut Output) -> anyhow::Result<Status
         if let Some(reason) = reason {
             object["reason"] = reason.into();
         }
-        let object = source.annotate(with_counters(object, check.stats()));
+        let object = out.with_input(with_counters(object, check.stats()));
         let angles = [("tolerance", check.tolerance()), ("span", Some(table.span()))];
         writeln!(out, "{}", with_angles(&object, &angles))?;
     } else {
@@ -118,8 +117,7 @@ fn describe(check: &Check, span: Angle, unit: &str, out: &mut Output) -> io::Res
 }
 
 pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let (puzzle, source) = args.puzzle.load()?;
-    source.introduce(out)?;
+    let puzzle = args.puzzle.load(out)?;
     let is_json = out.is_json();
     let mut count = 0_u64;
     if is_json {
@@ -146,7 +144,7 @@ pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result
         count += 1;
     }
     if is_json {
-        let rest = source.annotate(json!({ "count": count })).to_string();
+        let rest = out.with_input(json!({ "count": count })).to_string();
         writeln!(out, "],{}", &rest[1..])?;
     } else {
         writeln!(out, "Shortcuts at slack {}: {count}.", puzzle.slack())?;
@@ -155,11 +153,12 @@ pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result
 }
 
 pub(super) fn generate(args: &GenerateArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let (mut table, source) = match (&args.table, args.screws.zip(args.levels)) {
-        (Some(table), _) => args.format.load(table)?,
+    out.reserve_for_data();
+    let mut table = match (&args.table, args.screws.zip(args.levels)) {
+        (Some(table), _) => args.format.load(table, out)?,
         (None, Some((screws @ 1.., levels @ 1..))) => {
             let family = if args.pure { Family::Pure } else { Family::Nested };
-            (Table::generate(family, screws, levels)?, Source::default())
+            Table::generate(family, screws, levels)?
         }
         _ => anyhow::bail!("a table needs at least one screw and one level"),
     };
@@ -171,11 +170,11 @@ pub(super) fn generate(args: &GenerateArgs, out: &mut Output) -> anyhow::Result<
         table.overlap().into_iter().for_each(warn);
     }
     if out.is_json() {
-        out.object(&source.annotate(json!({
+        out.object(&json!({
             "screws": table.screw_count(),
             "levels": table.level_count(),
             "table": table.to_string(),
-        })))?;
+        }))?;
     } else {
         write!(out, "{table}")?;
     }

@@ -22,13 +22,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let (table, source) = args.table.load()?;
+    let table = args.table.load(out)?;
     let path = args.burrtools.display();
     let model = table.to_burrtools()?;
     fs::write(&args.burrtools, model).with_context(|| format!("cannot write {path}"))?;
-    source.introduce(out)?;
     if out.is_json() {
-        out.object(&source.annotate(json!({ "burrtools": path.to_string() })))?;
+        out.object(&json!({ "burrtools": path.to_string() }))?;
     } else {
         writeln!(out, "Wrote {path}: a plate, a slider, and a pin for each screw.")?;
     }

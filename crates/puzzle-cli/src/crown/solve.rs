@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use cross_crown::{Angle, Position, Puzzle, Solution, Stats, Step, Table};
 use serde_json::{Value, json};
 
-use super::input::{PuzzleArgs, Source};
+use super::input::PuzzleArgs;
 use super::{no_way, position_or_start, with_angles};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status, integer, moves_text, with_counters};
@@ -41,19 +41,19 @@ pub(super) struct HintArgs {
 
 pub(super) fn solve(args: &SolveArgs, out: &mut Output) -> anyhow::Result<Status> {
     anyhow::ensure!(!(args.csv && out.is_json()), "--csv and --json cannot be used together");
-    let (puzzle, source) = args.puzzle.load()?;
+    if args.csv {
+        out.reserve_for_data();
+    }
+    let puzzle = args.puzzle.load(out)?;
     let table = puzzle.table();
     let from = position_or_start(table, args.from.as_deref())?;
-    if !args.csv {
-        source.introduce(out)?;
-    }
     let answer = puzzle.solve(&from, &args.limits.limits())?;
     match answer.solution() {
         None if args.csv => writeln!(io::stderr(), "{}", no_way(&puzzle, &from))?,
-        None => unsolvable(&puzzle, &source, &from, ["length", "positions"], out)?,
+        None => unsolvable(&puzzle, &from, ["length", "positions"], out)?,
         Some(solution) if args.csv => write_csv(&puzzle, solution, out)?,
         Some(solution) if out.is_json() => {
-            let head = source.annotate(summary(solution, answer.stats()));
+            let head = summary(solution, answer.stats());
             let labels = solution.positions().iter().map(|position| table.label(position).into());
             out.object_with_list(head, "positions", Some(labels))?;
         }
@@ -63,17 +63,16 @@ pub(super) fn solve(args: &SolveArgs, out: &mut Output) -> anyhow::Result<Status
 }
 
 pub(super) fn hint(args: &HintArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let (puzzle, source) = args.puzzle.load()?;
+    let puzzle = args.puzzle.load(out)?;
     let from = puzzle.table().position(&args.position.join(" "))?;
-    source.introduce(out)?;
     let hint = puzzle.hint(&from, &args.limits.limits())?;
     let Some(hint) = hint else {
-        unsolvable(&puzzle, &source, &from, ["next", "remaining"], out)?;
+        unsolvable(&puzzle, &from, ["next", "remaining"], out)?;
         return Ok(Status::No);
     };
     let (step, next) = (hint.step(), hint.next().map(|next| puzzle.table().label(next)));
     if out.is_json() {
-        let object = source.annotate(json!({
+        let object = out.with_input(json!({
             "solvable": true,
             "next": next,
             "remaining": integer(hint.remaining()),
@@ -93,7 +92,6 @@ pub(super) fn hint(args: &HintArgs, out: &mut Output) -> anyhow::Result<Status> 
 
 fn unsolvable(
     puzzle: &Puzzle,
-    source: &Source,
     from: &Position,
     null_fields: [&str; 2],
     out: &mut Output,
@@ -106,7 +104,7 @@ fn unsolvable(
     for field in null_fields {
         object[field] = Value::Null;
     }
-    out.object(&source.annotate(object))
+    out.object(&object)
 }
 
 /// Each step with its number and the position that it leads to.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use hourglass_core::{Answer, Move, Plan, Puzzle};
 use serde_json::{Value, json};
 
-use crate::output::{Output, integer, with_counters};
+use crate::output::{Output, counted, integer, with_counters};
 
 /// Longer plans are summarised.
 const MAX_JSON_STEPS: u128 = 100_000;
@@ -118,8 +118,4 @@ pub(super) fn headline(puzzle: &Puzzle) -> String {
         }
         None => format!("A glass of {sizes} measures {target}"),
     }
-}
-
-fn counted(count: u128, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -46,7 +46,7 @@ enum Form {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let (puzzle, source) = args.puzzle.load()?;
+    let puzzle = args.puzzle.load(out)?;
     let position = position_or_start(puzzle.table(), args.at.as_deref())?;
     let mut toy = Simulator::new(puzzle, position)?;
     if let Some(angle) = args.angle {
@@ -64,9 +64,8 @@ pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     }
     let path = args.svg.display();
     svg::save(&args.svg, &drawing).with_context(|| format!("cannot write {path}"))?;
-    source.introduce(out)?;
     if out.is_json() {
-        out.object(&source.annotate(json!({ "svg": path.to_string() })))?;
+        out.object(&json!({ "svg": path.to_string() }))?;
     }
     Ok(Status::Yes)
 }

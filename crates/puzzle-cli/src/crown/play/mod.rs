@@ -24,7 +24,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let (table, _) = args.table.load()?;
+    let table = args.table.load(out)?;
     let start = position_or_start(&table, args.from.as_deref())?;
     crate::game::play(Crown::new(Simulator::new(Puzzle::new(table), start)?), out)
 }
