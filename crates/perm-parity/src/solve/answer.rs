@@ -56,6 +56,11 @@ impl Answer {
         self.moves().map(|moves| self.metric.cost(moves))
     }
 
+    /// The metric of the cost and the lower bound.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
     /// Whether there is a solution, and it is proven that none costs less.
     pub fn is_optimal(&self) -> bool {
         self.cost().is_some_and(|cost| cost <= self.lower_bound)

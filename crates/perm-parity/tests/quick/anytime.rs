@@ -76,7 +76,7 @@ fn shortening_repeats_on_any_threads_and_gains_by_windows() {
         });
         assert_eq!(one, many);
         assert_solves(&puzzle, &start, &one.1);
-        assert!(one.1.len() < given.len());
+        assert!(one.1.len() < solver.solve(&start, &limits).unwrap().moves().unwrap().len());
     }
 }
 

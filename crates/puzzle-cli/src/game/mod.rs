@@ -50,6 +50,16 @@ pub(crate) trait Game {
     /// must reach the goal.
     fn hint(&mut self, limits: &Limits) -> anyhow::Result<(Self::Move, String)>;
 
+    /// Whether [`Game::hint`] is known to answer at once.
+    fn has_hint(&self) -> bool {
+        false
+    }
+
+    /// Whether the screen shows the goal instead of the position, to which a hint would not apply.
+    fn shows_goal(&self) -> bool {
+        false
+    }
+
     /// Takes a key that is not a common one, and returns the move that it asks for.
     fn press(&mut self, key: KeyCode) -> anyhow::Result<Option<Self::Move>>;
 
@@ -76,7 +86,9 @@ pub(crate) fn play(game: impl Game, out: &mut Output) -> anyhow::Result<Status> 
     let mut screen = Screen::enter()?;
     loop {
         screen.draw(|frame| session.draw(frame.buffer_mut()))?;
-        if session.handle(&event::read()?).is_break() {
+        if session.is_seeking_hint() {
+            session.find_hint();
+        } else if session.handle(&event::read()?).is_break() {
             break;
         }
     }

@@ -10,6 +10,11 @@ use super::{Game, Session};
 
 impl<G: Game> Session<G> {
     pub(crate) fn hit(&mut self, key: KeyCode) {
+        self.hit_without_waiting(key);
+        self.find_hint();
+    }
+
+    pub(crate) fn hit_without_waiting(&mut self, key: KeyCode) {
         assert!(self.handle(&Event::Key(key.into())).is_continue());
     }
 
@@ -37,5 +42,6 @@ impl<G: Game> Session<G> {
             modifiers: KeyModifiers::NONE,
         });
         assert!(self.handle(&event).is_continue());
+        self.find_hint();
     }
 }

@@ -22,9 +22,17 @@ pub(crate) struct Session<G: Game> {
     undos: Vec<G::Move>,
     /// Shown until the next move.
     hint: Option<(G::Move, String)>,
+    /// Asked for, and found once a frame has said so.
+    wanted: Option<HintUse>,
     /// Shown until the next key or click.
     refusal: Option<String>,
     view: View,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum HintUse {
+    Show,
+    Play,
 }
 
 /// Where the last frame put things.
@@ -39,7 +47,14 @@ struct View {
 
 impl<G: Game> Session<G> {
     pub(crate) fn new(game: G) -> Self {
-        Self { game, undos: Vec::new(), hint: None, refusal: None, view: View::default() }
+        Self {
+            game,
+            undos: Vec::new(),
+            hint: None,
+            wanted: None,
+            refusal: None,
+            view: View::default(),
+        }
     }
 
     pub(crate) fn game(&self) -> &G {
@@ -71,8 +86,29 @@ impl<G: Game> Session<G> {
             _ => return ControlFlow::Continue(()),
         };
         let Some(result) = result else { return ControlFlow::Break(()) };
-        self.refusal = result.err().map(|error| sentence(&format!("{error:#}")));
+        self.note(result);
+        if self.game.has_hint() || self.game.is_solved() {
+            self.find_hint();
+        }
         ControlFlow::Continue(())
+    }
+
+    /// Whether [`Session::find_hint`] is due after the next frame, in place of an event.
+    pub(crate) fn is_seeking_hint(&self) -> bool {
+        self.wanted.is_some()
+    }
+
+    pub(crate) fn find_hint(&mut self) {
+        let Some(wanted) = self.wanted.take().filter(|_| !self.game.is_solved()) else { return };
+        let result = self.game.hint(&hint_limits()).and_then(|(step, sentence)| {
+            self.hint = Some((step, sentence));
+            self.play(Some(step).filter(|_| wanted == HintUse::Play))
+        });
+        self.note(result);
+    }
+
+    fn note(&mut self, result: anyhow::Result<()>) {
+        self.refusal = result.err().map(|error| sentence(&format!("{error:#}")));
     }
 
     /// `None` if the key leaves the game.
@@ -81,8 +117,11 @@ impl<G: Game> Session<G> {
             KeyCode::Esc | KeyCode::Char('q' | 'Q') => return None,
             KeyCode::Char('u' | 'U') => self.undo(),
             KeyCode::Char('r' | 'R') => (0..self.moves()).try_for_each(|_| self.undo()),
-            KeyCode::Char('h' | 'H' | '?') => self.seek_hint().map(drop),
-            KeyCode::Char('n' | 'N') => self.seek_hint().and_then(|step| self.play(step)),
+            KeyCode::Char(key @ ('h' | 'H' | '?' | 'n' | 'N')) => {
+                let plays = key.eq_ignore_ascii_case(&'n');
+                self.wanted = Some(if plays { HintUse::Play } else { HintUse::Show });
+                Ok(())
+            }
             _ => self.game.press(key).and_then(|step| self.play(step)),
         })
     }
@@ -111,13 +150,6 @@ impl<G: Game> Session<G> {
         let Some(step) = self.undos.pop() else { anyhow::bail!("there is nothing to undo") };
         self.hint = None;
         self.game.play(step).map(drop)
-    }
-
-    fn seek_hint(&mut self) -> anyhow::Result<Option<G::Move>> {
-        if !self.game.is_solved() {
-            self.hint = Some(self.game.hint(&hint_limits())?);
-        }
-        Ok(self.hint.as_ref().map(|&(step, _)| step))
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
@@ -150,6 +182,10 @@ impl<G: Game> Session<G> {
     fn message(&self) -> Line<'_> {
         if let Some(refusal) = &self.refusal {
             Line::from(refusal.as_str()).fg(colour::REFUSED)
+        } else if self.is_seeking_hint() {
+            Line::from("Looking for a hint…").fg(colour::HINT)
+        } else if self.game.shows_goal() {
+            Line::from(self.game.prompt()).fg(colour::FAINT)
         } else if let Some((_, hint)) = &self.hint {
             Line::from(hint.as_str()).fg(colour::HINT)
         } else if self.game.is_solved() {

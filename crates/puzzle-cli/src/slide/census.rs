@@ -7,6 +7,7 @@ use puzzle_graph::{Reason, Stats};
 use serde_json::{Value, json};
 
 use super::input::InputArgs;
+use super::moves::MetricArgs;
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status, integer, with_counters};
 
@@ -17,11 +18,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
+    metric: MetricArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let counted = args.input.puzzle(out)?.census(&args.limits.limits());
+    let counted = args.input.puzzle(out)?.census_in(args.metric.metric, &args.limits.limits());
     let census = match counted {
         Err(Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),
         Err(Error::Search(refusal @ puzzle_graph::Error::TooLarge { .. })) => {

@@ -6,9 +6,11 @@ mod compare;
 mod count;
 mod draw;
 mod input;
+mod moves;
 mod play;
 mod question;
 mod scramble;
+mod shorten;
 mod solve;
 mod solver;
 mod tour;
@@ -29,6 +31,7 @@ pub(crate) struct Args {
 enum Verb {
     Check(check::Args),
     Solve(solve::Args),
+    Shorten(shorten::Args),
     Verify(verify::Args),
     Scramble(scramble::Args),
     Tour(tour::Args),
@@ -46,6 +49,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Verb::Count(args) => count::run(args, out),
         Verb::Census(args) => census::run(args, out),
         Verb::Compare(args) => compare::run(args, out),
+        Verb::Shorten(args) => shorten::run(args, out),
         Verb::Verify(args) => verify::run(args, out),
         Verb::Scramble(args) => scramble::run(args, out),
         Verb::Tour(args) => tour::run(args, out),

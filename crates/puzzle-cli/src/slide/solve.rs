@@ -7,12 +7,13 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use perm_parity::position::Letters;
 use perm_parity::solve::Advice;
-use perm_parity::{Answer, Error, Method, Move, Puzzle, Solver};
+use perm_parity::{Answer, Error, Method, Metric, Move, Puzzle, Solver};
 use puzzle_graph::{Reason, Strategy};
 use serde_json::json;
 
 use super::check::print_verdict;
 use super::input::{InputArgs, Question, Questions, bad_line};
+use super::moves::MetricArgs;
 use super::solver::SolverArgs;
 use crate::output::{Output, Status, counters_text, integer, moves_text, with_counters};
 
@@ -24,9 +25,12 @@ use crate::output::{Output, Status, counters_text, integer, moves_text, with_cou
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// auto, quick, optimal or lucas [default: auto, or optimal with any flag of optimal search]
+    /// auto, quick, anytime, optimal or lucas [default: auto, or optimal with any flag of optimal
+    /// search]
     #[arg(long)]
     method: Option<Method>,
+    #[command(flatten)]
+    metric: MetricArgs,
     /// bfs, bidirectional, dijkstra, astar, ida, weighted:WEIGHT or beam:WIDTH
     #[arg(long, help_heading = "Optimal search")]
     strategy: Option<Strategy>,
@@ -36,7 +40,7 @@ pub(crate) struct Args {
 
 impl Args {
     fn solver(&self, puzzle: &Arc<Puzzle>, bar: &ProgressBar) -> Result<Solver, Error> {
-        let mut solver = self.solver.solver(puzzle, bar)?;
+        let mut solver = self.solver.solver(puzzle, bar)?.metric(self.metric.metric);
         if let Some(method) = self.method {
             solver = solver.method(method);
         }
@@ -140,7 +144,11 @@ impl<'a> Printer<'a> {
     }
 }
 
-fn print_answer(question: &Question, answer: &Answer, out: &mut Output) -> anyhow::Result<Status> {
+pub(super) fn print_answer(
+    question: &Question,
+    answer: &Answer,
+    out: &mut Output,
+) -> anyhow::Result<Status> {
     if !answer.verdict().is_solvable() {
         return print_verdict(question, *answer.verdict(), out);
     }
@@ -156,6 +164,7 @@ fn print_json(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
     let length = answer.moves().map(<[_]>::len);
     let object = json!({ "solvable": true, "optimal": answer.is_optimal(), "length": length });
     let mut object = with_counters(question.labelled(object), answer.stats());
+    object["cost"] = answer.cost().into();
     object["table_seconds"] = answer.table_time().as_secs_f64().into();
     if !answer.is_optimal() {
         object["lower_bound"] = integer(answer.lower_bound());
@@ -192,7 +201,10 @@ fn print_json(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
 
 fn print_text(question: &Question, answer: &Answer, out: &mut Output) -> anyhow::Result<()> {
     let (bound, counters) = (answer.lower_bound(), counters_text(answer.stats()));
-    let length = answer.moves().map(|moves| moves_text(moves.len()));
+    let length = answer.cost().zip(answer.moves()).map(|(cost, moves)| match answer.metric() {
+        Metric::Single => moves_text(cost),
+        _ => format!("{} ({} of single tiles)", moves_text(cost), moves.len()),
+    });
     write!(out, "{}", question.label())?;
     match (answer.gave_up(), length) {
         (None, Some(length)) if answer.is_optimal() => {

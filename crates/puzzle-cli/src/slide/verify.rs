@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::{Context, bail};
-use perm_parity::{Error, Letters, Replay};
+use perm_parity::{Metric, Replay};
 use serde_json::json;
 
 use super::input::InputArgs;
-use crate::output::{Output, Status};
-use crate::source;
+use super::moves::{MetricArgs, MoveArgs, about_moves};
+use crate::output::{Output, Status, moves_text};
 
 /// Replay moves, and tell whether they reach the goal
 #[derive(Debug, clap::Args)]
@@ -18,33 +17,27 @@ use crate::source;
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// Tokens in the order moved, FROM-TO pairs of cells, letters, or a file of these
-    #[arg(long)]
-    moves: String,
-    /// Whose direction the letters U, D, L and R give
-    #[arg(long, value_enum, ignore_case = true)]
-    letters: Option<Mover>,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Mover {
-    Tile,
-    Blank,
+    #[command(flatten)]
+    moves: MoveArgs,
+    #[command(flatten)]
+    metric: MetricArgs,
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let file = source::file_text(&args.moves)?;
-    let moves = file.as_ref().unwrap_or(&args.moves);
-    let letters = args.letters.map(|mover| match mover {
-        Mover::Tile => Letters::Tile,
-        Mover::Blank => Letters::Blank,
-    });
+    let (text, letters, metric) = (args.moves.text()?, args.moves.letters(), args.metric.metric);
     args.input.answer_each(out, |question, out| {
-        let replay = match question.puzzle.verify_text(&question.start, moves, letters) {
-            Err(error @ Error::LettersUnlabelled) => bail!("{error}, with --letters tile|blank"),
-            replay => replay.context("--moves")?,
-        };
+        let (puzzle, start) = (&question.puzzle, &question.start);
+        let (replay, moves) = about_moves(puzzle.replay_text(start, &text, letters))?;
+        let (length, cost) = (moves.len(), puzzle.cost(&moves, metric)?);
         let mut object = json!({ "solved": replay.is_solved() });
+        let mut count = String::new();
+        if !matches!(replay, Replay::Illegal { .. }) {
+            (object["length"], object["cost"]) = (length.into(), cost.into());
+            if metric != Metric::Single {
+                count =
+                    format!(" They count as {}, or {length} of single tiles.", moves_text(cost));
+            }
+        }
         let (answer, reason) = match &replay {
             Replay::Solved => ("Solved", "The moves reach the goal.".to_owned()),
             Replay::NotSolved(end) => {
@@ -66,7 +59,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
             object["reason"] = reason.into();
             out.object(&question.labelled(object))?;
         } else {
-            writeln!(out, "{}{answer}. {reason}", question.label())?;
+            writeln!(out, "{}{answer}. {reason}{count}", question.label())?;
         }
         Ok(replay.is_solved().into())
     })

@@ -30,6 +30,21 @@ impl Puzzle {
         self.judge(self.play(start, steps(text, letters)?, |_, _| ()))
     }
 
+    /// [`Puzzle::verify_text`], with the moves that were read: up to the first that is illegal.
+    ///
+    /// # Errors
+    /// As [`Puzzle::verify_text`].
+    pub fn replay_text(
+        &self,
+        start: &Position,
+        text: &str,
+        letters: Option<Letters>,
+    ) -> Result<(Replay, Vec<Move>), Error> {
+        let mut moves = Vec::new();
+        let end = self.play(start, steps(text, letters)?, |step, _| moves.push(step));
+        Ok((self.judge(end)?, moves))
+    }
+
     /// Reads the moves from `start`: the tokens in the order moved (`12 15`), cell pairs (`16-12
     /// 15-16` or `[[16,12],[15,16]]`), or letters with optional repeat counts (`R2ULd`).
     ///

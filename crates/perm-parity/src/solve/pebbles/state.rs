@@ -196,6 +196,7 @@ impl<'a> PebbleState<'a> {
     ) -> Result<Vec<Cell>, Stop> {
         const RECENT_MOVES: usize = 32;
         let Self { board, tokens, is_open, moves, claimed, bfs, meter, .. } = self;
+        meter.set_bound(moves.len() as f64);
         meter.tick()?;
         meter.claim(moves.len().saturating_sub(*claimed).saturating_mul(BYTES_PER_MOVE))?;
         *claimed = moves.len().max(*claimed);

@@ -149,6 +149,7 @@ impl<'a> Slider<'a> {
         self.places[self.tokens[next]] = next;
         self.blank = next;
         self.walk.push(next);
+        self.meter.set_bound(self.walk.len() as f64);
         self.meter.claim(BYTES_PER_MOVE)?;
         self.meter.tick()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use perm_parity::board::Steps;
-use perm_parity::{BLANK, Cell, Move, Position, Puzzle};
+use perm_parity::{BLANK, Cell, Hints, Move, Position, Puzzle, Solver};
 use puzzle_graph::Limits;
 use ratatui::crossterm::event::KeyCode;
 
@@ -12,7 +12,7 @@ use super::pipes;
 use super::tiles::{Mark, Tiles};
 use crate::game::{Game, Point, Sheet};
 use crate::output::moves_text;
-use crate::slide::draw::{layout::Layout, solution};
+use crate::slide::draw::layout::Layout;
 
 pub(super) struct Sliding {
     puzzle: Arc<Puzzle>,
@@ -27,9 +27,16 @@ pub(super) struct Sliding {
     held: bool,
     /// A token's number, as far as it is typed.
     typed: String,
-    /// The rest of the last hint's solution, its next move last. It is kept while the player follows
-    /// it, since the first moves of fresh solutions that are not shortest can go round in circles.
-    plan: Vec<Move>,
+    hints: Hints,
+    plan: Plan,
+}
+
+/// Where the player stands to the plan of the hints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Plan {
+    Left,
+    Hinted(Move),
+    Followed,
 }
 
 impl Sliding {
@@ -49,6 +56,7 @@ impl Sliding {
         let legal: Vec<_> = position.moves(puzzle.board()).collect();
         Ok(Self {
             tiles: Tiles::new(puzzle.board(), layout, picture, greatest),
+            hints: Hints::with_solver(Solver::new(Arc::clone(&puzzle))),
             puzzle,
             position,
             picture,
@@ -57,7 +65,7 @@ impl Sliding {
             legal,
             held: false,
             typed: String::new(),
-            plan: Vec::new(),
+            plan: Plan::Left,
         })
     }
 
@@ -157,9 +165,7 @@ impl Game for Sliding {
 
     fn play(&mut self, step: Move) -> anyhow::Result<Move> {
         self.position.apply(self.puzzle.board(), step)?;
-        if self.plan.pop() != Some(step) {
-            self.plan.clear();
-        }
+        self.plan = if self.plan == Plan::Hinted(step) { Plan::Followed } else { Plan::Left };
         self.legal = self.position.moves(self.puzzle.board()).collect();
         // Stay by the last move, but do not offer to take it back.
         let onward = self.legal.iter().find(|next| next.to == step.from && next.from != step.to);
@@ -170,15 +176,21 @@ impl Game for Sliding {
     }
 
     fn hint(&mut self, limits: &Limits) -> anyhow::Result<(Move, String)> {
-        if self.plan.is_empty() {
-            self.plan = solution(&self.puzzle, &self.position, limits).context("no hint")?;
-            self.plan.reverse();
-        }
-        let step = *self.plan.last().context("the puzzle is solved")?;
+        let hint = self.hints.hint(&self.position, limits).context("no hint")?;
+        let step = hint.context("the puzzle is solved")?;
+        self.plan = Plan::Hinted(step);
         (self.chosen, self.shows_goal) = (Some(step), false);
         let token = self.position.tokens()[step.from];
         let what = if self.picture { "the marked piece".into() } else { token.to_string() };
-        Ok((step, format!("Move {what}. This way takes {}.", moves_text(self.plan.len()))))
+        Ok((step, format!("Move {what}. This way takes {}.", moves_text(self.hints.moves_left()))))
+    }
+
+    fn has_hint(&self) -> bool {
+        self.plan != Plan::Left
+    }
+
+    fn shows_goal(&self) -> bool {
+        self.shows_goal
     }
 
     fn press(&mut self, key: KeyCode) -> anyhow::Result<Option<Move>> {

@@ -47,9 +47,8 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Sliding::new(&question.puzzle, &question.start, args.picture)?
     } else {
         let puzzle = args.input.puzzle_with_blanks(args.blanks, out)?;
-        // On a tiny board the goal itself comes up often, and on a frozen one always.
-        let mut starts = puzzle.scrambles(args.seed.unwrap_or_else(random_seed)).take(20);
-        let start = starts.find(|start| start != puzzle.goal());
+        // Where nothing can move, the goal is all there is.
+        let start = puzzle.scrambles(args.seed.unwrap_or_else(random_seed)).unsolved().next();
         Sliding::new(&puzzle, start.as_ref().unwrap_or(puzzle.goal()), args.picture)?
     };
     crate::game::play(game, out)

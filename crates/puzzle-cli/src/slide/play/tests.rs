@@ -68,6 +68,26 @@ fn hints_lead_to_the_goal_even_after_a_detour() {
 }
 
 #[test]
+fn a_hint_says_that_it_is_coming_and_keeps_out_of_the_goal_view() {
+    let mut game = session("2x3", &[0, 2, 3, 1, 4, 5], &[1, 2, 3, 4, 5, 0]);
+    game.hit_without_waiting(KeyCode::Char('h'));
+    assert!(game.screen(80, 24).contains("Looking for a hint…"));
+    game.find_hint();
+    assert!(game.screen(80, 24).contains("Move 1. This way takes 3 moves."));
+
+    game.type_keys("g");
+    let goal = game.screen(80, 24);
+    assert!(goal.contains("This is the goal.") && !goal.contains("Move 1"));
+    game.type_keys("g");
+    assert!(game.screen(80, 24).contains("Move 1."));
+
+    // Along the plan there is nothing to wait for.
+    game.hit_without_waiting(KeyCode::Char('n'));
+    game.hit_without_waiting(KeyCode::Char('n'));
+    assert_eq!((game.moves(), game.is_seeking_hint()), (2, false));
+}
+
+#[test]
 fn the_blank_stays_in_view_on_any_screen() {
     let mut game = scrambled("40x40", false);
     for (width, height) in [(80, 24), (20, 8), (300, 90), (9, 4)] {

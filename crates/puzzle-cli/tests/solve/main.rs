@@ -1,6 +1,8 @@
 //! `slide solve`, `census` and `compare`.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod short;
 
 use common::{puzzle, puzzle_with_input};
 use serde_json::json;
@@ -21,7 +23,7 @@ fn moves_name_the_tokens_cells_and_letters_are_labelled() {
 
 #[test]
 fn every_method_passes_verify() {
-    for method in ["auto", "quick", "optimal", "lucas"] {
+    for method in ["auto", "quick", "anytime", "optimal", "lucas"] {
         let answer = puzzle(&["slide", "solve", HARD, "--json", "--method", method]).object();
         let moves = answer["moves"]
             .as_array()
