@@ -85,24 +85,6 @@ impl Puzzle {
         self.stock.sorted.as_deref()
     }
 
-    /// The named goals, other than this puzzle's own, that `start` can reach on this board: what
-    /// its author may have had in mind. Costs one [`Puzzle::check`] for each.
-    ///
-    /// # Errors
-    /// If `start` does not fit the board, or its tokens are not the goal's.
-    pub fn other_goals(&self, start: &Position) -> Result<Vec<Goal>, Error> {
-        self.admit(start)?;
-        let is_reached = |goal: &Goal| {
-            let other = Self::with_blanks(self.board.clone(), *goal, self.blank_count());
-            other.is_ok_and(|other| {
-                other.stock == self.stock
-                    && other.goal != self.goal
-                    && other.check_admitted(start).is_solvable()
-            })
-        };
-        Ok(Goal::ALL.iter().copied().filter(is_reached).collect())
-    }
-
     /// Checks that `start` fits the board and has the goal's tokens.
     pub(crate) fn admit(&self, start: &Position) -> Result<(), Error> {
         if Stock::new(&self.board, start)? == self.stock {

@@ -105,8 +105,8 @@ impl Board {
     /// The cells joined to `cell`, in order. A cell off the board has none.
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> &[Cell] {
-        match self.offsets.get(cell.index()..cell.index() + 2) {
-            Some(&[begin, end]) => &self.neighbours[begin as usize..end as usize],
+        match self.offsets.get(cell.index()..) {
+            Some(&[begin, end, ..]) => &self.neighbours[begin as usize..end as usize],
             _ => &[],
         }
     }

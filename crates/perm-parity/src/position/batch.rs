@@ -131,7 +131,8 @@ impl Lookahead {
     pub(super) fn weigh(&mut self, line: &[Row], has_more: bool) -> Result<bool, Error> {
         let Some((_, written)) = self.batch.read(line) else { return Ok(false) };
         self.lines += 1;
-        self.has_size_line |= self.lines == 1 && text::dimensions(line[0].text).is_some();
+        self.has_size_line |=
+            self.lines == 1 && line[0].words().next().and_then(text::dimensions).is_some();
         let Ok(written) = written else {
             self.faulty += 1;
             return Ok(self.faulty > MAX_FAULTY_LINES || self.lines > 2 && self.is_known_batch());

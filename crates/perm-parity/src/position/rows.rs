@@ -73,7 +73,12 @@ pub(super) fn of_line(line: usize, text: &str) -> impl Iterator<Item = Row<'_>> 
     let (semicolon, bar) = (parts_rows(';'), parts_rows('|'));
     let ends_row =
         move |c| matches!(c, '/' | ']' | ')' | '}') || c == ';' && semicolon || c == '|' && bar;
-    text.split(ends_row).map(move |text| Row { line, text }).filter(Row::has_words)
+    // Looking for one mark at a time is many times faster on a line of millions of cells.
+    let has_rows =
+        semicolon || bar || ['/', ']', ')', '}'].into_iter().any(|end| text.contains(end));
+    text.splitn(if has_rows { usize::MAX } else { 1 }, ends_row)
+        .map(move |text| Row { line, text })
+        .filter(Row::has_words)
 }
 
 pub(super) fn of_text(text: &str) -> Vec<Row<'_>> {

@@ -81,9 +81,10 @@ fn draws_holes(text: &str, board: &Board) -> bool {
 
 /// Whether a line is `0,1,2`, the header that pandas gives columns without names.
 pub(super) fn is_column_numbers(line: &str) -> bool {
-    let mut fields = line.split([',', ';', '\t']).map(|field| field.trim_matches(['"', ' ']));
-    line.contains([',', ';', '\t'])
-        && (0_usize..).zip(&mut fields).all(|(at, name)| name.parse() == Ok(at))
+    let fields = line.split([',', ';', '\t']).map(|field| field.trim_matches(['"', ' ']));
+    line.trim_start_matches(['"', ' ']).starts_with('0')
+        && fields.clone().nth(1).is_some()
+        && (0_usize..).zip(fields).all(|(at, name)| name.parse() == Ok(at))
 }
 
 /// How many positions stand one below another, perhaps each under a title or a size line.

@@ -9,7 +9,8 @@ use crate::{Board, Cell};
 #[derive(Clone, Debug)]
 pub(crate) struct Blocks {
     order: Vec<Cell>,
-    visits: Vec<Visit>,
+    parents: Vec<Cell>,
+    below_bridge: Vec<bool>,
     /// Each block's own cells, block after block.
     owned: Vec<Cell>,
     spans: Vec<Span>,
@@ -45,16 +46,16 @@ struct Span {
     shape: Shape,
 }
 
+/// What the search knows of a cell, and needs no longer once it has ended.
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
-    parent: Cell,
     /// From 1 at a root; 0 until visited.
     depth: u32,
     /// The least depth that an edge from the subtree reaches.
     low: u32,
-    edges_up: u32,
+    /// It may saturate, as only cycles and theta0 are told by their count of edges.
+    edges_up: u8,
     closes_odd_cycle: bool,
-    below_bridge: bool,
 }
 
 impl Blocks {
@@ -78,21 +79,24 @@ impl Blocks {
         let cells = board.cell_count();
         let mut this = Self {
             order: Vec::with_capacity(cells),
-            visits: Vec::with_capacity(cells),
+            parents: Vec::with_capacity(cells),
+            below_bridge: vec![false; cells],
             owned: Vec::with_capacity(cells),
             spans: Vec::new(),
         };
+        let mut visits = Vec::with_capacity(cells);
         // First touching this much memory is itself slow.
         for _ in 0..cells {
             poll.tick()?;
-            this.visits.push(Visit::default());
+            visits.push(Visit::default());
+            this.parents.push(Cell::default());
         }
         // The path from the root: each cell, its next neighbour's index, and its place in `open`.
         let mut path: Vec<(Cell, u32, u32)> = Vec::with_capacity(cells);
         let mut open = Vec::with_capacity(cells);
         for root in roots {
-            if this.visits[root].depth == 0 && inside(root) {
-                this.enter(root, root);
+            if visits[root].depth == 0 && inside(root) {
+                this.enter(&mut visits, root, root);
                 path.push((root, 0, 0));
             }
             while let Some((cell, tried, opened)) = path.last_mut() {
@@ -100,22 +104,22 @@ impl Blocks {
                 let (cell, opened) = (*cell, *opened as usize);
                 let Some(&next) = board.neighbours(cell).get(*tried as usize) else {
                     path.pop();
-                    if cell != root && this.leave(cell) {
-                        this.close(board, &open[opened..]);
+                    if cell != root && this.leave(&mut visits, cell) {
+                        this.close(board, &visits, &open[opened..]);
                         open.truncate(opened);
                     }
                     continue;
                 };
                 *tried += 1;
-                let depth = this.visits[next].depth;
-                let visit = &mut this.visits[cell];
+                let depth = visits[next].depth;
+                let visit = &mut visits[cell];
                 if depth == 0 && inside(next) {
-                    this.enter(next, cell);
+                    this.enter(&mut visits, next, cell);
                     path.push((next, 0, open.len() as u32));
                     open.push(next);
                 } else if depth != 0 && depth < visit.depth {
                     visit.low = visit.low.min(depth);
-                    visit.edges_up += 1;
+                    visit.edges_up = visit.edges_up.saturating_add(1);
                     visit.closes_odd_cycle |= depth % 2 == visit.depth % 2;
                 }
             }
@@ -123,24 +127,25 @@ impl Blocks {
         Ok(this)
     }
 
-    fn enter(&mut self, cell: Cell, parent: Cell) {
-        let depth = self.visits[parent].depth + 1;
-        self.visits[cell] = Visit { parent, depth, low: depth, ..Visit::default() };
+    fn enter(&mut self, visits: &mut [Visit], cell: Cell, parent: Cell) {
+        let depth = visits[parent].depth + 1;
+        visits[cell] = Visit { depth, low: depth, ..Visit::default() };
+        self.parents[cell] = parent;
         self.order.push(cell);
     }
 
     /// Whether the cell's parent cuts its subtree off from the rest.
-    fn leave(&mut self, cell: Cell) -> bool {
-        let Visit { parent, low, .. } = self.visits[cell];
-        let above = &mut self.visits[parent];
+    fn leave(&self, visits: &mut [Visit], cell: Cell) -> bool {
+        let low = visits[cell].low;
+        let above = &mut visits[self.parent(cell)];
         above.low = above.low.min(low);
         low >= above.depth
     }
 
-    fn close(&mut self, board: &Board, cells: &[Cell]) {
+    fn close(&mut self, board: &Board, visits: &[Visit], cells: &[Cell]) {
         let head = self.parent(cells[0]);
-        let visits = || cells.iter().map(|&cell| &self.visits[cell]);
-        let edges: usize = visits().map(|visit| visit.edges_up as usize).sum();
+        let visits = || cells.iter().map(|&cell| &visits[cell]);
+        let edges: usize = visits().map(|visit| usize::from(visit.edges_up)).sum();
         let shape = match (cells.len() + 1, edges) {
             (2, _) => Shape::Bridge,
             (size, edges) if size == edges => Shape::Cycle,
@@ -148,7 +153,7 @@ impl Blocks {
             _ if visits().any(|visit| visit.closes_odd_cycle) => Shape::NonBipartite,
             _ => Shape::Bipartite,
         };
-        self.visits[cells[0]].below_bridge = shape == Shape::Bridge;
+        self.below_bridge[cells[0]] = shape == Shape::Bridge;
         let begin = self.owned.len() as u32;
         self.owned.extend_from_slice(cells);
         self.spans.push(Span { head, cells: begin..self.owned.len() as u32, shape });
@@ -170,12 +175,12 @@ impl Blocks {
 
     /// The cell from which a visited cell was reached. A root is its own parent.
     pub(crate) fn parent(&self, cell: Cell) -> Cell {
-        self.visits[cell].parent
+        self.parents[cell]
     }
 
     /// Whether the edge from the cell to its parent is a bridge.
     pub(crate) fn is_below_bridge(&self, cell: Cell) -> bool {
-        self.visits[cell].below_bridge
+        self.below_bridge[cell]
     }
 }
 

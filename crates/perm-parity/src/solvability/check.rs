@@ -12,7 +12,10 @@ use super::group::Group;
 use super::orbits::{Orbits, Seating};
 use super::{Freedom, Obstacle, Verdict};
 use crate::poll::{Poll, Unlimited};
-use crate::{BLANK, Cell, Error, Position, Puzzle, Token};
+use crate::{BLANK, Cell, Error, Goal, Position, Puzzle, Token};
+
+/// The cells of a board that takes milliseconds and a few megabytes, whatever is asked of it here.
+const SMALL_BOARD: usize = 1 << 17;
 
 impl Puzzle {
     /// Decides whether `start` can reach the goal.
@@ -28,7 +31,7 @@ impl Puzzle {
         Ok(self.check_admitted(start))
     }
 
-    pub(crate) fn check_admitted(&self, start: &Position) -> Verdict {
+    fn check_admitted(&self, start: &Position) -> Verdict {
         let Ok(verdict) = self.decide(start.tokens(), &mut Unlimited);
         verdict
     }
@@ -39,23 +42,57 @@ impl Puzzle {
     /// # Errors
     /// As [`Puzzle::check`], and [`Error::GaveUp`] at a limit.
     pub fn check_within(&self, start: &Position, limits: &Limits) -> Result<Verdict, Error> {
-        const ALWAYS_DECIDED: usize = 1 << 17;
-        /// The depth-first forest and two seatings, as measured on a grid.
-        const BYTES_PER_CELL: usize = 52;
-        let cells = self.board().cell_count();
-        if cells <= ALWAYS_DECIDED {
-            return self.check(start);
-        }
-        let mut meter = Budget::new(limits).meter();
+        let budget = Budget::new(limits);
         self.admit(start)?;
+        self.check_admitted_within(start, &budget)
+    }
+
+    fn check_admitted_within(&self, start: &Position, budget: &Budget) -> Result<Verdict, Error> {
+        /// The depth-first forest, two seatings and a tally.
+        const BYTES_PER_CELL: usize = 44;
+        let cells = self.board().cell_count();
+        if cells <= SMALL_BOARD {
+            return Ok(self.check_admitted(start));
+        }
+        let mut meter = budget.meter();
         let bytes =
             if self.wide_rectangle().is_some() { cells / 8 } else { cells * BYTES_PER_CELL };
         let verdict = meter.claim(bytes).and_then(|()| self.decide(start.tokens(), &mut meter));
         verdict.map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })
     }
 
-    /// A verdict of this puzzle in the plainest words that hold on its board. That can take time
-    /// linear in the board.
+    /// The named goals, other than this puzzle's own, that `start` can reach on this board: what
+    /// its author may have had in mind. Costs one [`Puzzle::check`] for each.
+    ///
+    /// # Errors
+    /// If `start` does not fit the board, or its tokens are not the goal's.
+    pub fn other_goals(&self, start: &Position) -> Result<Vec<Goal>, Error> {
+        self.other_goals_within(start, &Limits::new())
+    }
+
+    /// [`Puzzle::other_goals`] within limits.
+    ///
+    /// # Errors
+    /// As [`Puzzle::check_within`].
+    pub fn other_goals_within(
+        &self,
+        start: &Position,
+        limits: &Limits,
+    ) -> Result<Vec<Goal>, Error> {
+        let (budget, mut reached) = (Budget::new(limits), Vec::new());
+        self.admit(start)?;
+        for &goal in Goal::ALL.iter().filter(|_| self.unnumbered_tokens().is_none()) {
+            if let Ok(other) = Self::with_blanks(self.board().clone(), goal, self.blank_count())
+                && other.goal() != self.goal()
+                && other.check_admitted_within(start, &budget)?.is_solvable()
+            {
+                reached.push(goal);
+            }
+        }
+        Ok(reached)
+    }
+
+    /// A verdict of this puzzle in the plainest words that hold on its board.
     pub fn explain(&self, verdict: Verdict) -> String {
         let board = self.board();
         let is_one_block = || {
@@ -64,7 +101,11 @@ impl Puzzle {
         };
         let pieces = match verdict.obstacle() {
             Some(Obstacle::Parity { .. }) if self.wide_rectangle().is_some() => "tiles",
-            Some(Obstacle::Parity { .. }) if is_one_block() => "tokens",
+            Some(Obstacle::Parity { .. })
+                if board.cell_count() <= SMALL_BOARD && is_one_block() =>
+            {
+                "tokens"
+            }
             _ => return verdict.to_string(),
         };
         format!(

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use perm_parity::Goal;
 use perm_parity::solvability::{Obstacle, Verdict};
+use perm_parity::{Error, Goal, Limits};
 use serde_json::json;
 
 use super::input::{InputArgs, Question};
@@ -29,20 +29,22 @@ pub(super) fn print_verdict(
     verdict: Verdict,
     out: &mut Output,
 ) -> anyhow::Result<Status> {
-    let Question { puzzle, start, .. } = question;
-    if verdict.is_solvable() {
-        return print(question, verdict, verdict.to_string(), None, out);
-    }
-    print(question, verdict, puzzle.explain(verdict), Some(puzzle.other_goals(start)?), out)
+    print_verdict_within(question, verdict, &Limits::new(), out)
 }
 
-fn print(
+/// The same, but without those goals if a huge board leaves no time or memory for them.
+pub(super) fn print_verdict_within(
     question: &Question,
     verdict: Verdict,
-    mut reason: String,
-    other_goals: Option<Vec<Goal>>,
+    limits: &Limits,
     out: &mut Output,
 ) -> anyhow::Result<Status> {
+    let Question { puzzle, start, .. } = question;
+    let mut reason = puzzle.explain(verdict);
+    let other_goals = match verdict.obstacle().map(|_| puzzle.other_goals_within(start, limits)) {
+        Some(Err(Error::GaveUp { .. })) => None,
+        goals => goals.transpose()?,
+    };
     let (solvable, obstacle) = (verdict.is_solvable(), verdict.obstacle());
     let cells = obstacle.as_ref().map_or(&[][..], Obstacle::cells);
     let others = other_goals.map(|goals| goals.iter().map(Goal::to_string).collect::<Vec<_>>());

@@ -11,7 +11,7 @@ use crate::{Board, Cell, Error, Puzzle};
 
 const DEFAULT_NODES: u64 = 5_000_000;
 /// The board's depth-first forest, which outweighs the sides and distances that follow it.
-const BYTES_PER_CELL: usize = 48;
+const BYTES_PER_CELL: usize = 44;
 
 /// A tour that leaves out just the cells in `filled`, or with `None` as few as it can.
 pub(super) fn find(

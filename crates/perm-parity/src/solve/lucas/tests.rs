@@ -101,7 +101,11 @@ fn known_tours_are_accepted_and_faulty_ones_named() {
         ("3x3", "1 2 3 6 9 8 7 4", "has no garage"),
         ("3x3", "4 5 6 9 8 7", "leaves out cells that cannot be filled first"),
     ] {
-        assert_eq!(Tour::new(&named(board), cells(tour)), Err(Error::BadTour(fault)));
+        let refused = Tour::new(&named(board), cells(tour));
+        assert!(
+            matches!(refused, Err(Error::BadTour(why)) if why.starts_with(fault)),
+            "{refused:?}"
+        );
     }
 }
 

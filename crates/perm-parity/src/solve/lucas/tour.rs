@@ -9,7 +9,8 @@ use crate::{Board, Cell, Error, Position, Puzzle};
 /// On fewer cells, an edge that skips two is part of the tour itself.
 pub(super) const SHORTEST: usize = 5;
 
-const CANNOT_FILL: &str = "leaves out cells that cannot be filled first";
+const CANNOT_FILL: &str =
+    "leaves out cells that cannot be filled first, as the blank could not get round them";
 
 /// An edge that cuts two cells off a tour. It prints as its ends, such as `1-4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,7 +115,9 @@ impl Tour {
         let starts = 0..if cells.len() == 6 { 3 } else { cells.len() };
         let garages: Vec<usize> =
             starts.filter(|&at| cells.len() >= SHORTEST && joins(at, 3)).collect();
-        let &first = garages.first().ok_or(Error::BadTour("has no garage"))?;
+        let &first = garages
+            .first()
+            .ok_or(Error::BadTour("has no garage: no edge cuts off just two of its cells"))?;
         cells.rotate_left(first);
         let garages = garages.into_iter().map(|at| at - first).collect();
         let filled_first = filling_order(board, &cells);
@@ -124,7 +127,10 @@ impl Tour {
         let is_odd = tour.cells.len() % 2 == 1 || tour.odd_chord(board).is_some();
         let is_bipartite =
             || matches!(sides(board, &mut Budget::new(&Limits::new()).meter()), Ok(Some(_)));
-        require(is_odd || is_bipartite(), "reaches only half of the positions")?;
+        require(
+            is_odd || is_bipartite(),
+            "would solve only half of the positions: on this board, give it an odd number of cells",
+        )?;
         Ok(tour)
     }
 
