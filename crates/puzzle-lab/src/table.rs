@@ -194,13 +194,15 @@ impl fmt::Display for Results {
 
 impl Results {
     /// Sentences that say which instances the means leave out.
-    pub(crate) fn caveats(&self) -> Vec<String> {
+    fn caveats(&self) -> Vec<String> {
         let (all, compared, rated) =
             (self.instance_count(), self.compared_count(), self.rated_count());
         let mut caveats = Vec::new();
-        if compared < all {
+        if compared == 0 {
+            caveats.push("No instance was solved by every strategy, so there are no means.".into());
+        } else if compared < all {
             let some_have_none = self.summaries().iter().any(|summary| summary.solved() == 0);
-            let who = if some_have_none && compared > 0 { "with means " } else { "" };
+            let who = if some_have_none { "with means " } else { "" };
             caveats.push(format!(
                 "Means and medians cover the {compared} of {all} instances that every strategy \
                  {who}solved."

@@ -1,8 +1,8 @@
 //! The standard domains, each behind the feature of its name.
 //!
-//! Each has `seeded`, which gives solvable instances without end: the same ones for a seed on every
+//! Each has `seeded`, which gives instances without end: the same ones for a seed on every
 //! platform and in every release. Each also has `read`, for a file with one instance a line after
-//! an optional index. Lines without an index are numbered from 1.
+//! an optional index; a grid's is a scenario. Lines without an index are numbered from 1.
 
 #[cfg(feature = "crown")]
 mod crown;
