@@ -132,7 +132,8 @@ impl Solver {
         let is_blocked = self.metric == Metric::Single
             && self.engine.natural_strategy() == Strategy::AStar
             && self.engine.positions() <= BIDIRECTIONAL_POSITIONS;
-        Some(if is_blocked { prover.strategy(Strategy::Bidirectional) } else { prover })
+        prover.engine.strategy = is_blocked.then_some(Strategy::Bidirectional);
+        Some(prover)
     }
 }
 

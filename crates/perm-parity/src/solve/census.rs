@@ -15,6 +15,7 @@ impl Puzzle {
     /// # Errors
     /// [`puzzle_graph::Error::TooLarge`] at once, inside [`Error::Search`], if the positions cannot
     /// fit the memory limit; [`Error::GaveUp`] at another limit; [`Error::TooLargeToSearch`].
+    #[inline] // So that its five searches are compiled only for programs that call it.
     pub fn census(&self, limits: &Limits) -> Result<Census, Error> {
         let cells = self.board().cell_count();
         let (state_bytes, hashed): (_, fn(&Self, &Limits) -> _) = match cells {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use puzzle_graph::{Comparison, Limits, Strategy};
 
 use super::multi::WalkingDistance;
-use super::optimal::Engine;
+use super::optimal::{Engine, OtherStrategies};
 use super::space::{Packed, PackedHeap};
 use super::tables::TableSettings;
 use super::{Answer, Estimate, Method, TableEvent, batch};
@@ -79,7 +79,9 @@ impl Solver {
     /// Sets the strategy of [`Method::Optimal`]. The default is IDA\*, or A\* where blanks or tokens
     /// repeat or few positions are reachable. Weighted A\* and beams give up the promise of the
     /// fewest moves, and [`Answer::is_optimal`] tells whether it was kept.
+    #[inline] // See `OtherStrategies`.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
+        self.engine.other_strategies = OtherStrategies::compiled();
         self.engine.strategy = Some(strategy);
         self
     }
@@ -166,25 +168,36 @@ impl Solver {
     }
 
     /// Runs each strategy on each position with this solver's estimate (distances, unless set),
-    /// and checks that they agree. Tables are made before the clock starts, and the counters on one
-    /// thread owe nothing to earlier calls or to kept tables.
+    /// and checks that they agree. Tables are made before the clock starts. Each search runs on one
+    /// thread, and its counters owe nothing to earlier calls or to kept tables.
     ///
     /// # Errors
     /// If a position does not fit the puzzle or is [unsolvable](Error::Unsolvable), the board is too
     /// large to search, or a limit stops the making of tables.
+    #[inline] // See `OtherStrategies`.
     pub fn compare(
         &self,
         strategies: &[Strategy],
         starts: &[Position],
         limits: &Limits,
     ) -> Result<Comparison<u32>, Error> {
+        self.compare_with(OtherStrategies::compiled(), strategies, starts, limits)
+    }
+
+    fn compare_with(
+        &self,
+        others: OtherStrategies,
+        strategies: &[Strategy],
+        starts: &[Position],
+        limits: &Limits,
+    ) -> Result<Comparison<u32>, Error> {
         starts.iter().try_for_each(|start| self.puzzle().require_solvable(start))?;
         let resources = &self.engine.fixed_resources(limits)?;
-        let limits =
-            &limits.clone().max_memory(limits.memory_limit().saturating_sub(resources.bytes()));
+        let memory = limits.memory_limit().saturating_sub(resources.bytes());
+        let limits = &limits.clone().max_memory(memory).max_threads(1);
         let solver = |&strategy: &Strategy| {
             puzzle_graph::Solver::new(strategy.to_string(), move |start, limits| {
-                self.engine.search(start, strategy, resources, &limits)
+                self.engine.search_with(others, start, strategy, resources, &limits)
             })
         };
         Ok(puzzle_graph::compare(

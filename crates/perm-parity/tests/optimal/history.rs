@@ -89,7 +89,8 @@ fn large_tables_at_hand_change_no_comparison_and_fail_no_small_limit() {
     let (used, start): (_, Position) = (seasoned(fresh()), HARD.parse().unwrap());
     let alone = Limits::new().max_threads(1);
     let nodes = |solver: &Solver| {
-        let table = solver.compare(&[Strategy::Ida], std::slice::from_ref(&start), &alone).unwrap();
+        let table =
+            solver.compare(&[Strategy::Ida], std::slice::from_ref(&start), &Limits::new()).unwrap();
         table.rows()[0].trial.stats.generated
     };
     assert_eq!(nodes(&used), nodes(&fresh()));

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use puzzle_graph::{Budget, Limits, Reason, Strategy};
 
 use super::cache::{Cache, Entry};
-use super::search::{Found, Query, SearchResources, Tables};
+use super::search::{Found, OtherStrategies, Query, SearchResources, Tables};
 use crate::solve::space::{Automaton, Labels, Packed, Packed64, PackedDistance, PackedHeap};
 use crate::solve::tables::{TablePlanner, TableSettings, tables_serve};
 use crate::solve::work::{gave_up, uncounted};
@@ -26,6 +26,7 @@ pub(super) enum TableKey {
 pub(crate) struct Engine {
     pub(crate) puzzle: Arc<Puzzle>,
     pub(crate) strategy: Option<Strategy>,
+    pub(crate) other_strategies: OtherStrategies,
     pub(crate) estimate: Option<Estimate>,
     pub(super) settings: TableSettings,
     positions: OnceLock<u128>,
@@ -46,6 +47,7 @@ impl Engine {
         Self {
             puzzle,
             strategy: None,
+            other_strategies: OtherStrategies::LEFT_OUT,
             estimate: None,
             settings: TableSettings::default(),
             positions: OnceLock::new(),
@@ -122,6 +124,17 @@ impl Engine {
         resources: &SearchResources,
         limits: &Limits,
     ) -> Found {
+        self.search_with(self.other_strategies, start, strategy, resources, limits)
+    }
+
+    pub(crate) fn search_with(
+        &self,
+        others: OtherStrategies,
+        start: &Position,
+        strategy: Strategy,
+        resources: &SearchResources,
+        limits: &Limits,
+    ) -> Found {
         let (puzzle, distances) = (&self.puzzle, self.distances());
         let is_pruned = strategy == Strategy::Ida
             && puzzle.blank_count() == 1
@@ -129,7 +142,7 @@ impl Engine {
         let least = || Some(self.automaton(0, &Limits::new()).ok()?.value);
         let automaton = is_pruned.then(|| resources.automaton.clone().or_else(least)).flatten();
         let (tables, automaton) = (resources.tables.as_ref(), automaton.as_ref());
-        Query { puzzle, start, strategy, distances, tables, automaton, limits }.run()
+        Query { puzzle, start, strategy, distances, tables, automaton, limits }.run(others)
     }
 
     /// Resources that depend on the settings and the memory limit alone, for searches whose moves

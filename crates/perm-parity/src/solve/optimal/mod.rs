@@ -17,4 +17,4 @@ mod search;
 pub(super) use engine::Engine;
 pub(super) use growth::Growth;
 pub(super) use policy::Forecast;
-pub(super) use search::SearchResources;
+pub(super) use search::{OtherStrategies, SearchResources};

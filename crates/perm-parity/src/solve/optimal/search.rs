@@ -1,13 +1,11 @@
 //! Picks the types that one search is compiled for, and runs it.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use puzzle_graph::{Budget, Heuristic, Limits, Report, ReportOf, Search, Space, Strategy};
 
 use crate::solve::space::{
-    Automaton, Packed, Packed16, Packed25, Packed64, PackedDistance, PackedHeap, PackedSpace,
-    PrunedSpace, Slide,
+    Automaton, Packed, Packed16, Packed25, Packed64, PackedDistance, PackedHeap, PackedSpace, Slide,
 };
 use crate::solve::tables::{MaxOfPartitions, PatternDatabase};
 use crate::{Move, Position, Puzzle};
@@ -50,58 +48,87 @@ pub(super) struct Query<'a> {
     pub(super) limits: &'a Limits,
 }
 
+/// Calls a method of `query` with the smallest packing that holds its board.
+macro_rules! with_packing {
+    ($query:expr, $method:ident($($argument:expr)?), $large:ty) => {
+        match $query.puzzle.board().cell_count() {
+            cells if cells <= Packed16::CELLS => $query.$method::<Packed16>($($argument)?),
+            cells if cells <= Packed25::CELLS => $query.$method::<Packed25>($($argument)?),
+            cells if cells <= Packed64::CELLS => $query.$method::<Packed64>($($argument)?),
+            _ => $query.$method::<$large>($($argument)?),
+        }
+    };
+}
+
+/// The searches that a solver runs only if a caller names their strategy.
+///
+/// They are most of the searches that there are to compile. As only `#[inline]` functions lead
+/// here, they are compiled for the programs that name a strategy, and not with this crate.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OtherStrategies(fn(&Query<'_>) -> Found);
+
+impl OtherStrategies {
+    pub(crate) const LEFT_OUT: Self = Self(|query| Err(query.unknown_strategy()));
+
+    #[inline]
+    pub(crate) fn compiled() -> Self {
+        Self(|query| match query.tables {
+            _ if query.strategy == Strategy::Ida => query.plain_ida::<Packed64>(),
+            Some(Tables::MaxOfPartitions(partitions)) => query.other::<Packed25>(&**partitions),
+            Some(Tables::Additive(database)) => with_packing!(query, other(&**database), Packed64),
+            None => with_packing!(query, other(query.distances), PackedHeap),
+        })
+    }
+}
+
 impl Query<'_> {
-    pub(super) fn run(&self) -> Found {
-        let cells = self.puzzle.board().cell_count();
-        match self.tables {
-            Some(Tables::MaxOfPartitions(partitions)) => self.guided::<Packed25, _>(&**partitions),
-            _ if cells > Packed64::CELLS => self.on_large_board(),
-            // IDA* stores few states, so one packing serves all boards with several blanks.
-            _ if self.strategy == Strategy::Ida && self.automaton.is_none() => {
-                self.ida(&self.space::<Packed64>(), &self.space(), self.distances)
+    pub(super) fn run(&self, others: OtherStrategies) -> Found {
+        if !self.distances.is_lazy() {
+            return self.dispatch(others);
+        }
+        // These distances can take as much memory as the search, so they end with it.
+        let (distances, budget) = (&self.distances.clone(), Budget::new(self.limits));
+        let (start, mut meter) =
+            (self.space::<PackedHeap>().pack_solvable(self.start), budget.meter());
+        if let Err(reason) = distances.prepare(&start, &mut meter) {
+            return Err(puzzle_graph::Error::GaveUp { reason, stats: meter.stats() });
+        }
+        // A stored state is as large as the row of distances that its last move may add.
+        let limits = &budget.limits().max_memory(budget.limits().memory_limit() / 2);
+        Query { distances, limits, ..*self }.dispatch(others)
+    }
+
+    fn dispatch(&self, OtherStrategies(others): OtherStrategies) -> Found {
+        let is_large = self.puzzle.board().cell_count() > Packed64::CELLS;
+        match (self.strategy, self.automaton, self.tables) {
+            (Strategy::Ida, Some(automaton), Some(Tables::MaxOfPartitions(partitions))) => {
+                let space = self.space::<Packed25>();
+                self.ida(&space.pruned_by(automaton.clone()), &space, &**partitions)
             }
-            _ if cells <= Packed16::CELLS => self.on_small_board::<Packed16>(),
-            _ if cells <= Packed25::CELLS => self.on_small_board::<Packed25>(),
-            _ => self.on_small_board::<Packed64>(),
+            (Strategy::Ida, Some(automaton), _) => {
+                with_packing!(self, pruned_ida(automaton), Packed64)
+            }
+            (Strategy::Ida, None, _) if is_large => self.plain_ida::<PackedHeap>(),
+            (Strategy::AStar, _, None) | (Strategy::Bidirectional, _, _) => {
+                with_packing!(self, astar_or_bidirectional(), PackedHeap)
+            }
+            _ => others(self),
         }
     }
 
-    fn on_small_board<P: Packed>(&self) -> Found {
+    fn pruned_ida<P: Packed>(&self, automaton: &Automaton) -> Found {
+        let plain = self.space::<P>();
+        let space = plain.pruned_by(automaton.clone());
         match self.tables {
-            Some(Tables::Additive(database)) => self.guided::<P, _>(&**database),
-            _ => self.guided::<P, _>(self.distances),
+            Some(Tables::Additive(database)) => self.ida(&space, &plain, &**database),
+            _ => self.ida(&space, &plain, self.distances),
         }
     }
 
-    /// The tokens' distances can take as much memory as the search, so they end with it.
-    fn on_large_board(&self) -> Found {
-        let (space, budget) = (self.space::<PackedHeap>(), Budget::new(self.limits));
-        let (mut distances, mut meter) = (Cow::Borrowed(self.distances), budget.meter());
-        let mut limits = budget.limits();
-        if distances.is_lazy() {
-            let prepared = distances.to_mut().prepare(&space.pack_solvable(self.start), &mut meter);
-            prepared
-                .map_err(|reason| puzzle_graph::Error::GaveUp { reason, stats: meter.stats() })?;
-            // A stored state is as large as the row that its last move may add.
-            let half = limits.memory_limit() / 2;
-            limits = limits.max_memory(half);
-        }
-        let query = Query { limits: &limits, ..*self };
-        match self.strategy {
-            Strategy::Ida => query.ida(&space, &space, &*distances),
-            _ => query.storing(&space, &*distances),
-        }
-    }
-
-    fn guided<P: Packed, H>(&self, heuristic: &H) -> Found
-    where
-        H: Heuristic<PackedSpace<P>> + Heuristic<PrunedSpace<P>, Memo: Send> + Sync,
-    {
+    /// IDA\* stores few states, so one packing serves all small boards with several blanks.
+    fn plain_ida<P: Packed>(&self) -> Found {
         let space = self.space::<P>();
-        match self.automaton {
-            Some(automaton) => self.ida(&space.pruned_by(automaton.clone()), &space, heuristic),
-            None => self.storing(&space, heuristic),
-        }
+        self.ida(&space, &space, self.distances)
     }
 
     fn ida<P: Packed, S: Space<State = P, Move = Slide, Cost = u32> + Sync>(
@@ -110,36 +137,50 @@ impl Query<'_> {
         plain: &PackedSpace<P>,
         heuristic: &(impl Heuristic<S, Memo: Send> + Sync),
     ) -> Found {
-        let search =
-            Search::new(space, plain.pack_solvable(self.start)).limits(self.limits.clone());
+        let search = self.search(space, plain);
         #[cfg(feature = "parallel")]
         return unpacked::<P>(search.parallel_ida_with(equal_to(plain.goal()), heuristic));
         #[cfg(not(feature = "parallel"))]
         unpacked::<P>(search.ida_with(equal_to(plain.goal()), heuristic))
     }
 
-    /// The strategies that store states. [`Search::run_to`] would compile IDA\* a second time.
-    fn storing<P: Packed>(
-        &self,
-        space: &PackedSpace<P>,
-        heuristic: &impl Heuristic<PackedSpace<P>>,
-    ) -> Found {
-        let search =
-            Search::new(space, space.pack_solvable(self.start)).limits(self.limits.clone());
-        let is_goal = equal_to(space.goal());
+    fn astar_or_bidirectional<P: Packed>(&self) -> Found {
+        let space = self.space::<P>();
+        let search = self.search(&space, &space);
+        unpacked::<P>(match self.strategy {
+            Strategy::AStar => search.astar_with(equal_to(space.goal()), self.distances),
+            _ => search.bidirectional(space.goal()),
+        })
+    }
+
+    /// [`Search::run_to`] would compile IDA\* a second time.
+    fn other<P: Packed>(&self, heuristic: &impl Heuristic<PackedSpace<P>>) -> Found {
+        let space = self.space::<P>();
+        let (search, is_goal) = (self.search(&space, &space), equal_to(space.goal()));
         unpacked::<P>(match self.strategy {
             Strategy::AStar => search.astar_with(is_goal, heuristic),
             Strategy::Weighted(weight) => search.weighted_astar_with(weight, is_goal, heuristic),
             Strategy::Beam(width) => search.beam_with(width, is_goal, heuristic),
             Strategy::Bfs => search.bfs(is_goal),
             Strategy::Dijkstra => search.dijkstra(is_goal),
-            Strategy::Bidirectional => search.bidirectional(space.goal()),
-            other => Err(puzzle_graph::Error::UnknownStrategy(other.to_string())),
+            _ => Err(self.unknown_strategy()),
         })
+    }
+
+    fn unknown_strategy(&self) -> puzzle_graph::Error {
+        puzzle_graph::Error::UnknownStrategy(self.strategy.to_string())
     }
 
     fn space<P: Packed>(&self) -> PackedSpace<P> {
         PackedSpace::fitting(Arc::clone(self.puzzle))
+    }
+
+    fn search<'s, P: Packed, S: Space<State = P>>(
+        &self,
+        space: &'s S,
+        plain: &PackedSpace<P>,
+    ) -> Search<'s, S> {
+        Search::new(space, plain.pack_solvable(self.start)).limits(self.limits.clone())
     }
 }
 

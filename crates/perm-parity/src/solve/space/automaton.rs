@@ -7,9 +7,11 @@
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+use std::time::Duration;
 
 use ahash::{AHashMap, AHashSet, RandomState};
-use puzzle_graph::{Budget, Limits, Outcome, Reason, Search, Trail, UnitFn};
+use puzzle_graph::{Budget, Limits, Meter, Outcome, Reason, Search, Trail, UnitFn};
+use smallvec::SmallVec;
 
 use super::{Packed, Packed25, Packed64, Slide};
 use crate::solve::work::gave_up;
@@ -78,7 +80,7 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
-    /// With more walks, the arcs might not fit a trail's 24 bits.
+    /// Four times as many saved 1% of a 24-puzzle's nodes. The arcs must fit a trail's 24 bits.
     pub(crate) const MAX_WALKS: u64 = 1 << 21;
     /// The most memory that a walk takes while it is examined.
     pub(crate) const BYTES_PER_WALK: u64 = 64;
@@ -96,40 +98,15 @@ impl Automaton {
         } else {
             needless_walks::<Packed64>(board, moves, &budget.limits())
         }?;
-        let mut meter = budget.meter();
-        let lone = |cell| Walk::EMPTY.then(cell);
-        let mut states: Vec<_> = board.cells().map(lone).collect();
-        let mut numbers: AHashMap<_, _> = AHashMap::with_hasher(hasher());
-        numbers.extend(states.iter().copied().zip(0_usize..));
-        for prefix in needless.iter().flat_map(|walk| walk.prefixes()) {
-            numbers.entry(prefix).or_insert_with(|| {
-                states.push(prefix);
-                states.len() - 1
-            });
+        let states = transitions(board, needless, &mut budget.meter()).map_err(gave_up)?;
+        // Ranges count from 1, so that none is `Trail::START`.
+        let (mut trails, mut first) = (Vec::new(), 1);
+        for state in &states {
+            trails.push(Trail((first << 8 | state.len()) as u32));
+            first += state.len();
         }
-        let mut forbidden = AHashSet::with_hasher(hasher());
-        forbidden.extend(needless);
-        let (mut arcs, mut trails) = (Vec::new(), Vec::new());
-        for state in states {
-            meter.tick().map_err(gave_up)?;
-            let first = arcs.len();
-            for &cell in board.neighbours(state.end()) {
-                let walk = state.then(cell);
-                if !walk.suffixes().any(|suffix| forbidden.contains(&suffix)) {
-                    let step = Slide { from: cell.index() as u16, to: state.end().index() as u16 };
-                    arcs.extend(
-                        walk.suffixes()
-                            .find_map(|suffix| numbers.get(&suffix))
-                            .map(|&next| (step, next)),
-                    );
-                }
-            }
-            // One more than the start, so that no range is `Trail::START`.
-            trails.push(Trail(((first + 1) << 8 | (arcs.len() - first)) as u32));
-        }
-        let arcs = arcs.into_iter().map(|(step, next)| (step, trails[next])).collect();
-        trails.truncate(board.cell_count());
-        Ok(Self { arcs, openings: trails.into() })
+        let arcs = states.iter().flatten().map(|&(step, next)| (step, trails[next as usize]));
+        Ok(Self { arcs: arcs.collect(), openings: trails[..board.cell_count()].into() })
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -143,6 +120,40 @@ impl Automaton {
         let first = (range >> 8) as usize - 1;
         &self.arcs[first..first + range as usize % 256]
     }
+}
+
+/// A state's moves, each with the number of the next state.
+type State = SmallVec<[(Slide, u32); 3]>;
+
+/// A state for each cell, and then for each longer beginning of a needless walk.
+fn transitions(
+    board: &Board,
+    needless: Vec<Walk>,
+    meter: &mut Meter,
+) -> Result<Vec<State>, Reason> {
+    let mut walks: Vec<_> = board.cells().map(|cell| Walk::EMPTY.then(cell)).collect();
+    let mut numbers: AHashMap<_, _> = AHashMap::with_hasher(hasher());
+    numbers.extend(walks.iter().copied().zip(0_u32..));
+    for prefix in needless.iter().flat_map(|walk| walk.prefixes()) {
+        meter.tick()?;
+        numbers.entry(prefix).or_insert_with(|| {
+            walks.push(prefix);
+            walks.len() as u32 - 1
+        });
+    }
+    let mut forbidden = AHashSet::with_hasher(hasher());
+    forbidden.extend(needless);
+    let after = |walk: Walk, cell: Cell| {
+        let longer = Some(walk.then(cell))
+            .filter(|longer| !longer.suffixes().any(|end| forbidden.contains(&end)))?;
+        let step = Slide { from: cell.index() as u16, to: walk.end().index() as u16 };
+        Some((step, *longer.suffixes().find_map(|end| numbers.get(&end))?))
+    };
+    let state = |&walk: &Walk| {
+        meter.tick()?;
+        Ok(board.neighbours(walk.end()).iter().filter_map(|&cell| after(walk, cell)).collect())
+    };
+    walks.iter().map(state).collect()
 }
 
 fn hasher() -> RandomState {
@@ -197,7 +208,11 @@ fn needless_walks<P: Packed + Copy>(
             return Err(gave_up(stop.reason));
         }
     }
-    let mut walks = tried.take();
-    walks.retain(|walk| !first.contains(walk) && first.contains(&walk.suffix(walk.cells() - 1)));
-    Ok(walks)
+    let mut needless = Vec::new();
+    for walks in tried.take().chunks(1 << 14) {
+        limits.check(Duration::ZERO).map_err(gave_up)?;
+        let is_least = |walk: &&Walk| first.contains(&walk.suffix(walk.cells() - 1));
+        needless.extend(walks.iter().filter(|walk| !first.contains(*walk)).filter(is_least));
+    }
+    Ok(needless)
 }
