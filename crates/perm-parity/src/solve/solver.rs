@@ -142,7 +142,8 @@ impl Solver {
     ///
     /// # Errors
     /// If `start` does not fit the puzzle, the board is too large to search optimally, or Lucas's
-    /// method does not apply to it. Reaching a limit is no error: see [`Answer::gave_up`].
+    /// method does not apply to it. Reaching a limit is no error, but [`Answer::gave_up`], unless
+    /// the board is so large that the limit [stops the decision](Puzzle::check_within).
     #[allow(clippy::missing_panics_doc, reason = "a batch answers each of its positions")]
     pub fn solve(&self, start: &Position, limits: &Limits) -> Result<Answer, Error> {
         let mut only = None;
