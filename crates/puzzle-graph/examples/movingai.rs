@@ -122,6 +122,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
+    if solved + without_path == 0 {
+        return Err("no line of the scenario holds a pair".into());
+    }
     println!("all {} lengths match; {without_path} pairs have no path", solved + without_path);
     Ok(())
 }

@@ -23,7 +23,8 @@ impl Instance {
         Ok(Self { puzzle, start, line: None, index: None, warnings: Vec::new() })
     }
 
-    /// The board and the goal. One [`Reader`] gives the same `Arc` for equal puzzles.
+    /// The board and the goal. One [`Reader`](crate::Reader) gives the same `Arc` for equal
+    /// puzzles, unless a table gives each row its goal.
     pub fn puzzle(&self) -> &Arc<Puzzle> {
         &self.puzzle
     }

@@ -8,10 +8,10 @@ use indicatif::ProgressBar;
 use perm_parity::position::Letters;
 use perm_parity::solve::Advice;
 use perm_parity::{Answer, Error, Method, Metric, Move, Puzzle, Solver};
-use puzzle_graph::{Reason, Strategy};
+use puzzle_graph::{Limits, Reason, Strategy};
 use serde_json::json;
 
-use super::check::print_verdict;
+use super::check::{print_verdict, print_verdict_within};
 use super::input::{InputArgs, Question, Questions, bad_line};
 use super::moves::MetricArgs;
 use super::solver::SolverArgs;
@@ -59,7 +59,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     while let lines = arrived(&mut questions)
         && !lines.is_empty()
     {
-        let mut printer = Printer { lines: &lines, next: 0, status, out };
+        let mut printer = Printer { lines: &lines, limits: &limits, next: 0, status, out };
         let questions: Vec<_> = lines.iter().flatten().collect();
         for batch in questions.chunk_by(|a, b| Arc::ptr_eq(&a.puzzle, &b.puzzle)) {
             let solver = match kept.take().filter(|solver| solver.puzzle() == &*batch[0].puzzle) {
@@ -101,6 +101,7 @@ fn arrived(questions: &mut Questions) -> Vec<Result<Question, Error>> {
 /// Prints answers as they come, and bad lines in their places between them.
 struct Printer<'a> {
     lines: &'a [Result<Question, Error>],
+    limits: &'a Limits,
     next: usize,
     status: Status,
     out: &'a mut Output,
@@ -124,6 +125,10 @@ impl<'a> Printer<'a> {
     fn print_next(&mut self, answer: Result<Answer, Error>) -> anyhow::Result<()> {
         let Some(question) = self.next_question()? else { return Ok(()) };
         let status = match answer {
+            Ok(answer) if !answer.verdict().is_solvable() => {
+                let left = self.limits.after(&answer.stats());
+                print_verdict_within(question, *answer.verdict(), &left, self.out)?
+            }
             Ok(answer) => print_answer(question, &answer, self.out)?,
             Err(Error::GaveUp { reason, stats }) if self.out.is_json() => {
                 let object = question.labelled(json!({ "gave_up": reason.to_string() }));
