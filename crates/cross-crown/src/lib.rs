@@ -40,6 +40,8 @@ mod check;
 mod error;
 mod gates;
 mod hint;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod names;
 mod position;
 mod puzzle;

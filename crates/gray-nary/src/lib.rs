@@ -44,6 +44,8 @@ mod code;
 mod error;
 mod iter;
 mod kind;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod natural;
 mod nested;
 mod odometer;

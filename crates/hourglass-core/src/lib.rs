@@ -40,6 +40,8 @@ mod gaps;
 mod glass_set;
 mod glasses;
 mod linear;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod objective;
 mod plan;
 mod puzzle;

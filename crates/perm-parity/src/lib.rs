@@ -34,6 +34,8 @@
 //! | `serde` | stored boards, positions, puzzles and permutations, checked on load |
 
 mod error;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod names;
 mod poll;
 mod puzzle;

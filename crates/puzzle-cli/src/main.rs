@@ -3,6 +3,8 @@
 mod advice;
 mod bench;
 mod crown;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 
 mod game;
 mod gray;

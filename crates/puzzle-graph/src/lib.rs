@@ -61,6 +61,8 @@ mod heuristic;
 #[cfg(feature = "laws")]
 mod laws;
 mod limits;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod meter;
 pub mod parts;
 mod path;

@@ -32,6 +32,8 @@ pub mod domains;
 mod error;
 mod experiment;
 mod lines;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod plot;
 mod results;
 mod row;

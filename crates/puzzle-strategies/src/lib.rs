@@ -43,6 +43,8 @@ pub mod closures;
 mod estimates;
 mod forward;
 mod linear;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod paths;
 
 pub use algorithm::{Algorithm, ParseAlgorithmError};

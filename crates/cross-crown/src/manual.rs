@@ -1,0 +1,5 @@
+//! The manual.
+
+#[doc = include_str!("../manual/links.md")]
+#[doc = include_str!("../manual/cross-crown.md")]
+pub mod slot_puzzles {}

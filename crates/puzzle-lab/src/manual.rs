@@ -1,0 +1,5 @@
+//! The manual.
+
+#[doc = include_str!("../manual/links.md")]
+#[doc = include_str!("../manual/lab.md")]
+pub mod lab {}
