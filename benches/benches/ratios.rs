@@ -2,7 +2,7 @@
 //! sides take turns, and the fastest counts.
 //!
 //! ```text
-//! cargo bench --bench ratios -- [FILTER] [--positions FILE] [--large] [--chart FILE]
+//! cargo bench -p puzzle-benches --bench ratios -- [FILTER] [--positions FILE] [--large] [--chart FILE]
 //! ```
 //!
 //! `--positions` gives A* and IDA* fifteen puzzles from a file, with the blank first in their goal.
@@ -84,11 +84,11 @@ fn contests(positions: Option<&String>, large: bool) -> Fallible<Vec<Contest>> {
     Ok(contests)
 }
 
-/// Up to 21 turns each, but none begun after half a minute. Other work on a shared host only ever
+/// Up to 21 turns each, but none begun after eight seconds. Other work on a shared host only ever
 /// adds time, so the least is steadier than the median.
 fn fastest(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
     let (mut runs, began) = ([Vec::new(), Vec::new()], Instant::now());
-    while runs[0].len() < 21 && began.elapsed().as_secs() < 30 {
+    while runs[0].len() < 21 && began.elapsed().as_secs() < 8 {
         for (side, runs) in ["ours", "rival"].iter().zip(&mut runs) {
             let output = Command::new(env::current_exe()?)
                 .args(args)

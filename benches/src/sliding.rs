@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use perm_parity::solve::Estimate;
+use perm_parity::solve::space::{Packed16, PackedSpace};
 use perm_parity::{Board, Goal, Method, Position, Puzzle, Solver};
-use puzzle_graph::{Limits, Strategy};
+use puzzle_graph::{Limits, Search, Strategy};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
@@ -36,6 +37,15 @@ fn solve(strategy: Strategy, estimate: Estimate, starts: &[Tiles], threads: usiz
         ControlFlow::Continue(())
     });
     total
+}
+
+/// The length that IDA\* finds on the public space and estimate, called from this crate.
+fn solve_by_parts(start: &Tiles) -> Result<u64, perm_parity::Error> {
+    let space = PackedSpace::<Packed16>::new(rectangle(4, 4))?;
+    let (start, goal) = (space.pack(&Position::new(start.map(u32::from))?)?, space.goal());
+    let report = Search::new(&space.pruned(0, &Limits::new())?, start)
+        .ida_with(|state| *state == goal, &space.distance_to(&goal))?;
+    Ok(report.lower_bound().into())
 }
 
 /// Ten ends of seeded walks, easy enough for A\*.
@@ -70,6 +80,12 @@ pub fn contests(easy: &'static [Tiles]) -> Vec<Contest> {
     vec![
         Contest::new("IDA*, Korf's first", korf(1), || hand_written_ida(&KORF_FIRST).0)
             .against("hand-written"),
+        Contest::new(
+            "IDA* on the public parts",
+            || solve_by_parts(&KORF_FIRST).unwrap_or(0),
+            korf(1),
+        )
+        .against("Solver"),
         Contest::new("IDA* on two threads", korf(2), korf(1)).against("one thread"),
         Contest::new("IDA*, fifteen puzzle", ours(Strategy::Ida), || {
             easy.iter().map(peer_ida).sum()

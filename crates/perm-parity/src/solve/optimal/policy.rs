@@ -70,17 +70,11 @@ impl GrowthPolicy {
     }
 
     /// A caller who names both a directory and a table memory wants large tables for later runs.
-    /// The largest that take a minute come with the first work that is not easy, and those that
-    /// take up to ten once the search has cost a 64th of that.
+    /// The largest that take a minute come with the first work that is not easy.
     pub(super) fn hasten(&self, tables: &mut [Upgrade]) {
         let is_brief = |table: &&mut Upgrade| table.build_cost <= LONG_BUILD && self.allows(table);
         if let Some(table) = tables.iter_mut().rfind(is_brief) {
             table.threshold = table.threshold.min(BRIEF_BUILD);
-        }
-        for table in tables {
-            if (LONG_BUILD + 1..=8 * LONG_BUILD).contains(&table.build_cost) {
-                table.threshold /= 64;
-            }
         }
     }
 }
@@ -148,7 +142,7 @@ mod tests {
             policy.hasten(&mut tables);
             tables.map(|table| table.threshold)
         };
-        assert_eq!(thresholds(FRESH), [1_000, 1 << 24, BRIEF_BUILD, 1 << 27]);
+        assert_eq!(thresholds(FRESH), [1_000, 1 << 24, BRIEF_BUILD, 1 << 33]);
         assert_eq!(thresholds(GrowthPolicy { memory: 50 * MIB, ..FRESH })[1], BRIEF_BUILD);
     }
 
