@@ -1,5 +1,5 @@
 //! Prints each contest's times, ratio and peak memory. Every run has a process of its own, the two
-//! sides take turns, and the fastest counts.
+//! sides take turns, and the turn with the median ratio counts.
 //!
 //! ```text
 //! cargo bench -p puzzle-benches --bench ratios -- [FILTER] [--positions FILE] [--large] [--chart FILE]
@@ -46,7 +46,7 @@ fn main() -> Fallible<()> {
     for (index, contest) in
         contests.iter().enumerate().filter(|(_, contest)| contest.name.contains(filter))
     {
-        let [ours, rival] = fastest(index, &args)?;
+        let [ours, rival] = median_turn(index, &args)?;
         if ours.result != rival.result {
             return Err(
                 format!("{}: {} against {}", contest.name, ours.result, rival.result).into()
@@ -84,11 +84,11 @@ fn contests(positions: Option<&String>, large: bool) -> Fallible<Vec<Contest>> {
     Ok(contests)
 }
 
-/// Up to 21 turns each, but none begun after eight seconds. Other work on a shared host only ever
-/// adds time, so the least is steadier than the median.
-fn fastest(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
+/// From 3 to 21 turns, as many as begin in six seconds. A shared host slows down for seconds at
+/// a time, and so mostly slows both sides of one turn alike.
+fn median_turn(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
     let (mut runs, began) = ([Vec::new(), Vec::new()], Instant::now());
-    while runs[0].len() < 21 && began.elapsed().as_secs() < 8 {
+    while runs[0].len() < 21 && (runs[0].len() < 3 || began.elapsed().as_secs() < 6) {
         for (side, runs) in ["ours", "rival"].iter().zip(&mut runs) {
             let output = Command::new(env::current_exe()?)
                 .args(args)
@@ -105,10 +105,11 @@ fn fastest(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
             });
         }
     }
-    Ok(runs.map(|mut runs| {
-        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        runs[0]
-    }))
+    let mut turns: Vec<_> =
+        runs[0].iter().zip(&runs[1]).map(|(&ours, &rival)| [ours, rival]).collect();
+    let ratio = |[ours, rival]: &[Run; 2]| rival.seconds / ours.seconds;
+    turns.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    Ok(turns[(turns.len() - 1) / 2])
 }
 
 /// Only Linux tells.

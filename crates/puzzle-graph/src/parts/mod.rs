@@ -2,7 +2,6 @@
 //! [`Meter`](crate::Meter). The built-in strategies are made of the same.
 
 mod halt;
-mod index;
 mod pruned;
 mod queue;
 mod store;

@@ -6,9 +6,9 @@ use std::mem::needs_drop;
 use std::num::NonZeroU32;
 
 use ahash::RandomState;
+use hashbrown::HashTable;
 
 use super::Halt;
-use super::index::Index;
 use crate::{Meter, Path, PathOf, Reason, Space};
 
 /// Seeded with the first digits of π, so that even the timing of a search repeats.
@@ -32,16 +32,6 @@ impl NodeId {
     #[inline]
     pub(crate) fn at(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
-    }
-
-    #[inline]
-    pub(super) fn from_bits(bits: u32) -> Option<Self> {
-        NonZeroU32::new(bits).map(Self)
-    }
-
-    #[inline]
-    pub(super) fn bits(self) -> u32 {
-        self.0.get()
     }
 
     /// The node's number, from 0 in the order of discovery.
@@ -81,7 +71,7 @@ pub struct Store<'a, S: Space, T> {
     nodes: Vec<Node<S::State, T>>,
     /// Each node's hash, kept only for states on the heap, which are slow to hash again.
     hashes: Vec<u64>,
-    index: Index,
+    index: HashTable<NodeId>,
 }
 
 impl<'a, S: Space, T> Store<'a, S, T> {
@@ -89,7 +79,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
 
     /// An empty store, which allocates nothing.
     pub fn new(space: &'a S) -> Self {
-        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: Index::EMPTY }
+        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: HashTable::new() }
     }
 
     /// The nodes, in the order of their discovery.
@@ -140,7 +130,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     /// The node of `state`, if it has one.
     #[inline]
     pub fn find(&self, state: &S::State) -> Option<NodeId> {
-        self.index.probe(hash_of(state), |id| self.state(id) == state).ok()
+        self.index.find(hash_of(state), |&id| self.state(id) == state).copied()
     }
 
     /// Adds `state`, unless it is here already. The meter counts it as stored, and its bytes.
@@ -155,14 +145,14 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         data: T,
         meter: &mut Meter,
     ) -> Result<Seen, Reason> {
-        if self.nodes.len() >= self.index.capacity() {
+        let (hash, id) = (hash_of(&state), NodeId::at(self.nodes.len()));
+        // Unlike `entry`, a plain search is inlined.
+        if let Some(&old) = self.index.find(hash, |&old| *self.state(old) == state) {
+            return Ok(Seen::Before(old));
+        }
+        if self.index.len() == self.index.capacity() {
             self.grow_index(meter)?;
         }
-        let (hash, id) = (hash_of(&state), NodeId::at(self.nodes.len()));
-        let vacancy = match self.index.probe(hash, |old| *self.state(old) == state) {
-            Ok(old) => return Ok(Seen::Before(old)),
-            Err(vacancy) => vacancy,
-        };
         meter.claim(self.space.heap_bytes(&state))?;
         if Self::KEEPS_HASHES {
             self.hashes.truncate(id.index());
@@ -170,17 +160,30 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         }
         meter.push(&mut self.nodes, Node { state, parent, data })?;
         meter.stored += 1;
-        self.index.fill(&vacancy, id);
+        self.index.insert_unique(hash, id, |_| unreachable!("the index has room"));
         Ok(Seen::New(id))
     }
 
+    /// Builds a larger index from the nodes. Unlike a rehash, this reads them in order, and never
+    /// holds the old table beside the new one.
     #[cold]
     fn grow_index(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        if Self::KEEPS_HASHES {
-            self.index.rebuild(self.hashes[..self.nodes.len()].iter().copied(), meter)
-        } else {
-            self.index.rebuild(self.nodes.iter().map(|node| hash_of(&node.state)), meter)
+        let factor = if self.nodes.len() < 1 << 19 { 4 } else { 2 };
+        let capacity = (self.nodes.len() * factor).max(112);
+        if capacity >= u32::MAX as usize {
+            return Err(Reason::MaxMemory);
         }
+        meter.claim(self.index.allocation_size() * (factor - 1))?;
+        self.index = HashTable::new();
+        let mut index = HashTable::new();
+        index.try_reserve(capacity, |_| 0).map_err(|_| Reason::MaxMemory)?;
+        for (at, node) in self.nodes.iter().enumerate() {
+            meter.tick()?;
+            let hash = if Self::KEEPS_HASHES { self.hashes[at] } else { hash_of(&node.state) };
+            index.insert_unique(hash, NodeId::at(at), |_| unreachable!("the index has room"));
+        }
+        self.index = index;
+        Ok(())
     }
 
     /// The states from `id` back to its start. It ends even if the parents form a cycle.
