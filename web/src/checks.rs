@@ -96,7 +96,7 @@ pub fn check_tables_in_memory_but_not_in_files() -> Checked {
     let start: Position = "8 6 7/2 5 4/3 0 1".parse()?;
     let solver = || -> Result<_, perm_parity::Error> {
         let solver = Solver::new(square(3)?).method(Method::Optimal).estimate(Estimate::Tables);
-        solver.partition(&[[1, 2, 3, 4], [5, 6, 7, 8]])
+        solver.partition([[1, 2, 3, 4], [5, 6, 7, 8]])
     };
     ensure!(
         solver()?.solve(&start, &Limits::new())?.into_moves().map(|moves| moves.len()) == Some(31)
