@@ -49,11 +49,8 @@ pub trait Heuristic<S: Space> {
     /// Completes memos from [`Heuristic::begin_step`]. Look-ups in one short loop, with no branch
     /// on what they read, overlap in the processor.
     ///
-    /// `costs` are those of the paths to the nodes. A node is dropped if its cost plus its estimate
-    /// passes `bound`, so its memo need only be good for such an estimate.
-    ///
     /// Where `begin_step` gave `None`, the memo is from [`Heuristic::start`], and must stay as it is.
-    fn finish_steps(&self, _memos: &mut [Self::Memo], _costs: &[S::Cost], _bound: S::Cost) {}
+    fn finish_steps(&self, _memos: &mut [Self::Memo]) {}
 
     /// The estimate. `None` marks a dead end, from which no goal can be reached.
     fn value(&self, memo: &Self::Memo) -> Option<S::Cost>;
@@ -88,8 +85,8 @@ macro_rules! forward_heuristic {
             }
 
             #[inline]
-            fn finish_steps(&self, memos: &mut [H::Memo], costs: &[S::Cost], bound: S::Cost) {
-                (**self).finish_steps(memos, costs, bound);
+            fn finish_steps(&self, memos: &mut [H::Memo]) {
+                (**self).finish_steps(memos);
             }
 
             #[inline]

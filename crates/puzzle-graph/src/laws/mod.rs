@@ -199,7 +199,7 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
                     };
                     if let Some(begun) = heuristic.begin_step(&memo, state, &step) {
                         let mut batch = [begun];
-                        heuristic.finish_steps(&mut batch, &[S::Cost::ZERO], S::Cost::MAX);
+                        heuristic.finish_steps(&mut batch);
                         let value = heuristic.value(&batch[0]);
                         require(is_fresh(value), &child, || {
                             format!("a batch from {state:?} estimates {value:?}, not {fresh:?}")

@@ -63,7 +63,7 @@ impl<const GLANCES: bool, const BATCHES: bool> Heuristic<Tree> for Lookahead<'_,
     fn begin_step(&self, _: &Self::Memo, parent: &Node, &nth: &u64) -> Option<Self::Memo> {
         Some(Err(self.0.apply(parent, nth)))
     }
-    fn finish_steps(&self, memos: &mut [Self::Memo], _: &[u32], _: u32) {
+    fn finish_steps(&self, memos: &mut [Self::Memo]) {
         for memo in memos {
             *memo = memo.or_else(|node| self.start(&node));
         }

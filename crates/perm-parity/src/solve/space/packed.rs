@@ -129,10 +129,17 @@ impl Packing for Packed25 {
 
     #[inline]
     fn slide(&self, from: usize, to: usize) -> Self {
-        let label = self.label(from) as u128;
-        Self::new(
-            self.bits() ^ label.wrapping_shl(5 * from as u32) ^ label.wrapping_shl(5 * to as u32),
-        )
+        /// Each cell's lowest bit. A product is cheaper than shifts of two words.
+        const UNITS: [u128; 32] = {
+            let (mut units, mut cell) = ([0; 32], 0);
+            while cell < 25 {
+                units[cell] = 1 << (5 * cell);
+                cell += 1;
+            }
+            units
+        };
+        let both = UNITS[from % 32] | UNITS[to % 32];
+        Self::new(self.bits() ^ both.wrapping_mul(self.label(from) as u128))
     }
 
     #[inline]

@@ -10,8 +10,9 @@ use std::sync::Arc;
 use puzzle_graph::{Budget, Limits, Search};
 
 use super::facts::BoardFacts;
-use super::layout::{Layout, choose, sets};
+use super::layout::Layout;
 use super::pattern_space::PatternSpace;
+use super::set_rank::{choose, sets};
 use super::symmetry::{image, symmetries};
 use crate::Error;
 use crate::solve::space::set_bits;
@@ -48,13 +49,13 @@ impl Affinity {
         })?;
         // In ascending order, so that each set's lesser twin is settled before it.
         for (rank, &set) in all.iter().enumerate() {
-            gains[rank] = gains[layout.set_rank(twin(set))];
+            gains[rank] = gains[layout.set_ranks.of(twin(set)) as usize];
         }
         Ok(Self { layout, gains })
     }
 
     pub(super) fn gain(&self, set: u64) -> f64 {
-        self.gains[self.layout.set_rank(set)]
+        self.gains[self.layout.set_ranks.of(set) as usize]
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::facts::BoardFacts;
 use super::layout::{Layout, Placement};
 use super::symmetry::{Symmetry, image};
-use super::table::Table;
+use super::table::{Table, decode};
 use crate::solve::space::{Packed, Packed16, Packed25, Packed64, Packing};
 
 pub(super) const MAX_VIEWS: usize = 4;
@@ -20,17 +20,19 @@ pub(super) fn lanes(cells: usize) -> usize {
 }
 
 /// The position as seen through one symmetry, which is as far from the goal as the position is.
+/// Its arrays have an item for each `u8`, which spares the bounds checks.
 #[derive(Debug)]
 pub(super) struct View {
-    pub(super) cells: [u8; 64],
+    pub(super) cells: [u8; 256],
     /// By label: the token's goal cell in this view, the table that has it, and its lane.
-    homes: [u8; 64],
-    pub(super) tables: [u8; 64],
-    pub(super) lanes: [u8; 64],
+    homes: [u8; 256],
+    pub(super) tables: [u8; 256],
+    pub(super) lanes: [u8; 256],
 }
 
 impl View {
-    const EMPTY: Self = Self { cells: [0; 64], homes: [0; 64], tables: [0; 64], lanes: [0; 64] };
+    const EMPTY: Self =
+        Self { cells: [0; 256], homes: [0; 256], tables: [0; 256], lanes: [0; 256] };
 }
 
 /// The tables of one partition, as an admissible and consistent [`Heuristic`] of its puzzle's
@@ -50,9 +52,10 @@ pub struct PatternDatabase {
     facts: Arc<BoardFacts>,
     pub(super) cells: usize,
     pub(super) tables: Vec<Table>,
-    /// Of a fixed size, which spares the inner loops a bounds check. `view_count` are in use.
-    pub(super) views: [View; MAX_VIEWS],
-    pub(super) view_count: usize,
+    /// At most `MAX_VIEWS`, and none without tables.
+    pub(super) views: Vec<View>,
+    /// What a move adds to a distance, wrapping: by its two low bits, and those of the entry read.
+    pub(super) changes: [[u16; 4]; 4],
 }
 
 impl PatternDatabase {
@@ -63,9 +66,8 @@ impl PatternDatabase {
         symmetries: &[Symmetry],
         homes: &[usize],
     ) -> Self {
-        let (mut views, mut groupings, cells) =
-            ([View::EMPTY; MAX_VIEWS], Vec::new(), facts.cells());
-        for symmetry in symmetries {
+        let (mut views, mut groupings, cells) = (Vec::new(), Vec::new(), facts.cells());
+        for symmetry in symmetries.iter().filter(|_| !tables.is_empty()) {
             let mut inverse = symmetry.clone();
             (0..).zip(symmetry).for_each(|(cell, &image)| inverse[usize::from(image)] = cell);
             let mut grouping: Vec<_> =
@@ -75,7 +77,7 @@ impl PatternDatabase {
             if groupings.contains(&grouping) || first_lane + tables.len() > lanes(cells) {
                 continue;
             }
-            let view = &mut views[groupings.len()];
+            let mut view = View::EMPTY;
             groupings.push(grouping);
             view.cells[..symmetry.len()].copy_from_slice(symmetry);
             for (label, &home) in homes.iter().enumerate() {
@@ -84,8 +86,11 @@ impl PatternDatabase {
                 (view.homes[label], view.tables[label]) = (symmetry[home], table as u8);
                 view.lanes[label] = (first_lane + table) as u8;
             }
+            views.push(view);
         }
-        Self { facts, cells, tables, views, view_count: groupings.len() }
+        let change = |near, entry| decode(entry, facts.entry_bits(), near).wrapping_sub(near);
+        let changes = [0, 1, 2, 3].map(|near| [0, 1, 2, 3].map(|entry| change(near, entry)));
+        Self { facts, cells, tables, views, changes }
     }
 
     /// The memory that it holds.

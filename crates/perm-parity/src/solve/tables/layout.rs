@@ -7,10 +7,12 @@
 //! A finished table has a row for each order. Most moves keep the order, so a search mostly reads
 //! near where it has just read.
 
+use prefetch_index::prefetch_index;
 use puzzle_graph::{Block, Meter};
 
 use super::pages::Pages;
-use super::reorder::{Pass, Reorders};
+use super::reorder::{ByWindow, Pass};
+use super::set_rank::{SetRanks, choose, sets};
 use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
 use crate::solve::work::gave_up;
@@ -22,8 +24,8 @@ pub(super) const MAX_PATTERN: usize = 8;
 /// Further regions count as this one. Letting the blank jump between them only lowers a table.
 const LAST_REGION: u8 = 15;
 
-/// The widest part of a set of cells that is ranked by one look-up.
-const CHUNK_BITS: usize = 13;
+/// Every record is read as if it had a byte for each `u8`, which spares the bounds checks.
+const MAX_RECORD: usize = 4 + 256;
 
 /// Each cell's neighbours, as a set.
 #[derive(Clone, Debug)]
@@ -33,6 +35,12 @@ impl Adjacency {
     pub(super) fn new(board: &Board) -> Self {
         let around = |cell| board.neighbours(cell).iter().map(|next| 1 << next.index()).sum();
         Self(board.cells().map(around).collect())
+    }
+
+    /// The most cells that lie between two neighbours, in the order of all cells.
+    pub(super) fn most_passed(&self) -> usize {
+        let passed = |(cell, around): (usize, &u64)| (around >> cell >> 1).checked_ilog2();
+        self.0.iter().enumerate().filter_map(passed).max().unwrap_or(0) as usize
     }
 
     /// The connected parts of the cells outside `occupied`, by their least cells.
@@ -64,16 +72,12 @@ pub(super) struct Layout {
     pub(super) cohorts: u32,
     /// The entries in a row: the cohorts, padded to whole words.
     pub(super) row_len: u64,
-    chunks: usize,
-    chunk_bits: usize,
-    /// By chunk, cells in earlier chunks and the chunk's bits: its share of the set's rank times
-    /// 16, plus the cells so far. Row 1, which no set needs, has the last chunk by its bits alone.
-    chunk_ranks: Vec<u32>,
+    pub(super) set_ranks: SetRanks,
     /// For each set: its first cohort in four bytes, then a byte for each cell, with the number of
     /// occupied cells before it in the high half and its region in the low.
     records: Pages,
-    record_len: usize,
-    reorders: Reorders,
+    record_len: u32,
+    reorders: ByWindow,
 }
 
 impl Layout {
@@ -83,9 +87,9 @@ impl Layout {
         meter: &mut Meter,
     ) -> Result<Self, Error> {
         let cells = adjacency.0.len();
-        let chunks = cells.div_ceil(CHUNK_BITS).max(2);
-        let (chunk_bits, record_len) = (cells.div_ceil(chunks), record_len(cells));
-        let mut records = Pages::zeroed(choose(cells, size) * record_len as u64)?;
+        let record_len = record_len(cells);
+        let mut records =
+            Pages::zeroed(choose(cells, size) * record_len as u64 + MAX_RECORD as u64)?;
         let mut cohorts = 0_u32;
         for (set, record) in sets(cells, size).zip(records.chunks_exact_mut(record_len)) {
             meter.tick().map_err(gave_up)?;
@@ -101,18 +105,15 @@ impl Layout {
                 cohorts += u32::from(number <= LAST_REGION);
             }
         }
-        let (orders, chunk_ranks) = (FACTORIALS[size], chunk_ranks(chunks, chunk_bits, size));
         Ok(Self {
             size,
-            orders,
+            orders: FACTORIALS[size],
             cohorts,
             row_len: u64::from(cohorts).next_multiple_of(64),
-            chunks,
-            chunk_bits,
-            chunk_ranks,
+            set_ranks: SetRanks::new(cells, size),
             records,
-            record_len,
-            reorders: Reorders::new(size),
+            record_len: record_len as u32,
+            reorders: ByWindow::new(size, adjacency.most_passed()),
         })
     }
 
@@ -126,32 +127,13 @@ impl Layout {
         FACTORIALS[size].next_multiple_of(Block::LEN)
     }
 
-    #[inline(always)]
-    pub(super) fn set_rank(&self, cells: u64) -> usize {
-        // Nearly every board has two chunks, and the second need not wait for the first.
-        if self.chunks > 2 {
-            return self.set_rank_by_chunks(cells);
-        }
-        let (row_len, high) = (1 << self.chunk_bits, cells as usize >> self.chunk_bits);
-        let shares =
-            [self.chunk_ranks[cells as usize & (row_len - 1)], self.chunk_ranks[row_len + high]];
-        (shares[0] as usize >> 4) + (shares[1] as usize >> 4)
-    }
-
-    #[inline(never)]
-    fn set_rank_by_chunks(&self, cells: u64) -> usize {
-        let bits = self.chunk_bits;
-        let add_chunk = |sum: u32, chunk: usize| {
-            let row = chunk * (self.size + 1) + sum as usize % 16;
-            let members = (cells >> (chunk * bits)) as usize & ((1 << bits) - 1);
-            (sum & !15) + self.chunk_ranks[row << bits | members]
-        };
-        (0..self.chunks).fold(0, add_chunk) as usize >> 4
-    }
-
+    /// A set of the wrong size, which only a foreign puzzle's moves make, gets some other record.
     #[inline(always)]
     pub(super) fn record(&self, cells: u64) -> Record<'_> {
-        Record(&self.records[self.record_offset(cells)..][..self.record_len])
+        let offset = self.set_ranks.of(cells).wrapping_mul(self.record_len) as usize;
+        let bytes =
+            self.records.get(offset..offset.wrapping_add(MAX_RECORD)).and_then(<[u8]>::first_chunk);
+        Record(bytes.unwrap_or_else(Record::empty))
     }
 
     pub(super) fn cohorts_of(&self, set: u64, cells: usize) -> std::ops::RangeInclusive<u32> {
@@ -164,28 +146,10 @@ impl Layout {
             + u64::from(self.record(placement.cells).cohort(blank))
     }
 
-    /// Where the record of a set begins.
+    /// The order and the index of the entry after a move.
     #[inline(always)]
-    pub(super) fn record_offset(&self, cells: u64) -> usize {
-        self.set_rank(cells) * self.record_len
-    }
-
-    /// What the record at `offset` says of a move that leaves its cells occupied. On a large board
-    /// this read misses the cache.
-    #[inline(always)]
-    pub(super) fn arrival(&self, offset: usize, from: usize, to: usize) -> Arrival {
-        let record = &self.records[offset..];
-        Arrival {
-            first_cohort: Record(record).first_cohort(),
-            from: record[4 + from],
-            to: record[4 + to],
-        }
-    }
-
-    /// The order and the index of the entry after a move. It is `backwards` if to a lower cell.
-    #[inline(always)]
-    pub(super) fn entry_after(&self, order: u16, arrival: Arrival, backwards: bool) -> (u16, u64) {
-        let order = self.reorders.after(arrival.pass(backwards), order);
+    pub(super) fn entry_after(&self, order: u16, arrival: Arrival) -> (u16, u64) {
+        let order = self.reorders.after(arrival.pass(), order);
         (order, u64::from(order) * self.row_len + u64::from(arrival.cohort()))
     }
 
@@ -193,8 +157,8 @@ impl Layout {
     #[inline(always)]
     pub(super) fn slide(&self, placement: Placement, from: usize, to: usize) -> (Placement, u64) {
         let cells = placement.cells ^ 1 << from ^ 1 << to;
-        let arrival = self.arrival(self.record_offset(cells), from, to);
-        let (order, index) = self.entry_after(placement.order, arrival, to < from);
+        let (order, index) =
+            self.entry_after(placement.order, self.record(cells).arrival(from, to));
         (Placement { cells, order }, index)
     }
 
@@ -213,9 +177,26 @@ impl Layout {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Record<'a>(&'a [u8]);
+pub(super) struct Record<'a>(&'a [u8; MAX_RECORD]);
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    #[cold]
+    #[inline(never)]
+    fn empty() -> &'a [u8; MAX_RECORD] {
+        &[0; MAX_RECORD]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(self) {
+        prefetch_index(self.0, 0);
+    }
+
+    /// What concerns the move that led to this set.
+    #[inline(always)]
+    pub(super) fn arrival(self, from: usize, to: usize) -> Arrival {
+        Arrival { first_cohort: self.first_cohort(), from: self.byte(from), to: self.byte(to) }
+    }
+
     #[inline(always)]
     fn first_cohort(self) -> u32 {
         self.0.first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
@@ -223,7 +204,12 @@ impl Record<'_> {
 
     #[inline(always)]
     pub(super) fn cohort(self, blank: usize) -> u32 {
-        self.first_cohort() + u32::from(self.0[4 + blank] & 15)
+        self.first_cohort() + u32::from(self.byte(blank) & 15)
+    }
+
+    #[inline(always)]
+    fn byte(self, cell: usize) -> u8 {
+        self.0[4 + cell % 256]
     }
 }
 
@@ -236,8 +222,6 @@ pub(super) struct Arrival {
 }
 
 impl Arrival {
-    pub(super) const NONE: Self = Self { first_cohort: 0, from: 0, to: 0 };
-
     /// The blank is now on the cell that the token left.
     #[inline(always)]
     pub(super) fn cohort(self) -> u32 {
@@ -245,47 +229,11 @@ impl Arrival {
     }
 
     #[inline(always)]
-    pub(super) fn pass(self, backwards: bool) -> Pass {
-        Pass::new(usize::from(self.from >> 4) - usize::from(backwards), usize::from(self.to >> 4))
+    pub(super) fn pass(self) -> Pass {
+        Pass(self.from & !15 | self.to >> 4)
     }
 }
 
 fn record_len(cells: usize) -> usize {
     (cells + 4).next_multiple_of(4)
-}
-
-pub(super) fn choose(n: usize, k: usize) -> u64 {
-    if k > n { 0 } else { num_integer::binomial(n as u64, k as u64) }
-}
-
-/// Every set of `size` cells, in ascending order, which is that of their ranks.
-pub(super) fn sets(cells: usize, size: usize) -> impl Iterator<Item = u64> {
-    let next = |&set: &u64| {
-        let carried = set.checked_add(set & set.wrapping_neg())?;
-        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
-    };
-    std::iter::successors(Some((1 << size) - 1), next).take(choose(cells, size) as usize)
-}
-
-fn chunk_ranks(chunks: usize, chunk_bits: usize, size: usize) -> Vec<u32> {
-    let mut table = vec![0; (chunks * (size + 1)) << chunk_bits];
-    for (row, entries) in table.chunks_exact_mut(1 << chunk_bits).enumerate() {
-        entries[0] = (row % (size + 1)) as u32;
-        for top in 0..chunk_bits {
-            // Entries for more cells than a pattern has are never read.
-            let cell = row / (size + 1) * chunk_bits + top;
-            let shares: Vec<_> =
-                (1..=size).map(|nth| (choose(cell, nth) as u32) << 4 | 1).collect();
-            for bits in 0..1 << top {
-                let below = entries[bits];
-                entries[bits | 1 << top] =
-                    below.wrapping_add(*shares.get(below as usize & 15).unwrap_or(&0));
-            }
-        }
-    }
-    for bits in 0..1_usize << chunk_bits {
-        let row = (chunks - 1) * (size + 1) + size.saturating_sub(bits.count_ones() as usize);
-        table[1 << chunk_bits | bits] = table[row << chunk_bits | bits];
-    }
-    table
 }

@@ -7,9 +7,9 @@
 use puzzle_graph::{Budget, Heuristic, Limits, Search, Space};
 
 use super::facts::BoardFacts;
-use super::layout::sets;
 use super::pages::Pages;
 use super::pattern_space::PatternSpace;
+use super::set_rank::sets;
 use crate::Error;
 use crate::solve::space::lehmer::Code;
 use crate::solve::space::{Packed, Packed25, Packing, Slide, set_bits};

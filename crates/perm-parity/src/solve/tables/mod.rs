@@ -39,6 +39,7 @@ mod partition;
 mod pattern_space;
 mod plan;
 mod reorder;
+mod set_rank;
 mod settings;
 mod symmetry;
 mod table;

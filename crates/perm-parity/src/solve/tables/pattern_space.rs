@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use puzzle_graph::{Block, Budget, DistanceTable, Limits, Meter, Ranked, Reason, Search, Space};
 
 use super::facts::BoardFacts;
-use super::layout::{Layout, sets};
+use super::layout::Layout;
 use super::pages::Pages;
 use super::reorder::ByOrder;
+use super::set_rank::sets;
 use super::table::Table;
 use crate::Error;
 use crate::solve::work::gave_up;
@@ -22,7 +23,6 @@ pub(super) struct PatternSpace {
     shifts: Lists<u32>,
     /// For the other moves, also their row of `reorders`.
     reorderings: Lists<(u32, u32)>,
-    /// A sweep reads these in sequence, so their size does no harm.
     reorders: ByOrder,
 }
 
@@ -67,14 +67,13 @@ impl PatternSpace {
         meter: &mut Meter,
     ) -> Result<Self, Error> {
         let (mut shifts, mut reorderings) = (Lists::new(), Lists::new());
-        let reorders = ByOrder::new(layout.size);
+        let reorders = ByOrder::new(layout.size, facts.adjacency.most_passed());
         for cells in sets(facts.cells(), layout.size) {
             meter.tick().map_err(gave_up)?;
             for cohort in layout.cohorts_of(cells, facts.cells()) {
                 for (from, to) in layout.slides(&facts.adjacency, cells, cohort) {
-                    let arrival =
-                        layout.arrival(layout.record_offset(cells ^ 1 << from ^ 1 << to), from, to);
-                    let (cohort, pass) = (arrival.cohort(), arrival.pass(to < from));
+                    let arrival = layout.record(cells ^ 1 << from ^ 1 << to).arrival(from, to);
+                    let (cohort, pass) = (arrival.cohort(), arrival.pass());
                     if pass.keeps_order() {
                         shifts.items.push(cohort);
                     } else {

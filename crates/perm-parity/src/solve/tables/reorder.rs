@@ -1,81 +1,44 @@
 //! How the order of a pattern's tokens changes when one of them passes others.
 
-use super::layout::MAX_PATTERN;
 use crate::solve::space::lehmer::{Code, FACTORIALS};
 
-const PASSES: usize = MAX_PATTERN * MAX_PATTERN;
-
-/// The place in the order that a token leaves, and the place that it takes.
+/// A token's move through the order. Its two halves count the tokens that now stand before the cell
+/// that it left, and before the cell that it took.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pass {
-    left: usize,
-    taken: usize,
-}
+pub(super) struct Pass(pub(super) u8);
 
 impl Pass {
-    #[inline(always)]
-    pub(super) fn new(left: usize, taken: usize) -> Self {
-        Self { left, taken }
-    }
-
-    fn all(size: usize) -> impl Iterator<Item = Self> {
-        (0..size * size).map(move |pair| Self::new(pair / size, pair % size))
+    /// A token that has moved back counts itself among those before the cell that it left.
+    fn new(left: usize, taken: usize) -> Self {
+        Self(((left + usize::from(left > taken)) << 4 | taken) as u8)
     }
 
     pub(super) fn keeps_order(self) -> bool {
-        self.left == self.taken
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        (self.left * MAX_PATTERN + self.taken) % PASSES
+        matches!((self.0 >> 4).checked_sub(self.0 & 15), Some(0 | 1))
     }
 }
 
-/// The faster look-up for a search, which reads at random.
-#[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would add a load to every look-up")]
-pub(super) enum Reorders {
-    ByOrder(ByOrder),
-    ByWindow(ByWindow),
+/// The places that a token can leave and take, if it passes from one to `most` others.
+fn passes(size: usize, most: usize) -> impl Iterator<Item = (usize, usize)> {
+    let pairs = (0..size * size).map(move |pair| (pair / size, pair % size));
+    pairs.filter(move |&(left, taken)| (1..=most).contains(&left.abs_diff(taken)))
 }
 
-impl Reorders {
-    pub(super) fn new(size: usize) -> Self {
-        // Past six tokens, rows of whole orders no longer stay in the cache.
-        if size <= 6 {
-            Self::ByOrder(ByOrder::new(size))
-        } else {
-            Self::ByWindow(ByWindow::new(size))
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn after(&self, pass: Pass, order: u16) -> u16 {
-        match self {
-            Self::ByOrder(rows) => rows.after(rows.row(pass), order.into()),
-            Self::ByWindow(windows) => windows.after(pass, order),
-        }
-    }
-}
-
-/// A row for each pass, with the order after it by the order before.
+/// For building, which reads in sequence: a row for each pass, with the order after it by the
+/// order before.
 #[derive(Debug)]
 pub(super) struct ByOrder {
-    rows: [u32; PASSES],
+    rows: [u32; 256],
     after: Vec<u16>,
 }
 
 impl ByOrder {
-    pub(super) fn new(size: usize) -> Self {
+    pub(super) fn new(size: usize, most_passed: usize) -> Self {
         let codes: Vec<_> = (0..FACTORIALS[size]).map(|order| Code::new(order, size)).collect();
-        let (mut rows, mut after) = ([0; PASSES], Vec::new());
-        for pass in Pass::all(size) {
-            if pass.keeps_order() && !after.is_empty() {
-                continue;
-            }
-            rows[pass.index()] = after.len() as u32;
-            after.extend(codes.iter().map(|code| code.shifted(pass.left, pass.taken) as u16));
+        let (mut rows, mut after) = ([0; 256], Vec::from_iter(0..codes.len() as u16));
+        for (left, taken) in passes(size, most_passed) {
+            rows[usize::from(Pass::new(left, taken).0)] = after.len() as u32;
+            after.extend(codes.iter().map(|code| code.shifted(left, taken) as u16));
         }
         Self { rows, after }
     }
@@ -83,7 +46,7 @@ impl ByOrder {
     /// All passes that keep the order share the first row.
     #[inline(always)]
     pub(super) fn row(&self, pass: Pass) -> u32 {
-        self.rows[pass.index()]
+        self.rows[usize::from(pass.0)]
     }
 
     #[inline(always)]
@@ -92,11 +55,11 @@ impl ByOrder {
     }
 }
 
-/// Only the Lehmer digits between a pass's two places change, and they alone decide how. So the
-/// change is looked up by that window of digits.
+/// For searching, which reads at random and needs a small table. Only the Lehmer digits between a
+/// pass's two places change, and they alone decide how. So the change is looked up by that window.
 #[derive(Debug)]
 pub(super) struct ByWindow {
-    windows: [Window; PASSES],
+    windows: [Window; 256],
     /// What to add to the order, wrapping.
     changes: Vec<u16>,
 }
@@ -112,12 +75,12 @@ struct Window {
 }
 
 impl ByWindow {
-    fn new(size: usize) -> Self {
-        let (mut windows, mut changes) = ([Window::default(); PASSES], vec![0]);
-        for pass @ Pass { left, taken } in Pass::all(size).filter(|pass| !pass.keeps_order()) {
+    pub(super) fn new(size: usize, most_passed: usize) -> Self {
+        let (mut windows, mut changes) = ([Window::default(); 256], vec![0]);
+        for (left, taken) in passes(size, most_passed) {
             let above = FACTORIALS[size - left.min(taken)];
             let unit = FACTORIALS[size - 1 - left.max(taken)];
-            windows[pass.index()] = Window {
+            windows[usize::from(Pass::new(left, taken).0)] = Window {
                 scale: (1_u64 << 32).div_ceil(above) as u32,
                 values: (above / unit) as u32,
                 first_change: changes.len() as u32,
@@ -129,8 +92,8 @@ impl ByWindow {
     }
 
     #[inline(always)]
-    fn after(&self, pass: Pass, order: u16) -> u16 {
-        let Window { scale, values, first_change } = self.windows[pass.index()];
+    pub(super) fn after(&self, pass: Pass, order: u16) -> u16 {
+        let Window { scale, values, first_change } = self.windows[usize::from(pass.0)];
         let value = (u64::from(scale.wrapping_mul(order.into())) * u64::from(values)) >> 32;
         order.wrapping_add(self.changes[first_change as usize + value as usize])
     }
@@ -138,23 +101,25 @@ impl ByWindow {
 
 #[cfg(test)]
 mod tests {
+    use super::super::layout::MAX_PATTERN;
     use super::*;
     use crate::solve::space::lehmer::rank;
 
     #[test]
     fn every_pass_gives_the_rank_of_the_moved_items() {
         for (size, &orders) in (1..=MAX_PATTERN).zip(&FACTORIALS[1..]) {
-            let (rows, windows) = (ByOrder::new(size), ByWindow::new(size));
+            let (rows, windows) = (ByOrder::new(size, size), ByWindow::new(size, size));
             for order in 0..orders {
                 let mut items = Code::new(order, size).items();
-                for pass in Pass::all(size) {
-                    let item = items.remove(pass.left);
-                    items.insert(pass.taken, item);
+                for (left, taken) in passes(size, size).chain([(0, 0), (size - 1, size - 1)]) {
+                    let (item, pass) = (items.remove(left), Pass::new(left, taken));
+                    items.insert(taken, item);
                     let given =
                         [rows.after(rows.row(pass), order), windows.after(pass, order as u16)];
                     assert_eq!(given, [rank(&items) as u16; 2], "{items:?} after {pass:?}");
-                    items.remove(pass.taken);
-                    items.insert(pass.left, item);
+                    assert_eq!(pass.keeps_order(), left == taken);
+                    items.remove(taken);
+                    items.insert(left, item);
                 }
             }
         }

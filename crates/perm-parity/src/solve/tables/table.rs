@@ -20,24 +20,18 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The entry at `index`, in the lowest bits. This is the read that misses the cache.
+    /// The byte that has the entry at `index`, and the entry's lowest bit in it.
     #[inline(always)]
-    pub(super) fn entry(&self, index: u64) -> u8 {
+    pub(super) fn locate(&self, index: u64) -> (&u8, u8) {
         let bit = index * u64::from(self.entry_bits);
-        self.bytes[(bit / 8) as usize] >> (bit % 8)
+        (&self.bytes[(bit / 8) as usize], (bit % 8) as u8)
     }
 
     /// The distance at `index`, given that one move away it is `near`.
     #[inline(always)]
     pub(super) fn distance_beside(&self, index: u64, near: u16) -> u16 {
-        self.decode(self.entry(index), near)
-    }
-
-    #[inline(always)]
-    pub(super) fn decode(&self, entry: u8, near: u16) -> u16 {
-        let (less, implied) = (near.wrapping_sub(1), 2 - self.entry_bits as u16);
-        let residue = u16::from(entry) << implied | less & implied;
-        less.wrapping_add(residue.wrapping_sub(less) & 3)
+        let (byte, bit) = self.locate(index);
+        decode(byte >> bit, self.entry_bits, near)
     }
 
     /// The placement of tokens, given as `(cell, goal cell)` in the order of their cells.
@@ -72,4 +66,11 @@ impl Table {
         }
         top - level
     }
+}
+
+/// The distance that an entry stands for, given that one move away it is `near`.
+pub(super) fn decode(entry: u8, entry_bits: u32, near: u16) -> u16 {
+    let (less, implied) = (near.wrapping_sub(1), 2 - entry_bits as u16);
+    let residue = u16::from(entry) << implied | less & implied;
+    less.wrapping_add(residue.wrapping_sub(less) & 3)
 }

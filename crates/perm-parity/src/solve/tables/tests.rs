@@ -26,27 +26,21 @@ fn value<P: Packed>(heuristic: &impl Heuristic<PackedSpace<P>>, state: &P) -> u3
     heuristic.value(&heuristic.start(state)).unwrap()
 }
 
-/// A batch gives each node its estimate, or else a lower one that is past the bound too.
 fn check_batches<P: Packed, H: Heuristic<PackedSpace<P>>>(
     space: &PackedSpace<P>,
     heuristic: &H,
     states: &[P],
 ) {
-    let bound = 100;
-    let (mut memos, mut costs, mut expected) = (Vec::new(), Vec::new(), Vec::new());
-    for (nth, state) in (0..).zip(states) {
+    let (mut memos, mut expected) = (Vec::new(), Vec::new());
+    for state in states {
         let memo = heuristic.start(state);
         for step in space.moves(state) {
             memos.push(heuristic.begin_step(&memo, state, &step).unwrap());
-            costs.push(bound - heuristic.value(&memo).unwrap() - nth % 3 + 1);
-            expected.push(value(heuristic, &space.apply(state, step)));
+            expected.push(Some(value(heuristic, &space.apply(state, step))));
         }
     }
-    heuristic.finish_steps(&mut memos, &costs, bound);
-    for ((memo, cost), expected) in memos.iter().zip(costs).zip(expected) {
-        let given = heuristic.value(memo).unwrap();
-        assert!(given == expected || (given < expected && cost + given > bound));
-    }
+    heuristic.finish_steps(&mut memos);
+    assert!(memos.iter().map(|memo| heuristic.value(memo)).eq(expected));
 }
 
 #[test]
@@ -88,7 +82,7 @@ fn tables_of_every_size_never_overestimate() {
 
 #[test]
 fn tables_hold_on_boards_of_many_cells() {
-    // Cells past the first 13, 26 and 52 are ranked by further chunks.
+    // Sets of cells are ranked in another way past 26 cells.
     for cells in [25, 40, 64] {
         let path = (0..cells - 1).map(|cell| (cell, cell + 1));
         let board = Board::from_edges(cells, path.chain([(0, 3), (cells - 3, cells - 1)])).unwrap();

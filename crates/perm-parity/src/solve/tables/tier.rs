@@ -5,7 +5,8 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::facts::BoardFacts;
-use super::layout::{Layout, choose};
+use super::layout::Layout;
+use super::set_rank::choose;
 use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
 

@@ -5,10 +5,8 @@
 
 use std::hint::select_unpredictable;
 use std::iter::once_with;
-use std::mem::needs_drop;
 
 use super::bounded::{BoundedDfs, Branch};
-use super::route::heap_bytes;
 use crate::parts::{Halt, LeastPruned, add, least};
 use crate::{Cost, Heuristic, Reason, Space, Trail};
 
@@ -16,13 +14,26 @@ use crate::{Cost, Heuristic, Reason, Space, Trail};
 /// and their memos still fit its first cache.
 const BATCH: usize = 64;
 
+/// A node that was expanded.
+struct Parent<State> {
+    state: State,
+    depth: u32,
+    /// Its own [`Branch::parent`].
+    parent: u32,
+}
+
+/// A node that is not yet judged. Most are pruned, and never need a state.
+struct Child<Move> {
+    step: Move,
+    trail: Trail,
+    parent: u32,
+}
+
 pub(super) struct Batches<S: Space, Memo> {
-    /// The states that were expanded, among them the ancestors of every pending branch.
-    expanded: Vec<S::State>,
-    /// The [`Branch::parent`] of each.
-    parents: Vec<u32>,
-    /// Each with its trail, depth and parent, in depth-first order.
-    children: Vec<(S::State, Trail, u32, u32)>,
+    /// Among them are the ancestors of every pending branch.
+    expanded: Vec<Parent<S::State>>,
+    /// In depth-first order, as are their memos and costs.
+    children: Vec<Child<S::Move>>,
     memos: Vec<Memo>,
     costs: Vec<S::Cost>,
     /// The places of the children that are within the bound.
@@ -32,7 +43,6 @@ pub(super) struct Batches<S: Space, Memo> {
 impl<S: Space, Memo> Batches<S, Memo> {
     pub(super) const EMPTY: Self = Self {
         expanded: Vec::new(),
-        parents: Vec::new(),
         children: Vec::new(),
         memos: Vec::new(),
         costs: Vec::new(),
@@ -47,10 +57,8 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
     ) -> Result<Option<Branch<S, H::Memo>>, Halt> {
         while let Some(top) = self.pending.last() {
             // Parents rise along the stack, so nothing past the top one's is needed again.
-            let (needed, batches) = (top.parent as usize, &mut self.batches);
-            self.meter.release(heap_bytes(self.space, &batches.expanded[needed..]));
-            batches.expanded.truncate(needed);
-            batches.parents.truncate(needed);
+            let done = self.batches.expanded.drain(top.parent as usize..);
+            self.meter.release(done.map(|node| self.space.heap_bytes(&node.state)).sum());
 
             let batch = self.pending.iter().rev().take(BATCH);
             let len =
@@ -90,19 +98,23 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
                     costs.reserve_exact(room);
                 }
                 costs.push(add(branch.cost, space.cost(&branch.state, &step))?);
-                let state = space.apply(&branch.state, step.clone());
                 let begun = || heuristic.begin_step(&branch.memo, &branch.state, &step);
+                let afresh = || heuristic.start(&space.apply(&branch.state, step.clone()));
                 // Unlike `push`, this makes the memo in its place.
-                memos.extend(once_with(|| begun().unwrap_or_else(|| heuristic.start(&state))));
-                self.meter.claim(space.heap_bytes(&state))?;
-                children.push((state, trail, branch.depth + 1, parent));
+                memos.extend(once_with(|| begun().unwrap_or_else(afresh)));
+                children.push(Child { step, trail, parent });
             }
             self.meter.generate_many((children.len() - before) as u64)?;
         }
-        for branch in self.pending.drain(first..) {
-            self.meter.push(&mut self.batches.expanded, branch.state)?;
-            self.meter.push(&mut self.batches.parents, branch.parent)?;
+        while expanded.capacity() - expanded.len() < BATCH {
+            self.meter.grow(expanded)?;
         }
+        let branches = self.pending.drain(first..);
+        expanded.extend(branches.map(|Branch { state, depth, parent, .. }| Parent {
+            state,
+            depth,
+            parent,
+        }));
         if let Some((estimate, parent, depth)) = promising {
             self.route_to(parent, depth)?;
             self.promising.shared = 0;
@@ -113,8 +125,8 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
 
     /// Stacks the children that are within the bound.
     fn stack_children(&mut self) -> Result<(), Halt> {
-        let Batches { children, memos, costs, within, .. } = &mut self.batches;
-        self.heuristic.finish_steps(memos, costs, self.bound);
+        let Batches { expanded, children, memos, costs, within } = &mut self.batches;
+        self.heuristic.finish_steps(memos);
         // Whether a child is within the bound is a toss-up, so no branch asks.
         within.resize(memos.len(), 0);
         let (mut count, mut alive, mut next_bound) = (0, 0, self.pruned.least);
@@ -132,22 +144,22 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         while self.pending.capacity() < self.pending.len() + count {
             self.meter.grow(&mut self.pending)?;
         }
-        let stacked = within[..count].iter().rev().map(|&nth| {
-            let (ref state, trail, depth, parent) = children[nth];
-            let (memo, cost) = (memos[nth].clone(), costs[nth]);
-            Branch { state: state.clone(), memo, cost, depth, trail, parent }
-        });
-        self.pending.extend(stacked);
-        if needs_drop::<S::State>() {
-            within.truncate(count);
-            let pruned =
-                children.iter().enumerate().filter(|(nth, _)| within.binary_search(nth).is_err());
-            self.meter.release(pruned.map(|(_, child)| self.space.heap_bytes(&child.0)).sum());
-        }
+        let (space, before) = (self.space, self.pending.len());
+        // Slices of one length share a bounds check.
+        let (steps, estimates, paid) =
+            (&children[..memos.len()], &memos[..], &costs[..memos.len()]);
+        let expanded = &expanded[..];
+        self.pending.extend(within[..count].iter().rev().map(move |&nth| {
+            let Child { ref step, trail, parent } = steps[nth];
+            let Parent { state, depth, .. } = &expanded[parent as usize - 1];
+            let (state, memo) = (space.apply(state, step.clone()), estimates[nth].clone());
+            Branch { state, memo, cost: paid[nth], depth: depth + 1, trail, parent }
+        }));
         children.clear();
         memos.clear();
         costs.clear();
-        Ok(())
+        let stacked = self.pending[before..].iter();
+        Ok(self.meter.claim(stacked.map(|branch| space.heap_bytes(&branch.state)).sum())?)
     }
 
     /// Makes the route that of a branch with this parent and depth.
@@ -155,10 +167,11 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
     fn route_to(&mut self, parent: u32, depth: u32) -> Result<(), Reason> {
         let index = |parent: u32| (parent as usize).checked_sub(1);
         let upwards: Vec<_> =
-            std::iter::successors(index(parent), |&at| index(self.batches.parents[at])).collect();
+            std::iter::successors(index(parent), |&at| index(self.batches.expanded[at].parent))
+                .collect();
         self.route.truncate(depth as usize - upwards.len(), false, &mut self.meter);
         for &at in upwards.iter().rev() {
-            let state = self.batches.expanded[at].clone();
+            let state = self.batches.expanded[at].state.clone();
             self.meter.claim(self.space.heap_bytes(&state))?;
             self.route.push(state, false, &mut self.meter)?;
         }

@@ -1,0 +1,77 @@
+//! Numbers the sets of cells of one size, in ascending order.
+
+use crate::solve::space::set_bits;
+
+/// The cells in each half of a narrow board.
+const HALF: usize = 13;
+
+/// A set's rank is the sum of "cell choose n" over its cells, for n = 1, 2, ….
+#[derive(Debug)]
+pub(super) struct SetRanks {
+    /// By n - 1 and cell.
+    terms: Vec<[u32; 64]>,
+    /// On a board of up to two halves, the sum for each, by its members.
+    halves: Option<Box<[[u32; 1 << HALF]; 2]>>,
+}
+
+impl SetRanks {
+    /// The number of sets must fit a `u32`.
+    pub(super) fn new(cells: usize, size: usize) -> Self {
+        let row = |n| std::array::from_fn(|cell| choose(cell.min(cells), n) as u32);
+        let terms: Vec<[u32; 64]> = (1..=size).map(row).collect();
+        let halves = (cells <= 2 * HALF).then(|| {
+            let mut halves = Box::new([[0; 1 << HALF]; 2]);
+            for members in 0..1 << cells.min(HALF) {
+                halves[0][members as usize] = sum(members, &terms);
+            }
+            for members in 0..1_u64 << cells.saturating_sub(HALF) {
+                let below = size.saturating_sub(members.count_ones() as usize);
+                halves[1][members as usize] = sum(members << HALF, &terms[below..]);
+            }
+            halves
+        });
+        Self { terms, halves }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, set: u64) -> u32 {
+        let half = |nth: usize| (set >> (nth * HALF)) as usize % (1 << HALF);
+        match self.halves.as_deref() {
+            Some([low, high]) => low[half(0)] + high[half(1)],
+            None => sum(set, &self.terms),
+        }
+    }
+}
+
+#[inline(always)]
+fn sum(set: u64, terms: &[[u32; 64]]) -> u32 {
+    set_bits(set).zip(terms).map(|(cell, terms)| terms[cell]).sum()
+}
+
+pub(super) fn choose(n: usize, k: usize) -> u64 {
+    if k > n { 0 } else { num_integer::binomial(n as u64, k as u64) }
+}
+
+/// Every set of `size` cells, in the order of their ranks.
+pub(super) fn sets(cells: usize, size: usize) -> impl Iterator<Item = u64> {
+    let next = |&set: &u64| {
+        let carried = set.checked_add(set & set.wrapping_neg())?;
+        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+    };
+    std::iter::successors(Some((1 << size) - 1), next).take(choose(cells, size) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_count_through_the_sets() {
+        for (cells, size) in [(1, 1), (9, 8), (13, 6), (16, 8), (26, 4), (27, 4), (64, 3)] {
+            let ranks = SetRanks::new(cells, size);
+            assert!(
+                sets(cells, size).map(|set| u64::from(ranks.of(set))).eq(0..choose(cells, size))
+            );
+        }
+    }
+}
