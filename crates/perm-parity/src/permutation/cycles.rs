@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use num_bigint::BigUint;
 use num_integer::Integer;
 
@@ -29,7 +27,9 @@ impl Cycles {
 
     /// The permutation's order: the least common multiple of the cycles' lengths.
     pub fn order(&self) -> BigUint {
-        let lengths: BTreeSet<usize> = self.iter().map(<[_]>::len).collect();
+        let mut lengths: Vec<_> = self.iter().map(<[_]>::len).collect();
+        lengths.sort_unstable();
+        lengths.dedup();
         lengths.into_iter().fold(BigUint::from(1_u8), |order, length| {
             let shared = (&order % length).gcd(&length.into());
             order * (length / shared)

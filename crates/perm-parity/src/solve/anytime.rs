@@ -127,7 +127,8 @@ impl Solver {
     fn prover(&self) -> Option<Solver> {
         self.engine.admit().ok()?;
         let puzzle = Arc::clone(&self.engine.puzzle);
-        let mut prover = Solver::new(puzzle).method(Method::Optimal).metric(self.metric);
+        let mut prover = Solver::new(puzzle).method(Method::Optimal);
+        (prover.metric, prover.push_search) = (self.metric, self.push_search);
         prover.is_bare = true;
         let is_blocked = self.metric == Metric::Single
             && self.engine.natural_strategy() == Strategy::AStar

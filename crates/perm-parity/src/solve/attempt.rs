@@ -199,10 +199,10 @@ impl Solver {
         resources: &SearchResources,
         limits: &Limits,
     ) -> Result<(), Error> {
-        if self.metric == Metric::Multi {
+        if let Some(search) = self.push_search {
             let (puzzle, estimate) = (self.puzzle(), self.walking_distance()?);
-            let report = answer
-                .spend(limits, |left| multi::search(puzzle, start, strategy, estimate, left))?;
+            let report =
+                answer.spend(limits, |left| search(puzzle, start, strategy, estimate, left))?;
             answer.take_report(report, |pushes| pushes.concat());
             return Ok(());
         }

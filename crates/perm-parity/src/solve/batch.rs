@@ -106,7 +106,7 @@ impl Batch<'_> {
             let due = self.growth.nodes_until_due(&self.upgrade_limits(&jobs));
             let mut round = self.round(jobs, due, side_by_side);
             side_by_side &= !round.is_short_of_memory;
-            round.unfinished.sort_by_key(|job| job.index);
+            round.unfinished.sort_by_cached_key(|job| job.index);
             jobs = round.unfinished.into_iter().chain(round.waiting).collect();
             match due.filter(|_| round.upgrade_due.is_cancelled()) {
                 Some(due) => {

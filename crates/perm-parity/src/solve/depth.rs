@@ -60,7 +60,9 @@ impl Puzzle {
     }
 }
 
+// Inline, so that their searches are compiled only for programs that call them.
 impl DepthScrambles {
+    #[inline]
     fn draw(&mut self) -> Result<Option<Position>, Error> {
         let budget = Budget::new(&self.limits);
         if self.layer.is_none() {
@@ -98,6 +100,7 @@ impl DepthScrambles {
         Ok((gap == 0).then_some(position))
     }
 
+    #[inline]
     fn is_past_radius(&self, budget: &Budget) -> Result<bool, Error> {
         match self.solver.puzzle().census(&budget.limits()) {
             Err(Error::Search(puzzle_graph::Error::TooLarge { .. })) => {
@@ -107,6 +110,7 @@ impl DepthScrambles {
         }
     }
 
+    #[inline]
     fn list(&self, budget: &Budget) -> Result<Vec<Position>, Error> {
         let puzzle = self.solver.puzzle();
         let Ok(depth) = u32::try_from(self.depth) else { return Ok(Vec::new()) };
@@ -122,6 +126,7 @@ impl DepthScrambles {
 impl Iterator for DepthScrambles {
     type Item = Result<Position, Error>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.draw().transpose()
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use puzzle_graph::{Comparison, Limits, Strategy};
 
-use super::multi::WalkingDistance;
+use super::multi::{self, PushSearch, WalkingDistance};
 use super::optimal::{Engine, OtherStrategies};
 use super::space::{Packed, PackedHeap};
 use super::tables::TableSettings;
@@ -31,6 +31,8 @@ use crate::{Error, Metric, Position, Puzzle, Token};
 pub struct Solver {
     method: Option<Method>,
     pub(super) metric: Metric,
+    /// Set with [`Metric::Multi`], so that only programs that name a metric compile its searches.
+    pub(super) push_search: Option<PushSearch>,
     /// Whether an optimal search that gives up goes without `quick`, as its caller has run that.
     pub(super) is_bare: bool,
     pub(super) engine: Engine,
@@ -49,6 +51,7 @@ impl Solver {
         Self {
             method: None,
             metric: Metric::Single,
+            push_search: None,
             is_bare: false,
             engine: Engine::new(puzzle.into()),
             walking_distance: OnceLock::new(),
@@ -67,8 +70,10 @@ impl Solver {
     ///
     /// [`Metric::Multi`] has an estimate of its own, and ignores all settings for tables. Each solve
     /// then fails unless the puzzle is a rectangle with one blank.
+    #[inline]
     pub fn metric(mut self, metric: Metric) -> Self {
         self.metric = metric;
+        self.push_search = (metric == Metric::Multi).then_some(multi::search);
         self
     }
 

@@ -93,7 +93,7 @@ impl<'a> Improver<'a> {
             let share = nodes / ranges.len() as u64;
             plans.extend(ranges.into_iter().map(|range| (range, self.random.below(2) == 1, share)));
         }
-        plans.sort_by_key(|(range, ..)| range.start);
+        plans.sort_by_cached_key(|(range, ..)| range.start);
         let mut windows = Windows::new(self.puzzle.board(), self.start, &self.moves);
         let mut meter = budget.meter();
         let job = |(range, is_reversed, nodes)| {
@@ -134,7 +134,7 @@ impl<'a> Improver<'a> {
             limits.threads().min(jobs.len()).min((memory / job_bytes).min(1 << 16) as usize);
 
         let mut order: Vec<_> = jobs.iter().collect();
-        order.sort_by_key(|job| Reverse(job.nodes));
+        order.sort_by_cached_key(|job| Reverse(job.nodes));
         let next = AtomicUsize::new(0);
         let solve = |job: &&Job| {
             let own = Budget::new(&limits.clone().max_nodes(2 * job.nodes).max_memory(job_bytes));
@@ -153,7 +153,7 @@ impl<'a> Improver<'a> {
 
     /// Takes the greatest gains that do not overlap.
     fn splice(&mut self, mut found: Vec<(Range<usize>, Vec<Move>)>) {
-        found.sort_by(|(a, ours), (b, theirs)| {
+        found.sort_unstable_by(|(a, ours), (b, theirs)| {
             let key = |range: &Range<usize>, moves: &[Move]| {
                 (Reverse(range.len() - moves.len()), range.start, range.end)
             };

@@ -25,8 +25,18 @@ pub(super) fn natural_strategy(puzzle: &Puzzle) -> Strategy {
     }
 }
 
+/// The type of [`search`].
+pub(super) type PushSearch = fn(
+    &Puzzle,
+    &Position,
+    Strategy,
+    &WalkingDistance,
+    &Limits,
+) -> Result<Report<(), Vec<Move>, u32>, Error>;
+
 /// Searches from a solvable start on a board that can be packed. Each move of the report is the
 /// single moves of one push.
+#[inline] // See `Solver::push_search`.
 pub(super) fn search(
     puzzle: &Puzzle,
     start: &Position,
@@ -56,6 +66,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// As there, and [`Error::MetricNeedsRectangle`].
+    #[inline] // As `census` is.
     pub fn census_in(&self, metric: Metric, limits: &Limits) -> Result<Census, Error> {
         fn hashed<P: Packed>(puzzle: &Puzzle, limits: &Limits) -> Result<Census, Error> {
             let goal: P = Labels::new(puzzle.goal()).pack(puzzle.goal());

@@ -53,7 +53,7 @@ impl<K: Clone + PartialEq, V: Clone> Cache<K, V> {
         }
         let built = Entry { key, value, bytes };
         entries.push(built.clone());
-        entries.sort_by_key(|entry| Reverse(entry.bytes));
+        entries.sort_by_cached_key(|entry| Reverse(entry.bytes));
         let mut room = capacity.max(entries[0].bytes);
         entries.retain(|entry| room.checked_sub(entry.bytes).map(|left| room = left).is_some());
         Ok(built)

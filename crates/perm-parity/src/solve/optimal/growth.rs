@@ -187,10 +187,12 @@ impl<'a> Growth<'a> {
     fn open_tiers(&self, policy: &GrowthPolicy) -> (Vec<Upgrade>, Vec<Option<Vec<u64>>>) {
         let (planner, settings) = (self.engine.planner(), &self.engine.settings);
         let mut kept = planner.kept_partitions();
-        let upgrades = planner.tiers().iter().zip(&kept).map(|(tier, kept)| match kept {
-            Some(_) => Upgrade::new(tier.load_cost(), tier.bytes, tier.bytes),
-            None => Upgrade::new(tier.build_cost(), tier.bytes, tier.peak_bytes),
-        });
+        let upgrades =
+            planner.tiers().iter().zip(&kept).enumerate().map(|(nth, (tier, kept))| match kept {
+                Some(_) => Upgrade::new(tier.load_cost(), tier.bytes, tier.bytes),
+                None if planner.gains_little(nth) => Upgrade::NEVER,
+                None => Upgrade::new(tier.build_cost(), tier.bytes, tier.peak_bytes),
+            });
         let mut upgrades: Vec<_> = upgrades.collect();
         if let (Some(_), Some(first)) = (&settings.directory, upgrades.first_mut()) {
             first.threshold = 0;

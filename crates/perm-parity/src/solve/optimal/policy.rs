@@ -26,6 +26,8 @@ pub(super) struct Upgrade {
 }
 
 impl Upgrade {
+    pub(super) const NEVER: Self = Self::new(u64::MAX, u64::MAX, u64::MAX);
+
     pub(super) const fn new(build_cost: u64, bytes: u64, peak_bytes: u64) -> Self {
         Self { build_cost, threshold: build_cost, bytes, peak_bytes }
     }

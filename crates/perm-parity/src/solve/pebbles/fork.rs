@@ -51,7 +51,7 @@ impl<'a> PebbleState<'a> {
                 ways.push((pair, self.corridor(pair.head, first)));
             }
         }
-        ways.sort_by_key(|(_, corridor)| corridor.len());
+        ways.sort_by_cached_key(|(_, corridor)| corridor.len());
         for (pair, corridor) in ways {
             let is_tail = |cell, _| cell == pair.tail;
             let way_round = |state: &mut Self| {

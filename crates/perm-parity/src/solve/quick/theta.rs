@@ -28,7 +28,7 @@ impl Theta {
         let far = find(&cycle, ear.exit);
         let backwards = cycle[far + 1..].iter().rev().copied().collect();
         let mut arms = [ear.cells, cycle[1..far].to_vec(), backwards];
-        arms.sort_by_key(|arm| std::cmp::Reverse(arm.len()));
+        arms.sort_by_cached_key(|arm| std::cmp::Reverse(arm.len() as u64));
         Self { hub: ear.entry, far: ear.exit, arms }
     }
 
@@ -114,7 +114,7 @@ impl Theta {
                 setup.follow(self.round(0, 1).repeat(draws))?;
                 setup.load(ear, [first, second, trial.place_of(second)])?;
                 walks.push(self.relocated(&walk, &setup.walk));
-                walks.sort_by_key(Vec::len);
+                walks.sort_by_cached_key(Vec::len);
                 walks.truncate(1);
             }
         }

@@ -1,6 +1,5 @@
 //! Gets the tables of a partition: loads those that are kept, and builds and saves the rest.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use puzzle_graph::{Budget, Limits, Meter, Ranked};
@@ -24,7 +23,8 @@ pub(super) fn load_or_build(
     let assembly = Assembly { facts, settings, budget };
     // The largest first, while the finished tables take the least room.
     let mut partition = partition.to_vec();
-    partition.sort_unstable_by_key(|&pattern| (Reverse(pattern.count_ones()), pattern));
+    partition.sort_unstable();
+    partition.sort_by_cached_key(|pattern| pattern.count_zeros() as usize);
     let (mut tables, mut finished) = (Vec::new(), budget.meter());
     for patterns in partition.chunk_by(|a, b| a.count_ones() == b.count_ones()) {
         let size = patterns[0].count_ones() as usize;

@@ -121,12 +121,17 @@ impl PatternSpace {
         let mut words = Vec::new();
         words.try_reserve_exact(word_count).map_err(|_| gave_up(Reason::MaxMemory))?;
         words.resize_with(word_count, AtomicU64::default);
+        // A plain store is several times as fast as an atomic change.
+        let is_alone = limits.threads() == 1;
         Search::new(self, self.goal(facts, pattern)).limits(budget.limits()).dense_for_each(
             |index, distance| {
                 let (bit, stored) =
                     (index * u64::from(entry_bits), u64::from(distance & 3) >> (2 - entry_bits));
-                if stored != 0 {
-                    words[(bit / 64) as usize].fetch_or(stored << (bit % 64), Relaxed);
+                let (word, stored) = (&words[(bit / 64) as usize], stored << (bit % 64));
+                if is_alone {
+                    word.store(word.load(Relaxed) | stored, Relaxed);
+                } else if stored != 0 {
+                    word.fetch_or(stored, Relaxed);
                 }
             },
         )?;

@@ -47,7 +47,7 @@ impl TablePlanner {
     pub(crate) fn new(puzzle: &Puzzle, settings: TableSettings) -> Self {
         let goal = puzzle.goal().tokens();
         let mut homes: Vec<_> = (0..goal.len()).collect();
-        homes.sort_by_key(|&cell| goal[cell]);
+        homes.sort_by_cached_key(|&cell| goal[cell] as usize);
         let facts = Arc::new(BoardFacts::new(puzzle.board(), homes[0]));
         let symmetries = symmetries(&facts, true).into_iter().take(MAX_VIEWS).collect();
         let cells_of = |pattern: &Vec<_>| {
@@ -83,6 +83,13 @@ impl TablePlanner {
 
     pub(crate) fn tiers(&self) -> &[Tier] {
         &self.tiers
+    }
+
+    /// Whether a tier takes minutes to build, for patterns hardly larger than those of the one
+    /// before. On the 24-puzzle, 7-7-7-3 searches more slowly than 6-6-6-6.
+    pub(crate) fn gains_little(&self, tier: usize) -> bool {
+        let [.., before, tier] = &self.tiers[..=tier] else { return false };
+        tier.build_cost() > LONG_BUILD && tier.mean_pattern() < 1.1 * before.mean_pattern()
     }
 
     /// The tier for work that must not depend on what was made before: the caller's partition, the

@@ -48,7 +48,9 @@ pub(super) fn symmetries(facts: &BoardFacts, fix_blank: bool) -> Vec<Symmetry> {
     }
     let identity: Symmetry = (0..order.len() as u8).collect();
     found.retain(|symmetry| *symmetry != identity);
-    found.sort_by_key(|symmetry| symmetry.iter().zip(&identity).filter(|(a, b)| a == b).count());
+    found.sort_by_cached_key(|symmetry| {
+        symmetry.iter().zip(&identity).filter(|(a, b)| a == b).count()
+    });
     std::iter::once(identity).chain(found).collect()
 }
 

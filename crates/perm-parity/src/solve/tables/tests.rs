@@ -115,6 +115,20 @@ fn a_choice_of_patterns_that_was_cut_short_is_forgotten() {
 }
 
 #[test]
+fn only_long_builds_of_hardly_larger_patterns_are_left_out() {
+    let left_out = |board: &str| {
+        let puzzle = Puzzle::with_goal(board.parse().unwrap(), Goal::Last).unwrap();
+        let settings = TableSettings { memory: Some(2 << 30), ..TableSettings::default() };
+        let planner = TablePlanner::new(&puzzle, settings);
+        let tiers = planner.tiers().iter().enumerate();
+        let tiers = tiers.filter(|&(nth, _)| planner.gains_little(nth));
+        tiers.map(|(_, tier)| tier.sizes.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(left_out("5x5"), [[7, 7, 7, 3]]);
+    assert!(left_out("4x4").is_empty() && left_out("6x6").is_empty());
+}
+
+#[test]
 fn every_block_of_a_large_file_is_checked() {
     let directory = tempfile::tempdir().unwrap();
     let facts = BoardFacts::new(&"3x3".parse::<Board>().unwrap(), 0);

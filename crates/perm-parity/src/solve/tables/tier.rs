@@ -32,7 +32,8 @@ pub(crate) struct Tier {
 impl Tier {
     /// `None` if the patterns are too large for this board.
     pub(super) fn new(facts: &BoardFacts, mut sizes: Vec<usize>) -> Option<Self> {
-        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        sizes.sort_unstable();
+        sizes.reverse();
         let mut tier = Self { sizes, bytes: 0, peak_bytes: 0, moves: 0.0 };
         for group in tier.sizes.chunk_by(|a, b| a == b) {
             let (size, tables) = (group[0], group.len() as f64);
@@ -57,6 +58,12 @@ impl Tier {
 
     pub(crate) fn load_cost(&self) -> u64 {
         self.bytes / BYTES_PER_NODE
+    }
+
+    /// The size of the pattern that a token is in, on average.
+    pub(super) fn mean_pattern(&self) -> f64 {
+        let squares: usize = self.sizes.iter().map(|size| size * size).sum();
+        squares as f64 / self.sizes.iter().sum::<usize>().max(1) as f64
     }
 
     pub(super) fn largest_pattern(&self) -> usize {
