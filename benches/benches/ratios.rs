@@ -2,19 +2,19 @@
 //! sides take turns, and the turn with the median ratio counts.
 //!
 //! ```text
-//! cargo bench -p puzzle-benches --bench ratios -- [FILTER] [--positions FILE] [--large] [--chart FILE]
+//! cargo bench -p puzzle-benches --bench ratios -- [FILTER] [--seed N] [--large] [--chart FILE]
 //! ```
 //!
-//! `--positions` gives A* and IDA* fifteen puzzles from a file, with the blank first in their goal.
+//! `--seed` gives A* and IDA* other fifteen puzzles.
 //! `--large` adds the census of 3x4, for which the rival takes minutes and 10 GiB.
-//! Cargo runs this in its package's folder, so give each `FILE` as an absolute path.
+//! Cargo runs this in its package's folder, so give `FILE` as an absolute path.
 
 use std::error::Error;
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use perm_parity::{Board, Reader};
+use puzzle_benches::fifteen::Tiles;
 use puzzle_benches::{Contest, chart, closures, outside, sliding, strategies};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -27,11 +27,16 @@ struct Run {
 }
 
 fn main() -> Fallible<()> {
-    let args: Vec<_> = env::args().skip(1).collect();
-    let value =
-        |flag: &str| args.iter().position(|arg| arg == flag).and_then(|at| args.get(at + 1));
-    let contests = contests(value("--positions"), args.iter().any(|arg| arg == "--large"))?;
-    if let Some((index, side)) = value("--run").and_then(|run| run.split_once(':')) {
+    let mut args: Vec<_> = env::args().skip(1).collect();
+    // Choosing the positions takes seconds, so they are handed on to each run.
+    if value(&args, "--starts").is_none() {
+        let seed = value(&args, "--seed").map_or(Ok(1), str::parse)?;
+        let letters =
+            sliding::easy_starts(seed).concat().into_iter().map(|tile| char::from(b'a' + tile));
+        args.extend(["--starts".into(), letters.collect()]);
+    }
+    let contests = contests(&args);
+    if let Some((index, side)) = value(&args, "--run").and_then(|run| run.split_once(':')) {
         let contest = &contests[index.parse::<usize>()?];
         let began = Instant::now();
         let result = if side == "ours" { (contest.ours)() } else { (contest.rival)() };
@@ -63,25 +68,23 @@ fn main() -> Fallible<()> {
         );
         bars.push((format!("{name} / {rival_name}"), ratio));
     }
-    Ok(value("--chart").map_or(Ok(()), |path| fs::write(path, chart::ratios(&bars)))?)
+    Ok(value(&args, "--chart").map_or(Ok(()), |path| fs::write(path, chart::ratios(&bars)))?)
 }
 
-fn contests(positions: Option<&String>, large: bool) -> Fallible<Vec<Contest>> {
-    let mut easy = Vec::new();
-    if let Some(path) = positions {
-        for instance in Reader::on(Board::rectangle(4, 4)?).file(&fs::read_to_string(path)?) {
-            let instance = instance?;
-            easy.push(std::array::from_fn(|cell| instance.start().tokens()[cell] as u8));
-        }
-    } else {
-        easy = sliding::easy_starts();
-    }
+fn value<'a>(args: &'a [String], flag: &str) -> Option<&'a str> {
+    Some(args.get(args.iter().position(|arg| arg == flag)? + 1)?)
+}
+
+fn contests(args: &[String]) -> Vec<Contest> {
+    let letters = value(args, "--starts").unwrap_or_default().as_bytes().as_chunks().0;
+    let easy: Vec<Tiles> = letters.iter().map(|start| start.map(|letter| letter - b'a')).collect();
+    let large = args.iter().any(|arg| arg == "--large");
     let mut contests = sliding::contests(easy.leak());
     contests.extend(large.then(|| sliding::census(3, 4, 2)));
     contests.extend(closures::contests());
     contests.extend(strategies::contests());
     contests.extend(outside::contests());
-    Ok(contests)
+    contests
 }
 
 /// From 3 to 21 turns, as many as begin in six seconds. A shared host slows down for seconds at

@@ -6,7 +6,7 @@ use puzzle_benches::sliding;
 use puzzle_graph::Limits;
 
 fn rivals(criterion: &mut Criterion) {
-    for contest in sliding::contests(sliding::easy_starts().leak()) {
+    for contest in sliding::contests(sliding::easy_starts(1).leak()) {
         contest.bench(criterion);
     }
     let mut group = criterion.benchmark_group("tables from nothing");

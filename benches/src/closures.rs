@@ -14,8 +14,7 @@ use crate::grid::{Cell, Grid};
 const SIDE: u16 = 600;
 
 /// Breadth-first search, Dijkstra's algorithm and A\* on a weighted grid, on the same with a
-/// heading, on pancakes that live on
-/// the heap, and on a search so small that its set-up shows.
+/// heading, on pancakes that live on the heap, and on a search so small that its set-up shows.
 pub fn contests() -> Vec<Contest> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let grid = Grid::random(SIDE, 9, &mut random);

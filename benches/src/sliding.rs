@@ -49,8 +49,8 @@ fn solve_by_parts(start: &Tiles) -> Result<u64, perm_parity::Error> {
 }
 
 /// Ten ends of seeded walks, easy enough for A\*.
-pub fn easy_starts() -> Vec<Tiles> {
-    let (puzzle, mut random) = (rectangle(4, 4), ChaCha8Rng::seed_from_u64(1));
+pub fn easy_starts(seed: u64) -> Vec<Tiles> {
+    let (puzzle, mut random) = (rectangle(4, 4), ChaCha8Rng::seed_from_u64(seed));
     let mut walk = || {
         let mut at = puzzle.goal().clone();
         for _ in 0..220 {

@@ -17,6 +17,9 @@ use crate::solve::tables::tables_serve;
 /// The walks that each automaton examines, and its measured cost in nodes.
 const AUTOMATA: [(u64, u64); 3] = [(1 << 15, 1 << 17), (1 << 18, 1 << 22), (1 << 21, 1 << 26)];
 
+/// An automaton saves about one node in this many, and so pays only in that much more search.
+const NODES_PER_SAVING: u64 = 8;
+
 /// The nodes that pay for planning tables at all, which takes about a millisecond.
 const PLANNING_COST: u64 = 1 << 16;
 
@@ -207,8 +210,11 @@ impl<'a> Growth<'a> {
 
     fn open_automata(&self) -> Vec<Upgrade> {
         let open = AUTOMATA.get(self.automata.clone()).unwrap_or_default().iter();
-        open.map(|&(walks, cost)| Upgrade::new(cost, 0, walks * Automaton::BYTES_PER_WALK))
-            .collect()
+        let upgrade = |&(walks, cost)| Upgrade {
+            threshold: cost * NODES_PER_SAVING,
+            ..Upgrade::new(cost, 0, walks * Automaton::BYTES_PER_WALK)
+        };
+        open.map(upgrade).collect()
     }
 }
 

@@ -19,7 +19,7 @@ const MAX_FORESIGHT: u64 = 32;
 pub(super) struct Upgrade {
     /// The search nodes that take as long as building or loading it.
     pub(super) build_cost: u64,
-    /// The nodes after which it is built: its cost, unless the caller has asked for it sooner.
+    /// The nodes after which it is built: its cost, unless it saves little or is asked for sooner.
     pub(super) threshold: u64,
     pub(super) bytes: u64,
     pub(super) peak_bytes: u64,
