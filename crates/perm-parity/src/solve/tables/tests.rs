@@ -96,6 +96,16 @@ fn tables_hold_on_boards_of_many_cells() {
 }
 
 #[test]
+fn the_moves_of_another_board_only_spoil_the_estimate() {
+    let puzzle = |board: &str| Puzzle::with_goal(board.parse().unwrap(), Goal::First).unwrap();
+    // The first 15 cells of this goal look like the goal of the tables.
+    let (tables, larger) = (database(&planner(&puzzle("3x5")), 0), puzzle("4x4"));
+    let space = PackedSpace::<Packed16>::new(larger).unwrap();
+    let search = Search::new(&space, space.goal()).limits(Limits::new().max_nodes(100_000));
+    assert!(search.ida_with(|_| false, &tables).unwrap().solution().is_none());
+}
+
+#[test]
 fn blocks_of_a_pattern_move_as_their_members_do() {
     let facts = BoardFacts::new(&"3x3".parse::<Board>().unwrap(), 0);
     for (size, pattern) in [(1, 0b10), (3, 0b1_0110), (5, 0b1_0101_0110)] {

@@ -14,8 +14,8 @@ use crate::{Cost, Heuristic, Reason, Space, Trail};
 /// and their memos still fit its first cache.
 const BATCH: usize = 64;
 
-/// A node that was expanded.
-struct Parent<State> {
+/// What is kept of a node once its children are made.
+struct Expanded<State> {
     state: State,
     depth: u32,
     /// Its own [`Branch::parent`].
@@ -31,7 +31,7 @@ struct Child<Move> {
 
 pub(super) struct Batches<S: Space, Memo> {
     /// Among them are the ancestors of every pending branch.
-    expanded: Vec<Parent<S::State>>,
+    expanded: Vec<Expanded<S::State>>,
     /// In depth-first order, as are their memos and costs.
     children: Vec<Child<S::Move>>,
     memos: Vec<Memo>,
@@ -110,7 +110,7 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
             self.meter.grow(expanded)?;
         }
         let branches = self.pending.drain(first..);
-        expanded.extend(branches.map(|Branch { state, depth, parent, .. }| Parent {
+        expanded.extend(branches.map(|Branch { state, depth, parent, .. }| Expanded {
             state,
             depth,
             parent,
@@ -151,7 +151,7 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         let expanded = &expanded[..];
         self.pending.extend(within[..count].iter().rev().map(move |&nth| {
             let Child { ref step, trail, parent } = steps[nth];
-            let Parent { state, depth, .. } = &expanded[parent as usize - 1];
+            let Expanded { state, depth, .. } = &expanded[parent as usize - 1];
             let (state, memo) = (space.apply(state, step.clone()), estimates[nth].clone());
             Branch { state, memo, cost: paid[nth], depth: depth + 1, trail, parent }
         }));
