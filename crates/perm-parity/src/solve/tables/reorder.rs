@@ -35,7 +35,7 @@ pub(super) struct ByOrder {
 impl ByOrder {
     pub(super) fn new(size: usize, most_passed: usize) -> Self {
         let codes: Vec<_> = (0..FACTORIALS[size]).map(|order| Code::new(order, size)).collect();
-        let (mut rows, mut after) = ([0; 256], Vec::from_iter(0..codes.len() as u16));
+        let (mut rows, mut after) = ([0; 256], (0..codes.len() as u16).collect::<Vec<_>>());
         for (left, taken) in passes(size, most_passed) {
             rows[usize::from(Pass::new(left, taken).0)] = after.len() as u32;
             after.extend(codes.iter().map(|code| code.shifted(left, taken) as u16));

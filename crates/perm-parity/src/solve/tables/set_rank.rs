@@ -10,8 +10,8 @@ const HALF: usize = 13;
 pub(super) struct SetRanks {
     /// By n - 1 and cell.
     terms: Vec<[u32; 64]>,
-    /// On a board of up to two halves, the sum for each, by its members.
-    halves: Option<Box<[[u32; 1 << HALF]; 2]>>,
+    /// On a board of up to two halves, the sum for the lower by its members, and then for the upper.
+    halves: Option<Box<[u32; 2 << HALF]>>,
 }
 
 impl SetRanks {
@@ -20,15 +20,15 @@ impl SetRanks {
         let row = |n| std::array::from_fn(|cell| choose(cell.min(cells), n) as u32);
         let terms: Vec<[u32; 64]> = (1..=size).map(row).collect();
         let halves = (cells <= 2 * HALF).then(|| {
-            let mut halves = Box::new([[0; 1 << HALF]; 2]);
+            let mut halves = vec![0; 2 << HALF];
             for members in 0..1 << cells.min(HALF) {
-                halves[0][members as usize] = sum(members, &terms);
+                halves[members as usize] = sum(members, &terms);
             }
             for members in 0..1_u64 << cells.saturating_sub(HALF) {
                 let below = size.saturating_sub(members.count_ones() as usize);
-                halves[1][members as usize] = sum(members << HALF, &terms[below..]);
+                halves[(1 << HALF) + members as usize] = sum(members << HALF, &terms[below..]);
             }
-            halves
+            halves.try_into().expect("it has that length")
         });
         Self { terms, halves }
     }
@@ -37,7 +37,7 @@ impl SetRanks {
     pub(super) fn of(&self, set: u64) -> u32 {
         let half = |nth: usize| (set >> (nth * HALF)) as usize % (1 << HALF);
         match self.halves.as_deref() {
-            Some([low, high]) => low[half(0)] + high[half(1)],
+            Some(sums) => sums[half(0)] + sums[(1 << HALF) + half(1)],
             None => sum(set, &self.terms),
         }
     }
