@@ -78,12 +78,13 @@ fn value<'a>(args: &'a [String], flag: &str) -> Option<&'a str> {
 fn contests(args: &[String]) -> Vec<Contest> {
     let letters = value(args, "--starts").unwrap_or_default().as_bytes().as_chunks().0;
     let easy: Vec<Tiles> = letters.iter().map(|start| start.map(|letter| letter - b'a')).collect();
+    let easy = &*easy.leak();
     let large = args.iter().any(|arg| arg == "--large");
-    let mut contests = sliding::contests(easy.leak());
+    let mut contests = sliding::contests(easy);
     contests.extend(large.then(|| sliding::census(3, 4, 2)));
     contests.extend(closures::contests());
     contests.extend(strategies::contests());
-    contests.extend(outside::contests());
+    contests.extend(outside::contests(easy));
     contests
 }
 

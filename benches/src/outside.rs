@@ -10,8 +10,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::Contest;
+use crate::fifteen::Tiles;
 use crate::grid::{Cell, Grid};
-use crate::sliding::{easy_starts, rectangle};
+use crate::sliding::rectangle;
 
 /// A\*, written as anyone outside the core can write it.
 fn astar<S: Space, H: Heuristic<S>>(
@@ -84,8 +85,7 @@ fn generated<S: Space>(
 ///
 /// # Panics
 /// Never: its boards are small, and its positions solvable.
-pub fn contests() -> [Contest; 2] {
-    let starts: &[_] = easy_starts().leak();
+pub fn contests(starts: &'static [Tiles]) -> [Contest; 2] {
     let fifteen = move |is_outside| {
         move || {
             let space = PackedSpace::<Packed16>::new(rectangle(4, 4)).expect("it has 16 cells");
