@@ -88,11 +88,11 @@ fn contests(args: &[String]) -> Vec<Contest> {
     contests
 }
 
-/// From 3 to 21 turns, as many as begin in six seconds. A shared host slows down for seconds at
+/// From 5 to 31 turns, as many as begin in twelve seconds. A shared host slows down for seconds at
 /// a time, and so mostly slows both sides of one turn alike.
 fn median_turn(index: usize, args: &[String]) -> Fallible<[Run; 2]> {
     let (mut runs, began) = ([Vec::new(), Vec::new()], Instant::now());
-    while runs[0].len() < 21 && (runs[0].len() < 3 || began.elapsed().as_secs() < 6) {
+    while runs[0].len() < 31 && (runs[0].len() < 5 || began.elapsed().as_secs() < 12) {
         for (side, runs) in ["ours", "rival"].iter().zip(&mut runs) {
             let output = Command::new(env::current_exe()?)
                 .args(args)
