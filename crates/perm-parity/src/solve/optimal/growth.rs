@@ -14,8 +14,9 @@ use crate::solve::Estimate;
 use crate::solve::space::Automaton;
 use crate::solve::tables::tables_serve;
 
-/// The walks that each automaton examines, and its measured cost in nodes.
-const AUTOMATA: [(u64, u64); 3] = [(1 << 15, 1 << 17), (1 << 18, 1 << 22), (1 << 21, 1 << 26)];
+/// The walks that each automaton examines, and its measured cost in nodes. A larger one leaves the
+/// caches, and so slows each node by about as much as it saves.
+const AUTOMATA: [(u64, u64); 2] = [(1 << 15, 1 << 17), (1 << 18, 1 << 22)];
 
 /// An automaton saves about one node in this many, and so pays only in that much more search.
 const NODES_PER_SAVING: u64 = 8;
