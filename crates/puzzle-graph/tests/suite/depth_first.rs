@@ -1,6 +1,6 @@
 //! IDA*'s three walks, on trees whose answer a plain recursion gives.
 
-use puzzle_graph::{Heuristic, Limits, Outcome, Path, ReportOf, Search, Space};
+use puzzle_graph::{Heuristic, Limits, Outcome, Path, Reason, ReportOf, Search, Space};
 
 use crate::graph::scatter;
 
@@ -115,5 +115,15 @@ fn every_walk_that_is_cut_short_stays_sound() {
                 assert_eq!(Path::from_moves(&tree, root, path.moves().to_vec()), Ok(path));
             }
         }
+    }
+}
+
+#[test]
+fn every_walk_holds_nodes_for_its_depth_and_not_for_its_size() {
+    let tree = Tree { depth: u32::MAX, fanout: 4 };
+    let limits = Limits::new().max_nodes(1_000_000).max_memory(1 << 20).max_threads(1);
+    for report in walks(&tree, &Search::new(&tree, (scatter(0), 0)).limits(limits)) {
+        let Outcome::GaveUp(why) = report.into_outcome() else { panic!("no goal is in reach") };
+        assert_eq!(why.reason, Reason::MaxNodes);
     }
 }

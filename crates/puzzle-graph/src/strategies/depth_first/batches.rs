@@ -14,6 +14,9 @@ use crate::{Cost, Heuristic, Reason, Space, Trail};
 /// and their memos still fit its first cache.
 const BATCH: usize = 64;
 
+/// So much room keeps it rare that finished nodes must be dropped.
+const ROOM_PER_ANCESTOR: usize = 8;
+
 /// What is kept of a node once its children are made.
 struct Expanded<State> {
     state: State,
@@ -68,6 +71,9 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
                 let stop = self.pending.pop();
                 return Ok(stop.inspect(|at| self.meter.release(self.space.heap_bytes(&at.state))));
             }
+            if self.batches.expanded.capacity() - self.batches.expanded.len() < BATCH {
+                self.make_room()?;
+            }
             self.generate_children(self.pending.len() - len)?;
             self.stack_children()?;
             self.meter.hold(self.pending.len() + self.batches.expanded.len());
@@ -105,9 +111,6 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
                 children.push(Child { step, trail, parent });
             }
             self.meter.generate_many((children.len() - before) as u64)?;
-        }
-        while expanded.capacity() - expanded.len() < BATCH {
-            self.meter.grow(expanded)?;
         }
         let branches = self.pending.drain(first..);
         expanded.extend(branches.map(|Branch { state, depth, parent, .. }| Expanded {
@@ -160,6 +163,44 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         costs.clear();
         let stacked = self.pending[before..].iter();
         Ok(self.meter.claim(stacked.map(|branch| space.heap_bytes(&branch.state)).sum())?)
+    }
+
+    /// Drops the expanded nodes that are no pending branch's ancestor. Each batch buries some under
+    /// its own, so without this they would grow with the tree rather than with its depth.
+    #[cold]
+    fn make_room(&mut self) -> Result<(), Reason> {
+        let expanded = &mut self.batches.expanded;
+        let scratch_bytes = (expanded.len() + 1) * size_of::<u32>();
+        self.meter.claim(scratch_bytes)?;
+        // By old place: first any mark for a node that stays, and then its new place.
+        let mut places = vec![0_u32; expanded.len() + 1];
+        for branch in &self.pending {
+            let mut at = branch.parent as usize;
+            while at != 0 && places[at] == 0 {
+                places[at] = 1;
+                at = expanded[at - 1].parent as usize;
+            }
+        }
+        let (mut old, mut kept, mut freed) = (0, 0, scratch_bytes);
+        expanded.retain_mut(|node| {
+            old += 1;
+            if places[old] == 0 {
+                freed += self.space.heap_bytes(&node.state);
+                return false;
+            }
+            kept += 1;
+            places[old] = kept;
+            node.parent = places[node.parent as usize];
+            true
+        });
+        for branch in &mut self.pending {
+            branch.parent = places[branch.parent as usize];
+        }
+        self.meter.release(freed);
+        while expanded.capacity() < ROOM_PER_ANCESTOR * expanded.len() + BATCH {
+            self.meter.grow(expanded)?;
+        }
+        Ok(())
     }
 
     /// Makes the route that of a branch with this parent and depth.
