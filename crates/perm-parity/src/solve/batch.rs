@@ -120,15 +120,13 @@ impl Batch<'_> {
         }
     }
 
-    /// The unfinished positions pay for an upgrade in equal parts. Unless they cannot do without
-    /// it, none pays more than half of what it has left, nor over all more than half of its limit.
+    /// The unfinished positions pay for an upgrade in equal parts.
     fn upgrade_limits(&self, jobs: &VecDeque<Job>) -> Limits {
         let Some(limit) = self.limits.time_limit() else { return self.limits.clone() };
         let searched = jobs.iter().filter_map(|job| Some(job.answer.as_ref()?.stats.elapsed)).max();
-        let mut each = limit.saturating_sub(self.table_time + searched.unwrap_or_default());
-        if !self.growth.needs_fixed_tables() {
-            each = (each / 2).min((limit / 2).saturating_sub(self.table_time));
-        }
+        let is_needed = self.growth.needs_fixed_tables();
+        let each =
+            time_for_upgrade(limit, self.table_time, searched.unwrap_or_default(), is_needed);
         self.limits.clone().max_time(each.saturating_mul(jobs.len().try_into().unwrap_or(u32::MAX)))
     }
 
@@ -215,6 +213,18 @@ impl Batch<'_> {
     }
 }
 
+/// What one position may pay for an upgrade. Unless it cannot do without, that is at most half of
+/// what it has left, and over all upgrades half of its limit.
+fn time_for_upgrade(
+    limit: Duration,
+    paid: Duration,
+    searched: Duration,
+    is_needed: bool,
+) -> Duration {
+    let left = limit.saturating_sub(paid + searched);
+    if is_needed { left } else { (left / 2).min((limit / 2).saturating_sub(paid)) }
+}
+
 /// Calls `work` on so many threads, each with the limits for its own searches.
 fn on_workers(workers: usize, limits: &Limits, work: &(dyn Fn(&Limits) + Sync)) {
     if workers == 1 {
@@ -233,4 +243,20 @@ fn on_workers(workers: usize, limits: &Limits, work: &(dyn Fn(&Limits) + Sync)) 
         }
         work(&limits.clone().max_threads(threads / workers));
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tables_for_a_batch_leave_each_position_half_of_its_time() {
+        let of_twenty = |paid, searched, is_needed| {
+            let [limit, paid, searched] = [20, paid, searched].map(Duration::from_secs);
+            time_for_upgrade(limit, paid, searched, is_needed).as_secs()
+        };
+        assert_eq!([0, 8, 10, 25].map(|paid| of_twenty(paid, 0, false)), [10, 2, 0, 0]);
+        assert_eq!([4, 16, 25].map(|searched| of_twenty(0, searched, false)), [8, 2, 0]);
+        assert_eq!(of_twenty(8, 4, true), 8);
+    }
 }
