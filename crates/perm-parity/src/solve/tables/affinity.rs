@@ -49,13 +49,13 @@ impl Affinity {
         })?;
         // In ascending order, so that each set's lesser twin is settled before it.
         for (rank, &set) in all.iter().enumerate() {
-            gains[rank] = gains[layout.set_ranks.of(twin(set)) as usize];
+            gains[rank] = gains[layout.rank(twin(set))];
         }
         Ok(Self { layout, gains })
     }
 
     pub(super) fn gain(&self, set: u64) -> f64 {
-        self.gains[self.layout.set_ranks.of(set) as usize]
+        self.gains[self.layout.rank(set)]
     }
 }
 

@@ -1,5 +1,6 @@
 //! A partition's tables, and the symmetries through which they are read.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use super::facts::BoardFacts;
@@ -24,15 +25,29 @@ pub(super) fn lanes(cells: usize) -> usize {
 #[derive(Debug)]
 pub(super) struct View {
     pub(super) cells: [u8; 256],
+    /// The same cells, each as a set.
+    pub(super) bits: [u64; 256],
     /// By label: the token's goal cell in this view, the table that has it, and its lane.
     homes: [u8; 256],
-    pub(super) tables: [u8; 256],
+    pub(super) tables: [Arc<Table>; 256],
     pub(super) lanes: [u8; 256],
 }
 
 impl View {
-    const EMPTY: Self =
-        Self { cells: [0; 256], homes: [0; 256], tables: [0; 256], lanes: [0; 256] };
+    /// `homes` has the goal cell of each label. There is at least one table.
+    fn new(symmetry: &Symmetry, homes: &[usize], tables: &[Arc<Table>], first_lane: usize) -> Self {
+        let cells: [u8; 256] = from_fn(|cell| symmetry.get(cell).copied().unwrap_or(0));
+        let homes: [u8; 256] = from_fn(|label| homes.get(label).map_or(0, |&home| cells[home]));
+        let owners =
+            homes.map(|home| tables.iter().position(|table| table.pattern >> home & 1 == 1));
+        Self {
+            cells,
+            bits: cells.map(|cell| 1 << cell),
+            homes,
+            tables: owners.map(|owner| Arc::clone(&tables[owner.unwrap_or(0)])),
+            lanes: owners.map(|owner| (first_lane + owner.unwrap_or(0)) as u8),
+        }
+    }
 }
 
 /// The tables of one partition, as an admissible and consistent [`Heuristic`] of its puzzle's
@@ -51,7 +66,7 @@ impl View {
 pub struct PatternDatabase {
     facts: Arc<BoardFacts>,
     pub(super) cells: usize,
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<Arc<Table>>,
     /// At most `MAX_VIEWS`, and none without tables.
     pub(super) views: Vec<View>,
     /// What a move adds to a distance, wrapping: by its two low bits, and those of the entry read.
@@ -66,6 +81,7 @@ impl PatternDatabase {
         symmetries: &[Symmetry],
         homes: &[usize],
     ) -> Self {
+        let tables: Vec<_> = tables.into_iter().map(Arc::new).collect();
         let (mut views, mut groupings, cells) = (Vec::new(), Vec::new(), facts.cells());
         for symmetry in symmetries.iter().filter(|_| !tables.is_empty()) {
             let mut inverse = symmetry.clone();
@@ -77,16 +93,8 @@ impl PatternDatabase {
             if groupings.contains(&grouping) || first_lane + tables.len() > lanes(cells) {
                 continue;
             }
-            let mut view = View::EMPTY;
             groupings.push(grouping);
-            view.cells[..symmetry.len()].copy_from_slice(symmetry);
-            for (label, &home) in homes.iter().enumerate() {
-                let has_token = |table: &Table| table.pattern >> symmetry[home] & 1 == 1;
-                let table = tables.iter().position(has_token).unwrap_or(0);
-                (view.homes[label], view.tables[label]) = (symmetry[home], table as u8);
-                view.lanes[label] = (first_lane + table) as u8;
-            }
-            views.push(view);
+            views.push(View::new(symmetry, homes, &tables, first_lane));
         }
         let change = |near, entry| decode(entry, facts.entry_bits(), near).wrapping_sub(near);
         let changes = [0, 1, 2, 3].map(|near| [0, 1, 2, 3].map(|entry| change(near, entry)));

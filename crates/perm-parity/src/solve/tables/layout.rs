@@ -67,12 +67,13 @@ pub(super) struct Placement {
 
 #[derive(Debug)]
 pub(super) struct Layout {
+    cells: usize,
     pub(super) size: usize,
     pub(super) orders: u64,
     pub(super) cohorts: u32,
     /// The entries in a row: the cohorts, padded to whole words.
     pub(super) row_len: u64,
-    pub(super) set_ranks: SetRanks,
+    set_ranks: SetRanks,
     /// For each set: its first cohort in four bytes, then a byte for each cell, with the number of
     /// occupied cells before it in the high half and its region in the low.
     records: Pages,
@@ -106,6 +107,7 @@ impl Layout {
             }
         }
         Ok(Self {
+            cells,
             size,
             orders: FACTORIALS[size],
             cohorts,
@@ -127,13 +129,23 @@ impl Layout {
         FACTORIALS[size].next_multiple_of(Block::LEN)
     }
 
-    /// A set of the wrong size, which only a foreign puzzle's moves make, gets some other record.
+    pub(super) fn rank(&self, set: u64) -> usize {
+        self.set_ranks.of(set, self.cells) as usize
+    }
+
     #[inline(always)]
-    pub(super) fn record(&self, cells: u64) -> Record<'_> {
-        let offset = self.set_ranks.of(cells).wrapping_mul(self.record_len) as usize;
+    pub(super) fn record(&self, set: u64) -> Record<'_> {
+        self.record_within(set, self.cells)
+    }
+
+    /// The record of a set, given a bound on the board's cells. A wrong bound or a set of the wrong
+    /// size, which only a foreign puzzle's moves make, gets some other record.
+    #[inline(always)]
+    pub(super) fn record_within(&self, set: u64, cells: usize) -> Record<'_> {
+        let offset = self.set_ranks.of(set, cells).wrapping_mul(self.record_len) as usize;
         let bytes =
             self.records.get(offset..offset.wrapping_add(MAX_RECORD)).and_then(<[u8]>::first_chunk);
-        Record(bytes.unwrap_or_else(Record::empty))
+        Record(bytes.unwrap_or(&[0; MAX_RECORD]))
     }
 
     pub(super) fn cohorts_of(&self, set: u64, cells: usize) -> std::ops::RangeInclusive<u32> {
@@ -179,13 +191,7 @@ impl Layout {
 #[derive(Clone, Copy)]
 pub(super) struct Record<'a>(&'a [u8; MAX_RECORD]);
 
-impl<'a> Record<'a> {
-    #[cold]
-    #[inline(never)]
-    fn empty() -> &'a [u8; MAX_RECORD] {
-        &[0; MAX_RECORD]
-    }
-
+impl Record<'_> {
     #[inline(always)]
     pub(super) fn prefetch(self) {
         prefetch_index(self.0, 0);

@@ -5,7 +5,6 @@ use puzzle_graph::{Heuristic, Space};
 
 use super::database::{MAX_VIEWS, PatternDatabase, View};
 use super::layout::Record;
-use super::table::Table;
 use crate::solve::space::{Packed, Packing, Slide};
 
 /// One table's look-up in one view.
@@ -39,23 +38,11 @@ impl<Lanes: Copy> Lookups<Lanes> {
     }
 }
 
-/// A move in one view, and the layout's record of the cells that it leads to.
+/// The byte that has an entry, the entry's lowest bit in it, and the lane that reads it.
 #[derive(Clone, Copy)]
-struct RecordRead<'a> {
-    table: &'a Table,
-    record: Record<'a>,
-    order: u16,
-    from: u8,
-    to: u8,
-    lane: u8,
-}
-
-/// The order after a move, and where its entry is.
-#[derive(Clone, Copy)]
-struct EntryRead<'a> {
+struct Entry<'a> {
     byte: &'a u8,
     bit: u8,
-    order: u16,
     lane: u8,
 }
 
@@ -85,7 +72,8 @@ impl<P: Packed, S: Space<State = P, Move = Slide, Cost = u32>> Heuristic<S> for 
     fn step(&self, memo: &Memo<P>, parent: &P, step: &Slide) -> Option<Memo<P>> {
         let mut next = memo.noting(parent, *step);
         for (nth, view) in self.views.iter().enumerate() {
-            let entry = self.find_record::<P>(&mut next, view).find_entry();
+            let record = view.find_record::<P>(&mut next);
+            let entry = view.find_entry::<P>(&mut next, record);
             self.take_entry::<P>(entry, &mut next, nth);
         }
         Some(next)
@@ -101,9 +89,10 @@ impl<P: Packed, S: Space<State = P, Move = Slide, Cost = u32>> Heuristic<S> for 
         let (mut records, mut entries) = (Vec::new(), Vec::new());
         for (nth, view) in self.views.iter().enumerate() {
             records.clear();
-            records.extend(memos.iter_mut().map(|memo| self.find_record::<P>(memo, view)));
+            records.extend(memos.iter_mut().map(move |memo| view.find_record::<P>(memo)));
             entries.clear();
-            entries.extend(records.iter().map(|record| record.find_entry()));
+            let reads = memos.iter_mut().zip(&records);
+            entries.extend(reads.map(move |(memo, &record)| view.find_entry::<P>(memo, record)));
             for (memo, &entry) in memos.iter_mut().zip(&entries) {
                 self.take_entry::<P>(entry, memo, nth);
             }
@@ -116,37 +105,40 @@ impl<P: Packed, S: Space<State = P, Move = Slide, Cost = u32>> Heuristic<S> for 
     }
 }
 
-impl PatternDatabase {
-    /// Moves the token among its lane's cells.
+impl View {
+    /// Moves the token among its lane's cells, and gives their record.
     #[inline(always)]
-    fn find_record<P: Packed>(&self, memo: &mut Memo<P>, view: &View) -> RecordRead<'_> {
+    fn find_record<P: Packed>(&self, memo: &mut Memo<P>) -> Record<'_> {
         let [label, from, to] = [0, 1, 2].map(|at| usize::from(memo.last[at]));
-        let [from, to] = [from, to].map(|cell| view.cells[cell]);
-        let (table, lane) = (&self.tables[usize::from(view.tables[label])], view.lanes[label]);
-        let Lane { cells, order, .. } = &mut memo.lanes.as_mut()[usize::from(lane)];
-        *cells = P::cells((*cells).into() ^ 1 << from ^ 1 << to);
-        let record = table.layout.record((*cells).into());
+        let Lane { cells, .. } = &mut memo.lanes.as_mut()[usize::from(self.lanes[label])];
+        *cells = P::cells((*cells).into() ^ self.bits[from] ^ self.bits[to]);
+        let record = self.tables[label].layout.record_within((*cells).into(), P::CELLS);
         record.prefetch();
-        RecordRead { table, record, order: *order, from, to, lane }
+        record
     }
 
+    /// Moves the token in its lane's order, and gives the entry of that.
     #[inline(always)]
-    fn take_entry<P: Packed>(&self, read: EntryRead<'_>, memo: &mut Memo<P>, view: usize) {
-        let (lane, sum) = (&mut memo.lanes.as_mut()[usize::from(read.lane)], &mut memo.sums[view]);
-        let entry = read.byte >> read.bit;
-        let change = self.changes[usize::from(lane.distance % 4)][usize::from(entry % 4)];
-        (lane.order, lane.distance) = (read.order, lane.distance.wrapping_add(change));
-        *sum = sum.wrapping_add(change);
+    fn find_entry<P: Packed>(&self, memo: &mut Memo<P>, record: Record<'_>) -> Entry<'_> {
+        let [label, from, to] = [0, 1, 2].map(|at| usize::from(memo.last[at]));
+        let (table, lane) = (&self.tables[label], self.lanes[label]);
+        let Lane { order, .. } = &mut memo.lanes.as_mut()[usize::from(lane)];
+        let arrival = record.arrival(self.cells[from].into(), self.cells[to].into());
+        let (next, index) = table.layout.entry_after(*order, arrival);
+        let (byte, bit) = table.locate(index);
+        *order = next;
+        prefetch_index(std::slice::from_ref(byte), 0);
+        Entry { byte, bit, lane }
     }
 }
 
-impl<'a> RecordRead<'a> {
+impl PatternDatabase {
     #[inline(always)]
-    fn find_entry(self) -> EntryRead<'a> {
-        let arrival = self.record.arrival(self.from.into(), self.to.into());
-        let (order, index) = self.table.layout.entry_after(self.order, arrival);
-        let (byte, bit) = self.table.locate(index);
-        prefetch_index(std::slice::from_ref(byte), 0);
-        EntryRead { byte, bit, order, lane: self.lane }
+    fn take_entry<P: Packed>(&self, entry: Entry<'_>, memo: &mut Memo<P>, view: usize) {
+        let Lane { distance, .. } = &mut memo.lanes.as_mut()[usize::from(entry.lane)];
+        let (bits, sum) = (entry.byte >> entry.bit, &mut memo.sums[view]);
+        let change = self.changes[usize::from(*distance % 4)][usize::from(bits % 4)];
+        *distance = distance.wrapping_add(change);
+        *sum = sum.wrapping_add(change);
     }
 }

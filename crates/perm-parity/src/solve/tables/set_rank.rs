@@ -11,7 +11,7 @@ pub(super) struct SetRanks {
     /// By n - 1 and cell.
     terms: Vec<[u32; 64]>,
     /// On a board of up to two halves, the sum for the lower by its members, and then for the upper.
-    halves: Option<Box<[u32; 2 << HALF]>>,
+    halves: Box<[u32; 2 << HALF]>,
 }
 
 impl SetRanks {
@@ -19,8 +19,8 @@ impl SetRanks {
     pub(super) fn new(cells: usize, size: usize) -> Self {
         let row = |n| std::array::from_fn(|cell| choose(cell.min(cells), n) as u32);
         let terms: Vec<[u32; 64]> = (1..=size).map(row).collect();
-        let halves = (cells <= 2 * HALF).then(|| {
-            let mut halves = vec![0; 2 << HALF];
+        let mut halves = vec![0; 2 << HALF];
+        if cells <= 2 * HALF {
             for members in 0..1 << cells.min(HALF) {
                 halves[members as usize] = sum(members, &terms);
             }
@@ -28,18 +28,16 @@ impl SetRanks {
                 let below = size.saturating_sub(members.count_ones() as usize);
                 halves[(1 << HALF) + members as usize] = sum(members << HALF, &terms[below..]);
             }
-            halves.try_into().expect("it has that length")
-        });
-        Self { terms, halves }
+        }
+        Self { terms, halves: halves.try_into().expect("it has that length") }
     }
 
+    /// The board has at most `cells` cells. A constant spares a search the branch.
     #[inline(always)]
-    pub(super) fn of(&self, set: u64) -> u32 {
-        let half = |nth: usize| (set >> (nth * HALF)) as usize % (1 << HALF);
-        match self.halves.as_deref() {
-            Some(sums) => sums[half(0)] + sums[(1 << HALF) + half(1)],
-            None => sum(set, &self.terms),
-        }
+    pub(super) fn of(&self, set: u64, cells: usize) -> u32 {
+        let half =
+            |nth: usize| self.halves[(nth << HALF) + (set >> (nth * HALF)) as usize % (1 << HALF)];
+        if cells <= 2 * HALF { half(0) + half(1) } else { sum(set, &self.terms) }
     }
 }
 
@@ -70,7 +68,9 @@ mod tests {
         for (cells, size) in [(1, 1), (9, 8), (13, 6), (16, 8), (26, 4), (27, 4), (64, 3)] {
             let ranks = SetRanks::new(cells, size);
             assert!(
-                sets(cells, size).map(|set| u64::from(ranks.of(set))).eq(0..choose(cells, size))
+                sets(cells, size)
+                    .map(|set| u64::from(ranks.of(set, cells)))
+                    .eq(0..choose(cells, size))
             );
         }
     }

@@ -3,12 +3,10 @@
 //! The stack stays in depth-first order, and a goal counts only once it is on top. So the walk
 //! finds the solution that the plain one does, for a few more nodes in the last iteration.
 
-use std::hint::select_unpredictable;
-use std::iter::once_with;
-
 use super::bounded::{BoundedDfs, Branch};
-use crate::parts::{Halt, LeastPruned, add, least};
-use crate::{Cost, Heuristic, Reason, Space, Trail};
+use super::cutoff::Cutoff;
+use crate::parts::{Halt, add};
+use crate::{Heuristic, Reason, Space, Trail};
 
 /// The nodes expanded at once. Their children's look-ups are far more than a processor overlaps,
 /// and their memos still fit its first cache.
@@ -26,31 +24,27 @@ struct Expanded<State> {
 }
 
 /// A node that is not yet judged. Most are pruned, and never need a state.
-struct Child<Move> {
-    step: Move,
+struct Child<S: Space> {
+    step: S::Move,
     trail: Trail,
+    cost: S::Cost,
+    /// Its parent's place in the batch.
     parent: u32,
 }
 
 pub(super) struct Batches<S: Space, Memo> {
     /// Among them are the ancestors of every pending branch.
     expanded: Vec<Expanded<S::State>>,
-    /// In depth-first order, as are their memos and costs.
-    children: Vec<Child<S::Move>>,
+    /// In depth-first order, as are their memos.
+    children: Vec<Child<S>>,
     memos: Vec<Memo>,
-    costs: Vec<S::Cost>,
     /// The places of the children that are within the bound.
     within: Vec<usize>,
 }
 
 impl<S: Space, Memo> Batches<S, Memo> {
-    pub(super) const EMPTY: Self = Self {
-        expanded: Vec::new(),
-        children: Vec::new(),
-        memos: Vec::new(),
-        costs: Vec::new(),
-        within: Vec::new(),
-    };
+    pub(super) const EMPTY: Self =
+        Self { expanded: Vec::new(), children: Vec::new(), memos: Vec::new(), within: Vec::new() };
 }
 
 impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
@@ -74,95 +68,106 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
             if self.batches.expanded.capacity() - self.batches.expanded.len() < BATCH {
                 self.make_room()?;
             }
-            self.generate_children(self.pending.len() - len)?;
-            self.stack_children()?;
+            let (first_branch, first_parent) =
+                (self.pending.len() - len, self.batches.expanded.len());
+            self.list_children(first_branch)?;
+            self.estimate_children(first_branch);
+            self.unstack_batch(first_branch)?;
+            let count = self.judge_children()?;
+            self.stack_children(count, first_parent)?;
             self.meter.hold(self.pending.len() + self.batches.expanded.len());
         }
         Ok(None)
     }
 
-    /// Takes the branches from `first` up off the stack, and makes their children.
-    fn generate_children(&mut self, first: usize) -> Result<(), Halt> {
-        let (space, heuristic) = (self.space, self.heuristic);
-        let Batches { expanded, children, memos, costs, .. } = &mut self.batches;
-        let mut promising = None;
-        for (nth, branch) in self.pending[first..].iter().enumerate().rev() {
-            let parent = (expanded.len() + nth + 1) as u32;
-            self.meter.expanded += 1;
-            if let Some(estimate) = heuristic.value(&branch.memo)
-                && estimate < promising.map_or(self.promising.estimate, |(least, _, _)| least)
-            {
-                promising = Some((estimate, parent, branch.depth + 1));
-            }
-            let before = children.len();
+    /// Lists the moves of the batch, which is the stack from `first` up.
+    fn list_children(&mut self, first: usize) -> Result<(), Halt> {
+        let (space, batch) = (self.space, &self.pending[first..]);
+        let Batches { children, memos, within, .. } = &mut self.batches;
+        children.clear();
+        for (parent, branch) in (0..BATCH as u32).zip(batch).rev() {
             for (step, trail) in space.pruned_moves(&branch.state, branch.trail) {
-                if children.len() == children.capacity() {
-                    self.meter.grow(children)?;
-                    let room = children.capacity() - children.len();
-                    self.meter.claim(room * size_of::<(H::Memo, S::Cost, usize)>())?;
-                    memos.reserve_exact(room);
-                    costs.reserve_exact(room);
-                }
-                costs.push(add(branch.cost, space.cost(&branch.state, &step))?);
-                let begun = || heuristic.begin_step(&branch.memo, &branch.state, &step);
-                let afresh = || heuristic.start(&space.apply(&branch.state, step.clone()));
-                // Unlike `push`, this makes the memo in its place.
-                memos.extend(once_with(|| begun().unwrap_or_else(afresh)));
-                children.push(Child { step, trail, parent });
+                let cost = add(branch.cost, space.cost(&branch.state, &step))?;
+                self.meter.push(children, Child { step, trail, cost, parent })?;
             }
-            self.meter.generate_many((children.len() - before) as u64)?;
         }
-        let branches = self.pending.drain(first..);
-        expanded.extend(branches.map(|Branch { state, depth, parent, .. }| Expanded {
+        memos.clear();
+        while memos.capacity() < children.len() {
+            self.meter.grow(memos)?;
+        }
+        while within.len() < children.len() {
+            self.meter.push(within, 0)?;
+        }
+        self.meter.expanded += batch.len() as u64;
+        Ok(self.meter.generate_many(children.len() as u64)?)
+    }
+
+    fn estimate_children(&mut self, first: usize) {
+        let (space, heuristic, batch) = (self.space, self.heuristic, &self.pending[first..]);
+        let Batches { children, memos, .. } = &mut self.batches;
+        memos.extend(children.iter().map(move |Child { step, parent, .. }| {
+            let Branch { state, memo, .. } = &batch[*parent as usize];
+            let afresh = || heuristic.start(&space.apply(state, step.clone()));
+            heuristic.begin_step(memo, state, step).unwrap_or_else(afresh)
+        }));
+        heuristic.finish_steps(memos);
+    }
+
+    /// Moves the batch to the expanded nodes.
+    fn unstack_batch(&mut self, first: usize) -> Result<(), Reason> {
+        let (expanded, mut promising) = (&mut self.batches.expanded, None);
+        let mut lowest = self.promising.estimate;
+        for (nth, branch) in self.pending[first..].iter().enumerate().rev() {
+            if let Some(estimate) = self.heuristic.value(&branch.memo)
+                && estimate < lowest
+            {
+                (lowest, promising) = (estimate, Some((expanded.len() + nth + 1, branch.depth)));
+            }
+        }
+        let batch = self.pending.drain(first..);
+        expanded.extend(batch.map(|Branch { state, depth, parent, .. }| Expanded {
             state,
             depth,
             parent,
         }));
-        if let Some((estimate, parent, depth)) = promising {
-            self.route_to(parent, depth)?;
-            self.promising.shared = 0;
-            self.promising.follow(estimate, &self.route.states, space, &mut self.meter)?;
-        }
-        Ok(())
+        let Some((place, depth)) = promising else { return Ok(()) };
+        self.route_to(place as u32, depth + 1)?;
+        self.promising.shared = 0;
+        self.promising.follow(lowest, &self.route.states, self.space, &mut self.meter)
     }
 
-    /// Stacks the children that are within the bound.
-    fn stack_children(&mut self) -> Result<(), Halt> {
-        let Batches { expanded, children, memos, costs, within } = &mut self.batches;
-        self.heuristic.finish_steps(memos);
-        // Whether a child is within the bound is a toss-up, so no branch asks.
-        within.resize(memos.len(), 0);
-        let (mut count, mut alive, mut next_bound) = (0, 0, self.pruned.least);
-        for (nth, (memo, &cost)) in memos.iter().zip(&*costs).enumerate() {
-            let Some(estimate) = self.heuristic.value(memo) else { continue };
-            let total = add(cost, estimate)?;
-            let is_within = total <= self.bound;
-            next_bound = least(next_bound, select_unpredictable(is_within, S::Cost::MAX, total));
-            within[count] = nth;
-            count += usize::from(is_within);
-            alive += 1;
+    /// Notes which children are within the bound, and gives their number.
+    fn judge_children(&mut self) -> Result<usize, Halt> {
+        let Batches { children, memos, within, .. } = &mut self.batches;
+        let (heuristic, mut cutoff) = (self.heuristic, Cutoff::new(self.bound, self.pruned));
+        let within = &mut within[..];
+        for (nth, (memo, child)) in memos.iter().zip(&*children).enumerate() {
+            let Some(estimate) = heuristic.value(memo) else { continue };
+            within[cutoff.within] = nth;
+            cutoff.test(add(child.cost, estimate)?);
         }
-        self.pruned = LeastPruned { any: self.pruned.any || count < alive, least: next_bound };
+        self.pruned = cutoff.pruned();
+        Ok(cutoff.within)
+    }
 
+    /// Stacks the `count` children that are within the bound. Their parents are the expanded nodes
+    /// from `first` up.
+    fn stack_children(&mut self, count: usize, first: usize) -> Result<(), Reason> {
         while self.pending.capacity() < self.pending.len() + count {
             self.meter.grow(&mut self.pending)?;
         }
-        let (space, before) = (self.space, self.pending.len());
+        let Batches { expanded, children, memos, within } = &self.batches;
+        let (space, before, parents) = (self.space, self.pending.len(), &expanded[first..]);
         // Slices of one length share a bounds check.
-        let (steps, estimates, paid) =
-            (&children[..memos.len()], &memos[..], &costs[..memos.len()]);
-        let expanded = &expanded[..];
+        let (children, memos) = (&children[..memos.len()], &memos[..]);
         self.pending.extend(within[..count].iter().rev().map(move |&nth| {
-            let Child { ref step, trail, parent } = steps[nth];
-            let Expanded { state, depth, .. } = &expanded[parent as usize - 1];
-            let (state, memo) = (space.apply(state, step.clone()), estimates[nth].clone());
-            Branch { state, memo, cost: paid[nth], depth: depth + 1, trail, parent }
+            let Child { ref step, trail, cost, parent } = children[nth];
+            let Expanded { state, depth, .. } = &parents[parent as usize];
+            let (state, memo) = (space.apply(state, step.clone()), memos[nth].clone());
+            Branch { state, memo, cost, depth: depth + 1, trail, parent: first as u32 + parent + 1 }
         }));
-        children.clear();
-        memos.clear();
-        costs.clear();
         let stacked = self.pending[before..].iter();
-        Ok(self.meter.claim(stacked.map(|branch| space.heap_bytes(&branch.state)).sum())?)
+        self.meter.claim(stacked.map(|branch| space.heap_bytes(&branch.state)).sum())
     }
 
     /// Drops the expanded nodes that are no pending branch's ancestor. Each batch buries some under

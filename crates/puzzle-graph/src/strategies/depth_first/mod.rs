@@ -2,6 +2,7 @@
 
 mod batches;
 mod bounded;
+mod cutoff;
 mod promising;
 mod recursion;
 mod route;

@@ -4,12 +4,12 @@
 //! walk recurses while nothing of note happens. At a node that needs attention it unwinds, and
 //! leaves that node and all unvisited siblings on its stack.
 
-use std::hint::select_unpredictable;
 use std::mem::needs_drop;
 
 use super::bounded::{BoundedDfs, Branch};
-use crate::parts::{Halt, LeastPruned, add, least};
-use crate::{Cost, Heuristic, Reason, Space, Trail};
+use super::cutoff::Cutoff;
+use crate::parts::{Halt, add};
+use crate::{Heuristic, Reason, Space, Trail};
 
 impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
     /// How deep one recursion may go. Checking for cycles needs every node on the route, and
@@ -138,15 +138,13 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         cost: S::Cost,
         trail: Trail,
     ) -> Result<u64, Halt> {
-        let (mut dropped, mut next_bound) = (0, self.pruned.least);
+        let (mut dropped, mut cutoff) = (0, Cutoff::new(self.bound, self.pruned));
         for (nth, (step, _)) in (0..u64::BITS).zip(self.space.pruned_moves(parent, trail)) {
             let cost = add(cost, self.space.cost(parent, &step))?;
             let total = add(cost, self.heuristic.glance(memo, parent, &step))?;
-            let is_beyond = total > self.bound;
-            dropped |= u64::from(is_beyond) << nth;
-            next_bound = least(next_bound, select_unpredictable(is_beyond, total, S::Cost::MAX));
+            dropped |= u64::from(!cutoff.test(total)) << nth;
         }
-        self.pruned = LeastPruned { any: self.pruned.any || dropped != 0, least: next_bound };
+        self.pruned = cutoff.pruned();
         Ok(dropped)
     }
 
