@@ -2,6 +2,7 @@
 //! [`Meter`](crate::Meter). The built-in strategies are made of the same.
 
 mod halt;
+mod index;
 mod pruned;
 mod queue;
 mod store;
@@ -9,7 +10,7 @@ mod store;
 pub use halt::Halt;
 pub use pruned::LeastPruned;
 pub use queue::{Open, Queue};
-pub(crate) use store::{HASHER, hash_of};
+pub(crate) use store::{HASHER, Hashed, hash_of};
 pub use store::{NodeId, Seen, Store};
 
 pub use crate::closures::{weighted_report, weighted_space};

@@ -6,9 +6,9 @@ use std::mem::needs_drop;
 use std::num::NonZeroU32;
 
 use ahash::RandomState;
-use hashbrown::HashTable;
 
 use super::Halt;
+use super::index::Index;
 use crate::{Meter, Path, PathOf, Reason, Space};
 
 /// Seeded with the first digits of π, so that even the timing of a search repeats.
@@ -22,6 +22,19 @@ pub(crate) const HASHER: RandomState = RandomState::with_seeds(
 #[inline]
 pub(crate) fn hash_of(state: &impl Hash) -> u64 {
     HASHER.hash_one(state)
+}
+
+/// A state with its hash, which is then computed only once.
+pub(crate) struct Hashed<State> {
+    pub(crate) state: State,
+    hash: u64,
+}
+
+impl<State: Hash> Hashed<State> {
+    #[inline(always)]
+    pub(crate) fn new(state: State) -> Self {
+        Self { hash: hash_of(&state), state }
+    }
 }
 
 /// A node's place in its [`Store`]. Like an index of a slice, it panics in a store that is too short.
@@ -71,7 +84,7 @@ pub struct Store<'a, S: Space, T> {
     nodes: Vec<Node<S::State, T>>,
     /// Each node's hash, kept only for states on the heap, which are slow to hash again.
     hashes: Vec<u64>,
-    index: HashTable<NodeId>,
+    index: Index,
 }
 
 impl<'a, S: Space, T> Store<'a, S, T> {
@@ -79,7 +92,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
 
     /// An empty store, which allocates nothing.
     pub fn new(space: &'a S) -> Self {
-        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: HashTable::new() }
+        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: Index::default() }
     }
 
     /// The nodes, in the order of their discovery.
@@ -130,7 +143,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     /// The node of `state`, if it has one.
     #[inline]
     pub fn find(&self, state: &S::State) -> Option<NodeId> {
-        self.index.find(hash_of(state), |&id| self.state(id) == state).copied()
+        self.index.find(hash_of(state), |id| self.state(id) == state)
     }
 
     /// Adds `state`, unless it is here already. The meter counts it as stored, and its bytes.
@@ -145,12 +158,28 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         data: T,
         meter: &mut Meter,
     ) -> Result<Seen, Reason> {
-        let (hash, id) = (hash_of(&state), NodeId::at(self.nodes.len()));
-        // Unlike `entry`, a plain search is inlined.
-        if let Some(&old) = self.index.find(hash, |&old| *self.state(old) == state) {
+        self.insert_hashed(Hashed::new(state), parent, data, meter)
+    }
+
+    /// Starts to read what inserting this state will.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, state: &Hashed<S::State>) {
+        self.index.prefetch(state.hash);
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_hashed(
+        &mut self,
+        Hashed { state, hash }: Hashed<S::State>,
+        parent: Option<NodeId>,
+        data: T,
+        meter: &mut Meter,
+    ) -> Result<Seen, Reason> {
+        let id = NodeId::at(self.nodes.len());
+        if let Some(old) = self.index.find(hash, |old| *self.state(old) == state) {
             return Ok(Seen::Before(old));
         }
-        if self.index.len() == self.index.capacity() {
+        if self.nodes.len() >= self.index.capacity() {
             self.grow_index(meter)?;
         }
         meter.claim(self.space.heap_bytes(&state))?;
@@ -160,7 +189,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         }
         meter.push(&mut self.nodes, Node { state, parent, data })?;
         meter.stored += 1;
-        self.index.insert_unique(hash, id, |_| unreachable!("the index has room"));
+        self.index.insert(hash, id);
         Ok(Seen::New(id))
     }
 
@@ -173,14 +202,23 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         if capacity >= u32::MAX as usize {
             return Err(Reason::MaxMemory);
         }
-        meter.claim(self.index.allocation_size() * (factor - 1))?;
-        self.index = HashTable::new();
-        let mut index = HashTable::new();
-        index.try_reserve(capacity, |_| 0).map_err(|_| Reason::MaxMemory)?;
-        for (at, node) in self.nodes.iter().enumerate() {
-            meter.tick()?;
-            let hash = if Self::KEEPS_HASHES { self.hashes[at] } else { hash_of(&node.state) };
-            index.insert_unique(hash, NodeId::at(at), |_| unreachable!("the index has room"));
+        meter.claim(Index::bytes_for(capacity) - Index::bytes_for(self.index.capacity()))?;
+        self.index = Index::default();
+        let mut index = Index::with_capacity(capacity)?;
+        let mut hashes = [0; 32];
+        for first in (0..self.len()).step_by(hashes.len()) {
+            for (hash, at) in hashes.iter_mut().zip(first..self.len()) {
+                meter.tick()?;
+                *hash = if Self::KEEPS_HASHES {
+                    self.hashes[at]
+                } else {
+                    hash_of(&self.nodes[at].state)
+                };
+                index.prefetch(*hash);
+            }
+            for (&hash, at) in hashes.iter().zip(first..self.len()) {
+                index.insert(hash, NodeId::at(at));
+            }
         }
         self.index = index;
         Ok(())

@@ -1,7 +1,9 @@
 //! The loop that Dijkstra's algorithm, A\* and weighted A\* share. They differ in their keys.
 
 use super::Stop;
-use crate::parts::{Halt, LeastPruned, NodeId, Open, Queue, Seen, Store, add, greatest, least};
+use crate::parts::{
+    Halt, Hashed, LeastPruned, NodeId, Open, Queue, Seen, Store, add, greatest, least,
+};
 use crate::{Cost, Error, Heuristic, Meter, Reason, ReportOf, Search, Space};
 
 /// How a best-first search orders its nodes.
@@ -34,7 +36,16 @@ impl<C: Cost> Priority<C> for Total {
 
 type Entry<S, H, P> =
     Open<<P as Priority<<S as Space>::Cost>>::Key, <S as Space>::Cost, <H as Heuristic<S>>::Memo>;
-type Child<S, H> = (<S as Space>::State, <S as Space>::Cost, Option<<H as Heuristic<S>>::Memo>);
+
+/// A node that is not yet offered to the store.
+struct Child<S: Space, H: Heuristic<S>> {
+    state: Hashed<S::State>,
+    cost: S::Cost,
+    memo: Option<H::Memo>,
+}
+
+/// About so many nodes stay in the processor's nearer caches, where a prefetch only costs time.
+const CACHED_NODES: usize = 1 << 14;
 
 pub(crate) struct BestFirst<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> {
     pub(crate) store: Store<'a, S, S::Cost>,
@@ -42,6 +53,8 @@ pub(crate) struct BestFirst<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>>
     heuristic: H,
     priority: P,
     queue: Queue<P::Key, S::Cost, H::Memo>,
+    /// Empty between expansions, and kept for its room.
+    siblings: Vec<Child<S, H>>,
     max_cost: S::Cost,
     over_max_cost: LeastPruned<S::Cost>,
     proven: S::Cost,
@@ -58,6 +71,7 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
             heuristic,
             priority,
             queue: Queue::new(),
+            siblings: Vec::new(),
             max_cost: search.max_cost,
             over_max_cost: LeastPruned::NOTHING,
             proven: S::Cost::ZERO,
@@ -109,7 +123,9 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
     /// Queues the starts, unless they were queued before.
     pub(crate) fn begin(&mut self, starts: &[S::State]) -> Result<(), Halt> {
         let starts = if self.store.len() == 0 { starts } else { &[] };
-        starts.iter().try_for_each(|start| self.offer((start.clone(), S::Cost::ZERO, None), None))
+        starts.iter().cloned().map(Hashed::new).try_for_each(|state| {
+            self.offer(Child { state, cost: S::Cost::ZERO, memo: None }, None)
+        })
     }
 
     /// The next node, at its least known cost.
@@ -136,6 +152,39 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, open.node));
         }
+        if self.store.len() < CACHED_NODES {
+            self.for_each_child(open, |search, child| search.offer(child, Some(open.node)))
+        } else {
+            self.offer_together(open)
+        }
+    }
+
+    /// Makes all children before it offers any, so that their waits on the store overlap.
+    #[inline(always)]
+    fn offer_together(&mut self, open: &Entry<S, H, P>) -> Result<(), Halt> {
+        let (space, mut siblings) = (self.store.space, std::mem::take(&mut self.siblings));
+        let mut heap_bytes = 0;
+        self.for_each_child(open, |search, child| {
+            search.store.prefetch(&child.state);
+            let bytes = space.heap_bytes(&child.state.state);
+            search.meter.claim(bytes)?;
+            heap_bytes += bytes;
+            Ok(search.meter.push(&mut siblings, child)?)
+        })?;
+        self.meter.release(heap_bytes);
+        for child in siblings.drain(..) {
+            self.offer(child, Some(open.node))?;
+        }
+        self.siblings = siblings;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn for_each_child(
+        &mut self,
+        open: &Entry<S, H, P>,
+        mut visit: impl FnMut(&mut Self, Child<S, H>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let (space, state) = (self.store.space, self.store.state(open.node).clone());
         let back = self.store.parent(open.node);
         for step in space.moves(&state) {
@@ -146,7 +195,7 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
                 continue;
             }
             self.meter.generate()?;
-            self.offer((child, add(open.cost, price)?, memo), Some(open.node))?;
+            visit(self, Child { state: Hashed::new(child), cost: add(open.cost, price)?, memo })?;
         }
         Ok(())
     }
@@ -160,8 +209,8 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
     /// keeps A\* right under an inconsistent estimate.
     #[inline(always)]
     fn offer(&mut self, child: Child<S, H>, parent: Option<NodeId>) -> Result<(), Halt> {
-        let (state, cost, memo) = child;
-        let node = match self.store.insert(state, parent, cost, &mut self.meter)? {
+        let Child { state, cost, memo } = child;
+        let node = match self.store.insert_hashed(state, parent, cost, &mut self.meter)? {
             Seen::New(id) => id,
             Seen::Before(id) if cost < *self.store.data(id) => {
                 *self.store.data_mut(id) = cost;
