@@ -161,9 +161,15 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         self.insert_hashed(Hashed::new(state), parent, data, meter)
     }
 
-    /// Starts to read what inserting this state will.
+    /// Hints that `state` will soon be sought or inserted. In a store larger than the processor's
+    /// caches, a hint for each sibling lets their waits on memory overlap.
+    #[inline]
+    pub fn prefetch(&self, state: &S::State) {
+        self.index.prefetch(hash_of(state));
+    }
+
     #[inline(always)]
-    pub(crate) fn prefetch(&self, state: &Hashed<S::State>) {
+    pub(crate) fn prefetch_hashed(&self, state: &Hashed<S::State>) {
         self.index.prefetch(state.hash);
     }
 

@@ -165,7 +165,7 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         let (space, mut siblings) = (self.store.space, std::mem::take(&mut self.siblings));
         let mut heap_bytes = 0;
         self.for_each_child(open, |search, child| {
-            search.store.prefetch(&child.state);
+            search.store.prefetch_hashed(&child.state);
             let bytes = space.heap_bytes(&child.state.state);
             search.meter.claim(bytes)?;
             heap_bytes += bytes;

@@ -122,3 +122,15 @@ fn every_strategy_leaves_out_the_move_straight_back_and_says_if_it_is_blind() {
         );
     }
 }
+
+#[test]
+fn a_prefetch_changes_nothing() {
+    let line = puzzle_graph::UnitFn::new(|&n: &u32| [n + 1]);
+    let (mut store, mut meter) = (Store::new(&line), Search::new(&line, 0).meter().unwrap());
+    for state in 0..1000 {
+        store.prefetch(&state);
+        assert_eq!(store.find(&state), None);
+        let node = store.insert(state, None, (), &mut meter).unwrap().id();
+        assert_eq!((store.find(&state), node.index()), (Some(node), state as usize));
+    }
+}

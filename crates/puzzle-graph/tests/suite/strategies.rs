@@ -1,8 +1,9 @@
 use puzzle_graph::{
-    Blind, Error, EstimateFn, Heuristic, Outcome, Path, Reason, ReportOf, Search, Strategy, UnitFn,
+    Blind, Error, EstimateFn, Heuristic, Limits, Outcome, Path, Reason, ReportOf, Search, Strategy,
+    UnitFn, WeightedFn,
 };
 
-use crate::graph::{Graph, Problem, check};
+use crate::graph::{Graph, Problem, check, scatter};
 
 /// What every report owes, whatever its strategy or limits.
 pub(crate) fn assert_sound(problem: &Problem, graph: &Graph, report: &ReportOf<Graph>) {
@@ -47,6 +48,38 @@ fn optimal_strategies_agree_with_the_oracle() {
             }
         }) as fn(Problem),
     );
+}
+
+/// A store this large has its children offered together. Every edge leads to a greater number, so
+/// one pass gives the oracle's distances.
+#[test]
+fn large_best_first_searches_agree_with_the_oracle() {
+    const GOAL: usize = 60_000;
+    let edges = |&from: &usize| {
+        let edge = move |nth| {
+            let random = scatter(4 * from as u64 + nth) as u32;
+            (GOAL.min(from + 1 + random as usize % 40), (random >> 8) % 9)
+        };
+        (0..4).map(edge)
+    };
+    let mut exact = vec![0; GOAL + 1];
+    for node in (0..GOAL).rev() {
+        exact[node] = edges(&node).map(|(to, cost)| cost + exact[to]).min().unwrap();
+    }
+    let space = WeightedFn::new(edges);
+    for (unevenness, max_nodes) in [(0, u64::MAX), (10, u64::MAX), (0, 100_001), (10, 100_002)] {
+        let estimate = |&node: &usize| exact[node].min(unevenness * (node as u32 % 2));
+        let search = Search::new(&space, 0).limits(Limits::new().max_nodes(max_nodes));
+        let report = search.astar(|&node| node == GOAL, estimate).unwrap();
+        assert!(report.stats().stored > 1 << 14 && report.lower_bound() <= exact[0]);
+        let replayed = report.solution().map(|path| {
+            path.moves().iter().fold((0, 0), |(from, paid), &(to, cost)| {
+                assert!(edges(&from).any(|edge| edge == (to, cost)));
+                (to, paid + cost)
+            })
+        });
+        assert_eq!(replayed, (max_nodes == u64::MAX).then_some((GOAL, exact[0])));
+    }
 }
 
 #[test]

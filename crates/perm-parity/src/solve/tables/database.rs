@@ -1,6 +1,7 @@
 //! A partition's tables, and the symmetries through which they are read.
 
 use std::array::from_fn;
+use std::fmt;
 use std::sync::Arc;
 
 use super::facts::BoardFacts;
@@ -22,7 +23,6 @@ pub(super) fn lanes(cells: usize) -> usize {
 
 /// The position as seen through one symmetry, which is as far from the goal as the position is.
 /// Its arrays have an item for each `u8`, which spares the bounds checks.
-#[derive(Debug)]
 pub(super) struct View {
     pub(super) cells: [u8; 256],
     /// The same cells, each as a set.
@@ -47,6 +47,13 @@ impl View {
             tables: owners.map(|owner| Arc::clone(&tables[owner.unwrap_or(0)])),
             lanes: owners.map(|owner| (first_lane + owner.unwrap_or(0)) as u8),
         }
+    }
+}
+
+// Derived, it would print a table for each label.
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View").finish_non_exhaustive()
     }
 }
 
