@@ -5,7 +5,7 @@
 
 use prefetch_index::prefetch_index;
 
-use super::NodeId;
+use super::{NodeId, filled};
 use crate::Reason;
 
 const SLOTS: usize = 6;
@@ -69,10 +69,7 @@ impl Index {
     }
 
     pub(super) fn with_capacity(nodes: usize) -> Result<Self, Reason> {
-        let (mut buckets, len) = (Vec::new(), nodes.div_ceil(NODES_PER_BUCKET));
-        buckets.try_reserve_exact(len).map_err(|_| Reason::MaxMemory)?;
-        buckets.resize(len, Bucket::default());
-        Ok(Self(buckets))
+        filled(nodes.div_ceil(NODES_PER_BUCKET) as u64, Bucket::default).map(Self)
     }
 
     #[inline(always)]

@@ -1,12 +1,14 @@
 //! What a strategy of your own is made of, beside a [`Search`](crate::Search) and its
 //! [`Meter`](crate::Meter). The built-in strategies are made of the same.
 
+mod array;
 mod halt;
 mod index;
 mod pruned;
 mod queue;
 mod store;
 
+pub(crate) use array::filled;
 pub use halt::Halt;
 pub use pruned::LeastPruned;
 pub use queue::{Open, Queue};

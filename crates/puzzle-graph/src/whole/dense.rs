@@ -1,9 +1,9 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::marks::filled;
 use super::sweep::{SPARSE, Sweep};
 use super::{Census, dial};
 use crate::Meter;
+use crate::parts::filled;
 use crate::{Cost, Error, Ranked, Search};
 
 /// The distance to each rank of a space, in a byte each, from [`Search::dense_distances`].

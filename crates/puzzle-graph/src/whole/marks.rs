@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::parts::filled;
 use crate::{Block, Reason};
 
 /// The value is where the layer's plane begins.
@@ -103,13 +104,4 @@ impl Marks {
             return Block { members, ..block };
         }
     }
-}
-
-/// An array, or a refusal where the system has less memory than the limit allows.
-pub(super) fn filled<T>(len: u64, item: impl FnMut() -> T) -> Result<Vec<T>, Reason> {
-    let len = usize::try_from(len).map_err(|_| Reason::MaxMemory)?;
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| Reason::MaxMemory)?;
-    items.resize_with(len, item);
-    Ok(items)
 }

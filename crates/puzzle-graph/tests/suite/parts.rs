@@ -125,7 +125,7 @@ fn every_strategy_leaves_out_the_move_straight_back_and_says_if_it_is_blind() {
 
 #[test]
 fn a_prefetch_changes_nothing() {
-    let line = puzzle_graph::UnitFn::new(|&n: &u32| [n + 1]);
+    let line = UnitFn::new(|&n: &u32| [n + 1]);
     let (mut store, mut meter) = (Store::new(&line), Search::new(&line, 0).meter().unwrap());
     for state in 0..1000 {
         store.prefetch(&state);
