@@ -148,9 +148,9 @@ impl Layout {
         Record(bytes.unwrap_or(&[0; MAX_RECORD]))
     }
 
-    pub(super) fn cohorts_of(&self, set: u64, cells: usize) -> std::ops::RangeInclusive<u32> {
+    pub(super) fn cohorts_of(&self, set: u64) -> std::ops::RangeInclusive<u32> {
         let record = self.record(set);
-        record.first_cohort()..=(0..cells).map(|cell| record.cohort(cell)).max().unwrap_or(0)
+        record.first_cohort()..=(0..self.cells).map(|cell| record.cohort(cell)).max().unwrap_or(0)
     }
 
     pub(super) fn index(&self, placement: Placement, blank: usize) -> u64 {

@@ -126,7 +126,7 @@ fn direct_table(
     let mut table = vec![u8::MAX; cells.pow(layout.size as u32)];
     let mut rows = space.by_cohort(&distances);
     for set in sets(cells, layout.size) {
-        for (_, row) in layout.cohorts_of(set, cells).zip(&mut rows) {
+        for (_, row) in layout.cohorts_of(set).zip(&mut rows) {
             for (strides, &distance) in strides.iter().zip(row) {
                 let entry = &mut table
                     [set_bits(set).zip(strides).map(|(cell, stride)| cell * stride).sum::<usize>()];

@@ -70,7 +70,7 @@ impl PatternSpace {
         let reorders = ByOrder::new(layout.size, facts.adjacency.most_passed());
         for cells in sets(facts.cells(), layout.size) {
             meter.tick().map_err(gave_up)?;
-            for cohort in layout.cohorts_of(cells, facts.cells()) {
+            for cohort in layout.cohorts_of(cells) {
                 for (from, to) in layout.slides(&facts.adjacency, cells, cohort) {
                     let arrival = layout.record(cells ^ 1 << from ^ 1 << to).arrival(from, to);
                     let (cohort, pass) = (arrival.cohort(), arrival.pass());
