@@ -3,19 +3,15 @@
 mod advice;
 mod bench;
 mod crown;
-#[cfg(all(doc, not(doctest)))]
-pub mod manual;
-
 mod game;
 mod gray;
-
 mod hourglass;
-
 mod limits;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod output;
-
+mod output_file;
 mod perm;
-
 mod slide;
 mod source;
 
@@ -83,8 +79,8 @@ fn main() -> ExitCode {
     let result = run(cli.command, &mut out);
     let flushed = out.flush();
     match result.and_then(|status| Ok(flushed.map(|()| status)?)) {
-        _ if out.is_closed() => Status::Yes,
         Ok(status) => status,
+        Err(_) if out.ended_listing() => Status::Yes,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
             Status::BadInput

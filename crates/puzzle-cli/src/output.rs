@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::process::ExitCode;
 
-use puzzle_graph::{Reason, Stats};
+use puzzle_graph::{Cancel, Reason, Stats};
 use serde_json::{Map, Value, json};
 
 /// How a question ended. A batch exits with the greatest.
@@ -14,6 +14,13 @@ pub(crate) enum Status {
     No = 1,
     BadInput = 2,
     GaveUp = 3,
+}
+
+impl Status {
+    /// The status of a batch that is left unfinished. It cannot say yes for the rest.
+    pub(crate) fn unfinished(self) -> Self {
+        if self == Self::Yes { Self::GaveUp } else { self }
+    }
 }
 
 impl From<bool> for Status {
@@ -29,11 +36,15 @@ impl From<Status> for ExitCode {
 }
 
 /// Buffered standard output that knows whether JSON is wanted, and whether its reader has left.
+///
+/// Once the reader has left, text is dropped and the work goes on, so that files are still written
+/// and the exit code still gives the answer.
 #[derive(Debug)]
 pub(crate) struct Output {
     stdout: BufWriter<Stdout>,
     json: bool,
-    closed: bool,
+    closed: Cancel,
+    is_listing: bool,
     /// What was read from files, for every object.
     input: Map<String, Value>,
     /// The text is for another program, so notes on the input stay out of it.
@@ -45,7 +56,8 @@ impl Output {
         Self {
             stdout: BufWriter::new(io::stdout()),
             json,
-            closed: false,
+            closed: Cancel::new(),
+            is_listing: false,
             input: Map::new(),
             is_data: false,
         }
@@ -56,7 +68,22 @@ impl Output {
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        self.closed
+        self.closed.is_cancelled()
+    }
+
+    /// A switch that is thrown when the reader leaves.
+    pub(crate) fn closing(&self) -> Cancel {
+        self.closed.clone()
+    }
+
+    /// Says that the answer is yes, and that what follows may be endless. Writes then fail once
+    /// the reader has left.
+    pub(crate) fn begin_listing(&mut self) {
+        self.is_listing = true;
+    }
+
+    pub(crate) fn ended_listing(&self) -> bool {
+        self.is_listing && self.is_closed()
     }
 
     /// Sends later notes on the input to standard error, as the text is for another program.
@@ -120,20 +147,26 @@ impl Output {
         Ok(Status::GaveUp)
     }
 
-    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
-        result.inspect_err(|error| self.closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    fn watch<T>(&mut self, result: io::Result<T>, dropped: T) -> io::Result<T> {
+        match result {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.closed.cancel();
+                if self.is_listing { Err(error) } else { Ok(dropped) }
+            }
+            result => result,
+        }
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let result = self.stdout.write(bytes);
-        self.watch(result)
+        self.watch(result, bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         let result = self.stdout.flush();
-        self.watch(result)
+        self.watch(result, ())
     }
 }
 

@@ -1,10 +1,9 @@
 //! The flags that every domain takes, and the experiment that they describe.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use puzzle_graph::Limits;
 use puzzle_lab::{Algorithm, Answers, Domain, Experiment, Format, Plot, Results, Row, TableWriter};
 use serde_json::json;
@@ -12,6 +11,7 @@ use serde_json::json;
 use super::parse_file;
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status, integer};
+use crate::output_file::OutputFile;
 
 const DEFAULT_COUNT: usize = 10;
 pub(super) const MAX_COUNT: u32 = 1_000_000;
@@ -51,8 +51,8 @@ pub(super) struct ExperimentArgs {
     #[arg(long)]
     summary: bool,
     /// Draw plots in this file
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::svg)]
+    svg: Option<OutputFile>,
     /// Any of time, nodes and cost [default: all, but cost only if a solution is not optimal]
     #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "svg")]
     plots: Vec<Plot>,
@@ -128,6 +128,9 @@ impl ExperimentArgs {
             }
             return Ok(Status::Yes);
         }
+        if let Some((svg, rows)) = self.svg.as_ref().zip(self.rows.as_ref()) {
+            ensure!(!svg.is_at(rows), "--svg and --rows both name {svg}: give each its own file");
+        }
         self.warn_of_unread_estimate();
         let answers = self.answers(&mut instances.iter().map(|(number, _)| *number))?;
         let (limits, bar) = self.limits.limits_with_bar();
@@ -142,10 +145,18 @@ impl ExperimentArgs {
             (_, true) => Format::Csv,
             _ => Format::Text,
         };
+        let closing = out.closing();
+        let is_unwanted = || closing.is_cancelled() && self.svg.is_none() && self.rows.is_none();
         let mut table = TableWriter::new(out, format);
-        let show =
-            |rows: &[Row]| if self.summary { Ok(()) } else { bar.suspend(|| table.rows(rows)) };
-        let results = experiment.run_with(show)?;
+        let show = |rows: &[Row]| match self.summary {
+            true => Ok(()),
+            false if is_unwanted() => Err(io::ErrorKind::BrokenPipe.into()),
+            false => bar.suspend(|| table.rows(rows)),
+        };
+        let results = match experiment.run_with(show) {
+            Err(_) if is_unwanted() => return Ok(Status::GaveUp),
+            results => results?,
+        };
         bar.finish_and_clear();
         if self.summary || !self.csv {
             table.summaries(&results)?;
@@ -179,10 +190,10 @@ impl ExperimentArgs {
     }
 
     fn draw(&self, results: &Results) -> anyhow::Result<()> {
-        let Some(path) = &self.svg else { return Ok(()) };
+        let Some(file) = &self.svg else { return Ok(()) };
         let figure =
             if self.plots.is_empty() { results.svg() } else { results.svg_of(&self.plots) };
-        fs::write(path, figure).with_context(|| format!("cannot write {}", path.display()))
+        file.write(figure)
     }
 }
 

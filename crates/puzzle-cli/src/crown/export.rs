@@ -1,14 +1,12 @@
 //! `puzzle crown export`.
 
-use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
 
-use anyhow::Context;
 use serde_json::json;
 
 use super::input::TableArgs;
 use crate::output::{Output, Status};
+use crate::output_file::OutputFile;
 
 /// Write a model in unit cubes, to check and print with BurrTools
 #[derive(Debug, clap::Args)]
@@ -17,15 +15,14 @@ pub(super) struct Args {
     #[command(flatten)]
     table: TableArgs,
     /// The .xmpuzzle file to write
-    #[arg(long, value_name = "FILE")]
-    burrtools: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::burrtools)]
+    burrtools: OutputFile,
 }
 
 pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let table = args.table.load(out)?;
-    let path = args.burrtools.display();
-    let model = table.to_burrtools()?;
-    fs::write(&args.burrtools, model).with_context(|| format!("cannot write {path}"))?;
+    let path = &args.burrtools;
+    path.write(table.to_burrtools()?)?;
     if out.is_json() {
         out.object(&json!({ "burrtools": path.to_string() }))?;
     } else {

@@ -48,6 +48,9 @@ pub(super) fn solve(args: &SolveArgs, out: &mut Output) -> anyhow::Result<Status
     let table = puzzle.table();
     let from = position_or_start(table, args.from.as_deref())?;
     let answer = puzzle.solve(&from, &args.limits.limits())?;
+    if answer.solution().is_some() {
+        out.begin_listing();
+    }
     match answer.solution() {
         None if args.csv => writeln!(io::stderr(), "{}", no_way(&puzzle, &from))?,
         None => unsolvable(&puzzle, &from, ["length", "positions"], out)?,

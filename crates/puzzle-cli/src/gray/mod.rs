@@ -90,6 +90,7 @@ fn list(code: &Code, args: &Args, out: &mut Output) -> anyhow::Result<()> {
         None => BigUint::ZERO,
     };
     let count = args.count.as_ref().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
+    out.begin_listing();
     if args.reverse {
         let words = code.words_in(..=from.clone())?;
         if args.changes {

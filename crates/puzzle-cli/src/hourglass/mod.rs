@@ -6,13 +6,11 @@ mod picture;
 mod report;
 mod verify;
 
-use std::path::PathBuf;
-
-use anyhow::Context;
 use hourglass_core::{Duration, Error, Glasses, Objective, Plan, Puzzle};
 
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status};
+use crate::output_file::OutputFile;
 
 /// Measure a time with hourglasses, or list the times that they cannot measure
 #[derive(Debug, clap::Args)]
@@ -34,8 +32,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PLAN", conflicts_with = "minimize")]
     verify: Option<String>,
     /// Draw the sand in each glass over time
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::svg)]
+    svg: Option<OutputFile>,
     /// Draw the glasses themselves, running and turning, for a web browser to play
     #[arg(long, requires = "svg")]
     animate: bool,
@@ -100,10 +98,9 @@ fn measure(args: &Args, target: Duration, out: &mut Output) -> anyhow::Result<St
 }
 
 fn draw(args: &Args, puzzle: &Puzzle, plan: &Plan) -> anyhow::Result<()> {
-    let Some(path) = &args.svg else { return Ok(()) };
+    let Some(file) = &args.svg else { return Ok(()) };
     let draw = if args.animate { animation::draw } else { picture::draw };
-    let picture = draw(plan, &report::headline(puzzle))?;
-    svg::save(path, &picture).with_context(|| format!("cannot write {}", path.display()))
+    file.write(draw(plan, &report::headline(puzzle))?)
 }
 
 fn list_gaps(args: &Args, out: &mut Output) -> anyhow::Result<Status> {

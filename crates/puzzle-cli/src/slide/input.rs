@@ -134,7 +134,12 @@ impl InputArgs {
         mut answer: impl FnMut(&Question, &mut Output) -> anyhow::Result<Status>,
     ) -> anyhow::Result<Status> {
         let (mut questions, mut status) = (self.stream(out)?, Status::Yes);
+        let mut is_begun = false;
         while let Some(question) = questions.next() {
+            if out.is_closed() && is_begun {
+                return Ok(status.unfinished());
+            }
+            is_begun = true;
             status = status.max(match question {
                 Err(error) => bad_line(&error.to_string(), error.line(), out)?,
                 Ok(question) => match answer(&question, out) {

@@ -67,6 +67,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
                 return print_failure(args, failure.and_then(Result::err), out);
             }
         };
+        out.begin_listing();
         // Positions of a depth can be slow to come.
         if args.depth.is_some() {
             bar.suspend(|| print(&position, seed, out).and_then(|()| out.flush()))?;

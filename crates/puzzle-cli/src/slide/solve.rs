@@ -60,8 +60,8 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         && !lines.is_empty()
     {
         let mut printer = Printer { lines: &lines, limits: &limits, next: 0, status, out };
-        let questions: Vec<_> = lines.iter().flatten().collect();
-        for batch in questions.chunk_by(|a, b| Arc::ptr_eq(&a.puzzle, &b.puzzle)) {
+        let asked: Vec<_> = lines.iter().flatten().collect();
+        for batch in asked.chunk_by(|a, b| Arc::ptr_eq(&a.puzzle, &b.puzzle)) {
             let solver = match kept.take().filter(|solver| solver.puzzle() == &*batch[0].puzzle) {
                 Some(solver) => kept.insert(solver),
                 None => kept.insert(args.solver(&batch[0].puzzle, &bar)?),
@@ -71,10 +71,15 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
             pool.install(|| {
                 solver.solve_each(&starts, &limits, |answer| {
                     printed = bar.suspend(|| printer.print_next(answer));
-                    if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                    let goes_on = printed.is_ok() && !printer.out.is_closed();
+                    if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
             printed?;
+            if printer.out.is_closed() && (printer.next < lines.len() || questions.next().is_some())
+            {
+                return Ok(printer.status.unfinished());
+            }
         }
         bar.suspend(|| printer.next_question())?;
         status = printer.status;

@@ -4,15 +4,13 @@ mod disc;
 mod parts;
 mod straight;
 
-use std::path::PathBuf;
-
-use anyhow::Context;
 use cross_crown::{Angle, Simulator, Table};
 use serde_json::json;
 
 use super::input::PuzzleArgs;
 use super::{position_or_start, warn};
 use crate::output::{Output, Status};
+use crate::output_file::OutputFile;
 
 /// Draw the slots, the cross and the screws as an SVG
 #[derive(Debug, clap::Args)]
@@ -21,8 +19,8 @@ pub(super) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// The file to write
-    #[arg(long, value_name = "FILE")]
-    svg: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::svg)]
+    svg: OutputFile,
     /// The screws' levels, from the last screw to A [default: all innermost]
     #[arg(long, value_name = "POSITION", visible_aliases = ["position", "from"])]
     at: Option<String>,
@@ -62,10 +60,9 @@ pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     if args.degrees {
         warn_of_degrees(toy.puzzle().table(), form);
     }
-    let path = args.svg.display();
-    svg::save(&args.svg, &drawing).with_context(|| format!("cannot write {path}"))?;
+    args.svg.write(drawing)?;
     if out.is_json() {
-        out.object(&json!({ "svg": path.to_string() }))?;
+        out.object(&json!({ "svg": args.svg.to_string() }))?;
     }
     Ok(Status::Yes)
 }

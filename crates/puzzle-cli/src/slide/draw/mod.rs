@@ -4,10 +4,9 @@ pub(super) mod layout;
 mod picture;
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use perm_parity::solve::Solver;
 use perm_parity::{Error, Move, Position, Puzzle};
 use puzzle_graph::Limits;
@@ -20,6 +19,7 @@ use super::input::{InputArgs, Question};
 use super::tour::{choose, why_none};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status};
+use crate::output_file::OutputFile;
 use crate::source;
 
 /// Past these sizes no viewer opens the file.
@@ -35,8 +35,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
     /// The file to write
-    #[arg(long, value_name = "FILE")]
-    svg: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::svg)]
+    svg: OutputFile,
     /// Show the tour and the garage of Lucas's method: one that is found, or your own cells
     #[arg(long, value_name = "CELLS")]
     #[allow(clippy::option_option, reason = "clap's type for a flag whose value may be left out")]
@@ -112,7 +112,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
             _ => return Err(error),
         },
     };
-    let file = args.svg.display();
+    let file = &args.svg;
     if out.is_json() {
         out.object(&json!({ "svg": file.to_string(), "length": moves }))?;
     } else {
@@ -142,8 +142,7 @@ fn draw(args: &Args, question: &Question) -> anyhow::Result<usize> {
         moves: &moves,
         seconds_per_move: f64::from(args.speed).recip(),
     };
-    std::fs::write(&args.svg, format!("{}\n", picture.document()))
-        .with_context(|| format!("cannot write {}", args.svg.display()))?;
+    args.svg.write(format_args!("{}\n", picture.document()))?;
     Ok(length)
 }
 
