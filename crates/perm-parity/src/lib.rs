@@ -53,8 +53,8 @@ pub use error::Error;
 pub use num_bigint::BigUint;
 pub use permutation::{Parity, Permutation, inversions};
 pub use position::{
-    BLANK, Goal, IllegalMove, Instance, Letters, Metric, Move, Position, Reader, Replay, Scenario,
-    Token,
+    BLANK, Goal, IllegalMove, Instance, Letters, Metric, Move, PartialGoal, Position, Reader,
+    Replay, Scenario, Token,
 };
 pub use puzzle::Puzzle;
 pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats, Strategy};

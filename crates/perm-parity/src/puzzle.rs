@@ -1,5 +1,5 @@
 use crate::position::check_numbering;
-use crate::{BLANK, Board, Error, Goal, Position, Token};
+use crate::{BLANK, Board, Cell, Error, Goal, PartialGoal, Position, Token};
 
 /// A board and a goal on it. Every question about a start is asked of one of these.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +10,9 @@ pub struct Puzzle {
     goal: Position,
     #[cfg_attr(feature = "serde", serde(skip))]
     stock: Stock,
+    /// Whether each cell takes anything. Empty unless one does.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    free: Vec<bool>,
 }
 
 /// Which tokens a position has, wherever they stand.
@@ -40,7 +43,26 @@ impl Puzzle {
     /// If the goal does not have one entry for each cell.
     pub fn new(board: Board, goal: Position) -> Result<Self, Error> {
         let stock = Stock::new(&board, &goal)?;
-        Ok(Self { board, goal, stock })
+        Ok(Self { board, goal, stock, free: Vec::new() })
+    }
+
+    /// The puzzle of meeting `goal` on `board`, with the tokens and blanks that `start` has.
+    ///
+    /// # Errors
+    /// If either does not have one entry for each cell, or `start` lacks a token that is wanted.
+    pub fn partial(board: Board, goal: &PartialGoal, start: &Position) -> Result<Self, Error> {
+        let (cells, stock) = (goal.cells(), Stock::new(&board, start)?);
+        if cells.len() != board.cell_count() {
+            return Err(Error::WrongCount { found: cells.len(), expected: board.cell_count() });
+        }
+        let filled = goal.filled_from(start.tokens()).map_err(|token| Error::TokensDiffer {
+            token,
+            found: start.tokens().iter().filter(|&&own| own == token).count(),
+            expected: cells.iter().filter(|&&cell| cell == Some(token)).count(),
+        })?;
+        let is_partial = cells.contains(&None);
+        let free = cells.iter().map(Option::is_none).filter(|_| is_partial).collect();
+        Ok(Self { board, goal: Position::new(filled)?, stock, free })
     }
 
     /// The puzzle of reaching a named goal with one blank.
@@ -57,7 +79,8 @@ impl Puzzle {
     /// As [`Goal::position`].
     pub fn with_blanks(board: Board, goal: Goal, blanks: usize) -> Result<Self, Error> {
         let goal = goal.position(&board, blanks)?;
-        Ok(Self { board, goal, stock: Stock { blanks, sorted: None, is_distinct: true } })
+        let stock = Stock { blanks, sorted: None, is_distinct: true };
+        Ok(Self { board, goal, stock, free: Vec::new() })
     }
 
     /// The board.
@@ -65,9 +88,30 @@ impl Puzzle {
         &self.board
     }
 
-    /// The goal.
+    /// The goal. For a [partial](Puzzle::is_partial) one, this is one of the positions that meet
+    /// it, and a start that can reach another may not reach this.
     pub fn goal(&self) -> &Position {
         &self.goal
+    }
+
+    /// Whether the goal has cells that do not matter.
+    pub fn is_partial(&self) -> bool {
+        !self.free.is_empty()
+    }
+
+    /// What the goal wants on `cell`, unless anything will do or there is no such cell.
+    pub fn wanted(&self, cell: Cell) -> Option<Token> {
+        let is_free = self.free.get(cell.index()) == Some(&true);
+        self.goal.tokens().get(cell.index()).copied().filter(|_| !is_free)
+    }
+
+    /// Whether these tokens, one for each cell, meet the goal.
+    pub fn is_goal(&self, tokens: &[Token]) -> bool {
+        if !self.is_partial() {
+            return tokens == self.goal.tokens();
+        }
+        let fits = |(cell, &token)| self.wanted(cell).is_none_or(|wanted| wanted == token);
+        tokens.len() == self.free.len() && self.board.cells().zip(tokens).all(fits)
     }
 
     /// The number of blanks: at least one.

@@ -90,7 +90,7 @@ impl Puzzle {
 
     fn judge(&self, end: Result<Position, Error>) -> Result<Replay, Error> {
         match end {
-            Ok(end) if end == *self.goal() => Ok(Replay::Solved),
+            Ok(end) if self.is_goal(end.tokens()) => Ok(Replay::Solved),
             Ok(end) => Ok(Replay::NotSolved(end)),
             Err(Error::IllegalMove { index, why }) => Ok(Replay::Illegal { index, why }),
             Err(error) => Err(error),
