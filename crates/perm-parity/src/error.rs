@@ -245,48 +245,22 @@ pub enum Error {
     /// No estimate has this name.
     #[error("`{0}` is not a heuristic: the names are distance and tables")]
     UnknownEstimate(String),
-    /// A board has more cells than [`Solver::MAX_SEARCH_CELLS`](crate::Solver::MAX_SEARCH_CELLS).
-    #[error("a board of {0} cells is too large to search for the fewest moves: the limit is {max}", max = crate::Solver::MAX_SEARCH_CELLS)]
-    TooLargeToSearch(usize),
-    /// A board has more cells than a [packed state](crate::solve::space::Packed) of the chosen type.
-    #[error("this packing holds at most {most} cells, not {cells}")]
-    #[non_exhaustive]
-    TooLargeToPack {
-        /// The board's cell count.
-        cells: usize,
-        /// The type's.
-        most: usize,
-    },
-    /// This token's weight is not above zero, or its moves would overflow the type of costs.
-    #[error("the weight of token {0} is not above zero, or is too large for its type")]
-    InvalidWeight(Token),
-    /// Tables or pruning were asked for where they cannot be had, for the reason given.
-    #[error("{0}")]
-    Unsupported(&'static str),
-    /// Patterns for tables do not partition the tokens as they must.
-    #[error("the partition is not usable: {0}")]
-    InvalidPartition(String),
+    /// A solver or a packed space refuses its input.
+    #[error(transparent)]
+    Solve(#[from] crate::solve::SolveError),
+    /// Lucas's method does not apply, or a tour does not serve it.
+    #[error(transparent)]
+    Tour(#[from] crate::solve::lucas::TourError),
+    /// Tables cannot be had as they were asked for.
+    #[cfg(feature = "tables")]
+    #[error(transparent)]
+    Tables(#[from] crate::solve::tables::TableError),
     /// Work that needs a solvable position was given another.
     #[error("the position is unsolvable. {0}")]
     Unsolvable(crate::Verdict),
-    /// Moves that were to be shortened are legal, but do not reach the goal.
-    #[error("the moves are legal, but do not reach the goal")]
-    NotASolution,
     /// The multi-tile metric was asked for on a puzzle that has no lines to push.
     #[error("the metric `multi` needs a rectangle with one blank")]
     MetricNeedsRectangle,
-    /// Lucas's method was asked for with several blanks or identical tokens.
-    #[error("Lucas's method needs exactly one blank, and no two tokens alike")]
-    NotClassical,
-    /// It is proven that Lucas's method has no tour to use. Other methods may still solve the start.
-    #[error(
-        "Lucas's method does not apply: it needs a round trip of the board with a shortcut past \
-         two cells, and none serves this board and goal"
-    )]
-    NoTour,
-    /// A tour does not serve Lucas's method, for the reason given.
-    #[error("the tour {0}")]
-    BadTour(&'static str),
     /// A limit stopped a search. This says nothing of whether a solution exists.
     #[error("gave up without an answer ({reason})")]
     GaveUp {

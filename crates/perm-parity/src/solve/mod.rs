@@ -1,38 +1,28 @@
 //! Ways to solve a position. A [`Solver`] is the way in to all of them.
 //!
 //! To run a strategy of your own, take the parts that it is made of: a packed [`space`], and
-//! [`tables`] as an estimate.
+//! `tables` as an estimate.
 
-mod answer;
-mod anytime;
-mod attempt;
-mod batch;
-mod beam;
-mod bound;
-mod census;
-mod depth;
-mod detours;
-mod hints;
-mod improve;
-mod landmarks;
-pub mod lucas;
-mod method;
-mod move_memory;
-mod multi;
-mod optimal;
-mod outbox;
-mod pebbles;
-mod positions;
-pub(crate) mod quick;
-mod solver;
-pub mod space;
-pub mod tables;
+// Each module uses only those above it.
+mod error;
 mod work;
 
-pub use answer::{Advice, Answer};
-pub use depth::DepthScrambles;
-pub use hints::Hints;
-pub use method::{Estimate, Method};
-pub use positions::DistanceSum;
-pub use solver::Solver;
+pub mod space;
+
+pub mod tables;
+
+pub mod lucas;
+mod short;
+
+mod optimal;
+
+mod census;
+mod facade;
+
+mod games;
+
+pub use error::SolveError;
+pub use facade::{Advice, Answer, Method, Solver};
+pub use games::{DepthScrambles, Hints};
+pub use optimal::Estimate;
 pub use tables::{TableEvent, TableFault};

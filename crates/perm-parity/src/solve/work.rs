@@ -1,4 +1,4 @@
-//! Small aids for work that runs under limits, on several threads.
+//! Small aids that the searches share.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -22,6 +22,29 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A stable sort by a number. All callers share the code of one sort, which is large.
+pub(super) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> u64) {
+    let mut order = Vec::with_capacity(items.len());
+    for (at, item) in items.iter().enumerate() {
+        order.push((number(item), at));
+    }
+    order.sort_unstable();
+    for at in 0..items.len() {
+        // An item before `at` was swapped away, to where its entry now points.
+        let mut from = order[at].1;
+        while from < at {
+            from = order[from].1;
+        }
+        order[at].1 = from;
+        items.swap(at, from);
+    }
+}
+
+/// [`Limits::on_threads`], compiled once for all callers.
+pub(super) fn on_threads(limits: &Limits, work: &(dyn Fn() + Sync)) {
+    limits.on_threads(work);
+}
+
 /// Maps `items` on the threads that `limits` give, and keeps their order.
 pub(super) fn map_on_threads<T: Sync, U: Send>(
     items: &[T],
@@ -30,7 +53,7 @@ pub(super) fn map_on_threads<T: Sync, U: Send>(
 ) -> Result<Vec<U>, Error> {
     let cursor = AtomicUsize::new(0);
     let results: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
-    limits.on_threads(|| {
+    on_threads(limits, &|| {
         while let at = cursor.fetch_add(1, Relaxed)
             && at < items.len()
         {

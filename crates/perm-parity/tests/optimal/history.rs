@@ -84,17 +84,12 @@ fn seasoned(solver: Solver) -> Solver {
 }
 
 #[test]
-fn large_tables_at_hand_change_no_comparison_and_fail_no_small_limit() {
+fn large_tables_at_hand_save_nodes_and_fail_no_small_limit() {
     let fresh = || optimal(&named("4x4")).estimate(Estimate::Tables);
     let (used, start): (_, Position) = (seasoned(fresh()), HARD.parse().unwrap());
     let alone = Limits::new().max_threads(1);
-    let nodes = |solver: &Solver| {
-        let table =
-            solver.compare(&[Strategy::Ida], std::slice::from_ref(&start), &Limits::new()).unwrap();
-        table.rows()[0].trial.stats.generated
-    };
-    assert_eq!(nodes(&used), nodes(&fresh()));
-    assert!(used.solve(&start, &alone).unwrap().stats().generated < nodes(&used));
+    let nodes = |solver: &Solver| solver.solve(&start, &alone).unwrap().stats().generated;
+    assert!(nodes(&used) < nodes(&fresh()));
     let answer = used.solve(&start, &Limits::new().max_memory(2 << 20)).unwrap();
     assert!(answer.is_optimal() && answer.moves().unwrap().len() == 52);
 }
@@ -128,8 +123,16 @@ fn the_remains_of_an_interrupted_save_are_cleared_away() {
     solve();
     let table = files().remove(0);
     fs::rename(&table, table.with_extension("pdb.a1B2c3.part")).unwrap();
-    let notes = directory.path().join("notes.part");
-    fs::write(&notes, "the user's own").unwrap();
+    let others = ["notes.part", "1abc.pdb.gz.part", "1abc.pdb.a1B2c3.part"];
+    let mut others = others.map(|name| (directory.path().join(name), "")).to_vec();
+    others.push((table.with_extension("pdb.gz.part"), "PERMPDB\n"));
+    others.push((table.with_extension("pdb.backup.part"), "the user's own"));
+    for (path, text) in &others {
+        fs::write(path, text).unwrap();
+        let file = fs::File::options().append(true).open(path).unwrap();
+        file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    }
     solve();
-    assert!(files().len() == 2 && table.exists() && notes.exists());
+    assert!(table.exists() && others.iter().all(|(path, _)| path.exists()));
+    assert_eq!(files().len(), others.len() + 1);
 }

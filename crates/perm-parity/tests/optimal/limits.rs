@@ -1,9 +1,10 @@
 //! What a limit leaves, and what `auto` makes of a fixed search.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use perm_parity::solve::{Advice, Estimate, TableEvent};
-use perm_parity::{Cancel, Error, Limits, Method, Position, Puzzle, Reason, Solver, Strategy};
+use perm_parity::{Cancel, Limits, Method, Position, Puzzle, Reason, Solver, Strategy};
 
 use crate::{HARD, fewest, named, optimal, replayed_length, solve_all, watched};
 
@@ -59,8 +60,6 @@ fn a_partition_that_does_not_fit_the_memory_gives_up() {
             assert_eq!((answer.gave_up(), answer.stats().generated), (Some(Reason::MaxMemory), 0));
             replayed_length(&puzzle, start, &answer);
         }
-        let compared = solver.compare(&[strategy], &starts, &limits);
-        assert!(matches!(compared, Err(Error::GaveUp { reason: Reason::MaxMemory, .. })));
     }
     let (solver, events) =
         watched(optimal(&puzzle).table_memory(1 << 20).partition(patterns).unwrap());
@@ -100,9 +99,29 @@ fn a_board_of_one_cell_has_tables_too() {
     let puzzle = named("1x1");
     let empty = optimal(&puzzle).partition::<[u32; 0]>([]).unwrap();
     for solver in [empty, optimal(&puzzle).estimate(Estimate::Tables)] {
-        let (strategies, starts) = ([Strategy::AStar, Strategy::Ida], [puzzle.goal().clone()]);
-        let table = solver.compare(&strategies, &starts, &Limits::new()).unwrap();
-        assert!(table.rows().iter().all(|row| row.trial.length == Some(0)));
         assert_eq!(fewest(&solver, puzzle.goal()), 0);
+        assert_eq!(fewest(&solver.strategy(Strategy::AStar), puzzle.goal()), 0);
     }
+}
+
+/// The switch stands for a clock that leaves no time once the search has ended.
+#[test]
+fn quick_has_its_turn_early_in_a_search_under_a_time_limit() {
+    let puzzle = named("7x7");
+    let (start, cancel) = (puzzle.scrambles(1).next().unwrap(), Cancel::new());
+    let quick = Solver::new(puzzle.clone()).method(Method::Quick).solve(&start, &Limits::new());
+    let quick = quick.unwrap();
+    // The beams tell of the length of the draft, and the search of its far lower bound.
+    let (lengths, has_beams_run) = (quick.cost().unwrap() as f64, AtomicBool::new(false));
+    let limits = Limits::new().max_time(Duration::from_secs(16)).cancel_on(cancel.clone());
+    let limits = limits.max_threads(1).on_progress(move |progress| {
+        if progress.bound >= lengths && progress.stats.generated > 0 {
+            has_beams_run.store(true, Relaxed);
+        } else if progress.bound < lengths && has_beams_run.load(Relaxed) {
+            cancel.cancel();
+        }
+    });
+    let solver = optimal(&puzzle).estimate(Estimate::Distance);
+    let answer = solver.solve(&start, &limits).unwrap();
+    assert_eq!((answer.gave_up(), answer.cost()), (Some(Reason::Cancelled), quick.cost()));
 }

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use common::{all_graphs, distances, goals, position, replay, rng, sparse_graph};
-use perm_parity::solve::{Estimate, TableEvent, TableFault};
+use perm_parity::solve::{Estimate, SolveError, TableEvent, TableFault};
 use perm_parity::{Answer, Board, Error, Goal, Method, Position, Puzzle, Solver};
 use puzzle_graph::{Limits, Reason, Strategy};
 use rand::seq::IteratorRandom;
@@ -272,7 +272,7 @@ fn a_bad_partition_names_its_fault() {
         (&[&[]], "a pattern needs from 1 to 8 tokens, not 0"),
     ] {
         let error = optimal(&named("2x3")).partition(patterns).unwrap_err();
-        assert_eq!(error, Error::InvalidPartition(fault.into()));
+        assert_eq!(error.to_string(), format!("the partition is not usable: {fault}"));
     }
 }
 
@@ -284,17 +284,15 @@ fn what_is_too_large_is_refused() {
     }
     let puzzle = Puzzle::with_goal(Board::rectangle(130, 130).unwrap(), Goal::Last).unwrap();
     let refusal = optimal(&puzzle).solve(puzzle.goal(), &Limits::new());
-    assert_eq!(refusal, Err(Error::TooLargeToSearch(16_900)));
+    assert_eq!(refusal, Err(SolveError::TooLargeToSearch(16_900).into()));
 }
 
 #[test]
-fn strategies_compare() {
-    let (solver, start) = (Solver::new(named("2x3")), "4 5 0 1 2 3".parse().unwrap());
-    let strategies = [Strategy::Bfs, Strategy::Dijkstra, Strategy::Ida, Strategy::Beam(500)];
-    let table = solver.compare(&strategies, &[start], &Limits::new()).unwrap();
-    assert_eq!(table.rows().iter().map(|row| row.trial.length).collect::<Vec<_>>(), [Some(21); 4]);
-    let unsolvable = solver.compare(&strategies, &["2 1 3 4 5 0".parse().unwrap()], &Limits::new());
-    assert!(matches!(unsolvable, Err(Error::Unsolvable(_))));
+fn every_strategy_solves() {
+    let start = "4 5 0 1 2 3".parse().unwrap();
+    for strategy in [Strategy::Bfs, Strategy::Dijkstra, Strategy::Ida, Strategy::Beam(500)] {
+        assert_eq!(fewest(&Solver::new(named("2x3")).strategy(strategy), &start), 21);
+    }
 }
 
 #[test]
@@ -305,11 +303,4 @@ fn a_strategy_implies_the_optimal_method_unless_one_is_set() {
     let narrow = || Solver::new(puzzle.clone()).strategy(Strategy::Beam(0));
     assert_eq!(solve(narrow()).err(), Some(Error::Search(puzzle_graph::Error::InvalidWidth)));
     assert!(solve(narrow().method(Method::Quick)).unwrap().moves().is_some());
-}
-
-#[test]
-fn a_search_refuses_a_position_of_another_board() {
-    let puzzle = Puzzle::with_goal(Board::rectangle(3, 3).unwrap(), Goal::Last).unwrap();
-    let search = puzzle_graph::Search::new(&puzzle, "1 2 3 0".parse().unwrap());
-    assert_eq!(search.bfs(|at| at == puzzle.goal()), Err(puzzle_graph::Error::ForeignState));
 }

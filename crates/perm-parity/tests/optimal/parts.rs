@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use perm_parity::solve::DistanceSum;
+use perm_parity::solve::SolveError;
 use perm_parity::solve::space::{Packed16, Packed25, PackedHeap, PackedSpace};
-use perm_parity::solve::tables::PatternDatabase;
-use perm_parity::{BLANK, Error, Goal, Limits, Move, Position, Puzzle, Token};
-use puzzle_graph::{Heuristic, Laws, Search, Space, Trail};
+use perm_parity::solve::tables::{PatternDatabase, TableError};
+use perm_parity::{BLANK, Error, Limits, Move, Position, Puzzle, Token};
+use puzzle_graph::{Heuristic, Laws, Search, Space};
 
 use crate::common::{distances, position, replay};
 use crate::{named, walked};
@@ -85,48 +85,38 @@ fn estimates_can_aim_at_the_start() {
     let builder = PatternDatabase::builder(&puzzle).towards(&start).unwrap();
     let tables = builder.build(&Limits::new()).unwrap();
     let packed = space.distance_to(&space.pack(&start).unwrap());
-    let whole = DistanceSum::towards(&puzzle, &start).unwrap();
     for (tokens, distance) in distances(puzzle.board(), start.tokens()) {
         let (at, distance) = (position(&tokens), distance as u32);
         let state = space.pack(&at).unwrap();
         assert_eq!(space.unpack(&state).as_ref(), Ok(&at));
         assert_eq!(value(&space, &tables, &state), distance, "one pattern has all five tokens");
         let estimate = value(&space, &packed, &state);
-        assert_eq!(estimate, value(&puzzle, &whole, &at));
         assert!(estimate <= distance && (estimate == 0) == (distance == 0));
     }
-}
-
-#[test]
-fn whole_positions_drop_the_move_straight_back() {
-    let puzzle = Puzzle::with_blanks("2x3".parse().unwrap(), Goal::First, 2).unwrap();
-    for (step, trail) in puzzle.pruned_moves(puzzle.goal(), Trail::START) {
-        let next = puzzle.apply(puzzle.goal(), step);
-        let expected = puzzle.moves(&next).filter(|&other| other != step.inverse());
-        assert!(puzzle.pruned_moves(&next, trail).map(|(step, _)| step).eq(expected));
-    }
-    Laws::new(&Search::new(&puzzle, puzzle.goal().clone())).unwrap().pruning().unwrap();
 }
 
 #[test]
 fn what_does_not_fit_is_refused() {
     let small = PackedSpace::<Packed16>::new(named("2x3")).unwrap();
     let refusal = PackedSpace::<Packed16>::new(named("5x5")).unwrap_err();
-    assert!(matches!(refusal, Error::TooLargeToPack { cells: 25, most: 16, .. }));
+    assert!(matches!(
+        refusal,
+        Error::Solve(SolveError::TooLargeToPack { cells: 25, most: 16, .. })
+    ));
     let unsolvable: Position = "2 1 3 4 5 0".parse().unwrap();
     assert!(matches!(small.pack(&unsolvable), Err(Error::Unsolvable(_))));
     for weight in [0.0, -1.0, f64::NAN, f64::INFINITY] {
         let refusal = small.weighted(|token| if token == 4 { weight } else { 1.0 }).unwrap_err();
-        assert_eq!(refusal, Error::InvalidWeight(4));
+        assert_eq!(refusal, SolveError::InvalidWeight(4).into());
     }
-    assert_eq!(small.weighted(|_| 50_u8).unwrap_err(), Error::InvalidWeight(1));
+    assert_eq!(small.weighted(|_| 50_u8).unwrap_err(), SolveError::InvalidWeight(1).into());
     let large = Arc::new(named("9x9"));
     assert!(matches!(
         PatternDatabase::builder(&large).build(&Limits::new()),
-        Err(Error::Unsupported(_))
+        Err(Error::Tables(TableError::Unsupported))
     ));
     let pruned = PackedSpace::<PackedHeap>::new(large).unwrap().pruned(0, &Limits::new());
-    assert!(matches!(pruned, Err(Error::Unsupported(_))));
+    assert!(matches!(pruned, Err(Error::Solve(SolveError::CannotPrune))));
 }
 
 #[test]

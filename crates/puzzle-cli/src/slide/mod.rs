@@ -2,7 +2,6 @@
 
 mod census;
 mod check;
-mod compare;
 mod count;
 mod draw;
 mod input;
@@ -37,7 +36,6 @@ enum Verb {
     Tour(tour::Args),
     Count(count::Args),
     Census(census::Args),
-    Compare(compare::Args),
     Draw(draw::Args),
     Play(play::Args),
 }
@@ -48,7 +46,6 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Verb::Solve(args) => solve::run(args, out),
         Verb::Count(args) => count::run(args, out),
         Verb::Census(args) => census::run(args, out),
-        Verb::Compare(args) => compare::run(args, out),
         Verb::Shorten(args) => shorten::run(args, out),
         Verb::Verify(args) => verify::run(args, out),
         Verb::Scramble(args) => scramble::run(args, out),

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use anyhow::bail;
+use perm_parity::solve::SolveError;
 use perm_parity::{Error, Position, Reason};
 use serde_json::json;
 
@@ -102,7 +103,9 @@ fn print_failure(args: &Args, error: Option<Error>, out: &mut Output) -> anyhow:
             };
             (Status::GaveUp, format!("{cause}. {WALK}"))
         }
-        (Some(error @ Error::TooLargeToSearch(_)), _) => bail!("{error}. {WALK}"),
+        (Some(error @ Error::Solve(SolveError::TooLargeToSearch(_))), _) => {
+            bail!("{error}. {WALK}")
+        }
         (Some(error), _) => return Err(error.into()),
     };
     if out.is_json() {

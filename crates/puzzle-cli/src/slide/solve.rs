@@ -54,7 +54,7 @@ impl Args {
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let mut questions = args.input.stream(out)?;
     let (limits, bar) = args.solver.limits();
-    args.solver.warn_if_unused(args.strategy.as_slice());
+    args.solver.warn_if_unused(args.strategy);
     let (pool, mut kept, mut status) = (args.solver.pool(&limits), None::<Solver>, Status::Yes);
     while let lines = arrived(&mut questions)
         && !lines.is_empty()
@@ -131,7 +131,9 @@ impl<'a> Printer<'a> {
         let Some(question) = self.next_question()? else { return Ok(()) };
         let status = match answer {
             Ok(answer) if !answer.verdict().is_solvable() => {
-                let left = self.limits.after(&answer.stats());
+                let left = self.limits.time_limit().map_or(self.limits.clone(), |time| {
+                    self.limits.clone().max_time(time.saturating_sub(answer.stats().elapsed))
+                });
                 print_verdict_within(question, *answer.verdict(), &left, self.out)?
             }
             Ok(answer) => print_answer(question, &answer, self.out)?,

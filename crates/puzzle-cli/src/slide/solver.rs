@@ -90,17 +90,15 @@ impl SolverArgs {
         }
     }
 
-    /// Warns of each strategy that will not read the estimate that was asked for.
-    pub(super) fn warn_if_unused(&self, strategies: &[Strategy]) {
+    /// Warns of a strategy that will not read the estimate that was asked for.
+    pub(super) fn warn_if_unused(&self, strategy: Option<Strategy>) {
         let has_tables =
             self.table_memory.is_some() || self.tables.is_some() || !self.partition.is_empty();
-        if has_tables || self.heuristic == Some(Estimate::Tables) {
-            for strategy in strategies.iter().filter(|strategy| !strategy.is_informed()) {
-                let _ = writeln!(
-                    io::stderr(),
-                    "warning: {strategy} uses no estimate, and so no tables"
-                );
-            }
+        if (has_tables || self.heuristic == Some(Estimate::Tables))
+            && let Some(strategy) = strategy.filter(|strategy| !strategy.is_informed())
+        {
+            let _ =
+                writeln!(io::stderr(), "warning: {strategy} uses no estimate, and so no tables");
         }
     }
 

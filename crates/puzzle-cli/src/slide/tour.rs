@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Context;
-use perm_parity::solve::lucas::{Garage, Tour};
+use perm_parity::solve::lucas::{Garage, Tour, TourError};
 use perm_parity::{Board, Cell, Error, Position, Puzzle};
 use puzzle_graph::Limits;
 use serde_json::{Value, json};
@@ -41,7 +41,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let chosen = choose(&puzzle, args.tour.as_deref(), args.fill.as_deref(), &args.limits.limits());
     let tour = match chosen.as_ref().map_err(anyhow::Error::downcast_ref) {
         Err(Some(&Error::GaveUp { reason, stats })) => return Ok(out.gave_up(reason, stats)?),
-        Err(Some(Error::NoTour)) => {
+        Err(Some(Error::Tour(TourError::NoTour))) => {
             let reason = why_none(puzzle.board(), args.fill.is_some());
             if out.is_json() {
                 out.object(&json!({ "tour": null, "reason": reason }))?;
@@ -77,17 +77,9 @@ pub(super) fn choose(
     Ok(match (tour, fill) {
         (None, None) => Tour::find(puzzle, limits)?,
         (None, Some(fill)) => Tour::find_without(puzzle, &fill, limits)?,
-        (Some(cells), fill) => {
-            let mut steps = cells.iter().zip(cells.iter().cycle().skip(1));
-            let gap = steps.find(|(a, b)| a != b && !board.has_edge(**a, **b));
-            let tour = Tour::new(puzzle, &cells[..]).with_context(|| match gap {
-                Some((a, b)) => format!("--tour, from cell {a} to cell {b}"),
-                None => "--tour".to_owned(),
-            })?;
-            match fill {
-                Some(fill) => tour.filling(board, &fill)?,
-                None => tour,
-            }
+        (Some(cells), None) => Tour::new(puzzle, cells).context("--tour")?,
+        (Some(cells), Some(fill)) => {
+            Tour::new(puzzle, cells).context("--tour")?.filling(board, &fill).context("--fill")?
         }
     })
 }

@@ -1,4 +1,4 @@
-//! `slide solve`, `census` and `compare`.
+//! `slide solve` and `census`.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -93,29 +93,6 @@ fn the_census_counts_or_refuses() {
 }
 
 #[test]
-fn compare_keeps_its_rows_apart_from_bad_lines_and_limits() {
-    let args = ["slide", "compare", "-", "--board", "2x3", "--strategies", "astar", "--csv"];
-    let args = [&args[..], &["--heuristic", "tables", "--max-seconds", "0"]].concat();
-    let run = puzzle_with_input(&args, "1 2 3\n4 5 0 1 2 3\n");
-    assert_eq!(run.stdout.lines().nth(1), Some("2,astar,,0,0,0,0.000000,false,max-seconds"));
-}
-
-#[test]
-fn compare_prints_a_row_for_each_strategy() {
-    let args = ["slide", "compare", "4 5 0/1 2 3", "--strategies", "bfs,ida"];
-    let csv = puzzle(&[&args[..], &["--csv"]].concat()).stdout;
-    let starts =
-        ["position,strategy,length,expanded,generated,stored,seconds", "1,bfs,21,", "1,ida,21,"];
-    assert!(
-        csv.lines().count() == 3
-            && csv.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
-        "{csv}"
-    );
-    let rows = puzzle(&[&args[..], &["--json"]].concat()).objects();
-    assert_eq!((&rows[1]["strategy"], &rows[1]["length"]), (&json!("ida"), &json!(21)));
-}
-
-#[test]
 fn an_unproven_answer_names_the_flag_for_a_better_one() {
     let run = puzzle(&["slide", "solve", HARD, "--max-seconds", "0", "--json"]);
     let answer = run.object();
@@ -136,12 +113,10 @@ fn a_batch_is_answered_while_its_input_is_still_open() {
     use std::io::{BufRead, BufReader, Write};
     use std::process::{Command, Stdio};
 
-    for verb in [&["solve", "--threads", "2"][..], &["compare", "--strategies", "astar"]] {
+    for threads in ["1", "2"] {
         let mut child = Command::new(env!("CARGO_BIN_EXE_puzzle"))
-            .args(
-                [&["slide"], verb, &["-", "--board", "2x3", "--format", "lines", "--json"]]
-                    .concat(),
-            )
+            .args(["slide", "solve", "-", "--board", "2x3", "--format", "lines", "--json"])
+            .args(["--threads", threads])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

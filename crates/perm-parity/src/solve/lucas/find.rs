@@ -2,9 +2,9 @@
 
 use puzzle_graph::{Budget, Limits, Meter, Reason};
 
-use super::Tour;
 use super::paths::{Demands, Paths};
 use super::tour::{SHORTEST, home, sides};
+use super::{Tour, TourError};
 use crate::poll::Poll;
 use crate::solvability::blocks::Blocks;
 use crate::{Board, Cell, Error, Puzzle};
@@ -38,7 +38,7 @@ fn search(
         .iter()
         .all(|block| block.cells.len() + 1 < cells)
     {
-        return Ok(Err(Error::NoTour));
+        return Ok(Err(TourError::NoTour.into()));
     }
     let sides = sides(board, meter)?;
     let (is_exact, filled, sides) =
@@ -64,7 +64,7 @@ fn search(
     loop {
         let openings = openings(board, garages, |cell| !is_filled[cell], meter)?;
         if openings.is_empty() {
-            return Ok(Err(Error::NoTour));
+            return Ok(Err(TourError::NoTour.into()));
         }
         let mut is_exhaustive = openings.len() < garages;
         for demands in demands.clone() {
@@ -77,7 +77,7 @@ fn search(
             }
         }
         if is_exhaustive {
-            return Ok(Err(Error::NoTour));
+            return Ok(Err(TourError::NoTour.into()));
         }
         (garages, share) = (garages.saturating_mul(4), share.saturating_mul(4));
     }

@@ -21,6 +21,7 @@
 //! ```
 
 mod chain;
+mod error;
 mod find;
 mod obstacle;
 mod paths;
@@ -30,6 +31,7 @@ mod tests;
 mod tour;
 
 pub use chain::Chain;
+pub use error::TourError;
 pub use obstacle::TourObstacle;
 pub(crate) use sort::solve;
 pub use tour::{Garage, Tour};

@@ -23,7 +23,7 @@ pub enum TourObstacle {
 
 impl Tour {
     /// What rules out every tour of `board`, if that shows without a search. It explains most cases
-    /// of [`Error::NoTour`](crate::Error::NoTour).
+    /// of [`TourError::NoTour`](super::TourError::NoTour).
     pub fn obstacle(board: &Board) -> Option<TourObstacle> {
         let (cells, first) = (board.cell_count(), Cell::new(0));
         if cells < SHORTEST {

@@ -1,10 +1,9 @@
 //! The space that a tour is looked for in: paths that begin round a garage, and grow until they close.
 
-use std::cmp::Reverse;
-
 use puzzle_graph::{Limits, Meter, Reason, Search, Space};
 
 use super::Tour;
+use crate::solve::work::sort_by_number;
 use crate::{Board, Cell, Error, Puzzle};
 
 /// What is asked of a tour, whichever garage it begins with.
@@ -125,9 +124,9 @@ impl Space for Paths<'_> {
     fn moves(&self, path: &Path) -> impl Iterator<Item = Cell> {
         let around = if self.can_close(path) { self.board.neighbours(path.head) } else { &[] };
         // Warnsdorff's rule, and then away from the first cell, to keep the way back open.
-        let rank = |&cell: &Cell| (self.ways(path, cell), Reverse(self.distances[cell]), cell);
+        let rank = |&cell: &Cell| (self.ways(path, cell), self.distances[cell], cell);
         let mut ranked: Vec<_> = around.iter().filter(|&&cell| !path.has(cell)).map(rank).collect();
-        ranked.sort_unstable();
+        sort_by_number(&mut ranked, |&(ways, far, _)| (ways as u64) << 32 | u64::from(!far));
         ranked.into_iter().filter(|&(ways, ..)| ways >= 2).map(|(.., cell)| cell)
     }
 

@@ -3,6 +3,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::TourError;
 use super::{Tour, TourObstacle, solve};
 use crate::{Board, Cell, Error, Goal, Position, Puzzle};
 
@@ -81,7 +82,7 @@ fn random_graphs_are_solved_or_truly_have_no_tour() {
             }
             Err(error) => {
                 none += 1;
-                assert_eq!(error, Error::NoTour);
+                assert_eq!(error, TourError::NoTour.into());
                 assert!(!has_tour(&puzzle, &mut Vec::new()), "{}", puzzle.board());
             }
         }
@@ -103,7 +104,7 @@ fn known_tours_are_accepted_and_faulty_ones_named() {
     ] {
         let refused = Tour::new(&named(board), cells(tour));
         assert!(
-            matches!(refused, Err(Error::BadTour(why)) if why.starts_with(fault)),
+            matches!(refused, Err(Error::Tour(why)) if why.to_string().contains(fault)),
             "{refused:?}"
         );
     }
@@ -118,9 +119,15 @@ fn the_cells_to_fill_first_can_be_chosen() {
         assert_eq!(without(board, filled).unwrap().filled_first(), cells(filled));
     }
     // The rest has five cells of one colour and three of the other.
-    assert_eq!(without("3x3", "2"), Err(Error::NoTour));
-    assert_eq!(without("3x3", "9"), Err(Error::BadTour("cannot leave out the goal's blank")));
-    assert!(matches!(without("hexadecagon", "7 8"), Err(Error::BadTour(_))));
+    assert_eq!(without("3x3", "2"), Err(TourError::NoTour.into()));
+    assert_eq!(without("3x3", "9"), Err(TourError::MissesBlank.into()));
+    assert_eq!(without("hexadecagon", "7 8"), Err(TourError::CannotFill.into()));
+    // Once its neighbour is filled, the corner is a dead end.
+    let too_late = Err(TourError::FillingOrder(Cell::new(0)).into());
+    assert_eq!(without("4x4", "2 1"), too_late);
+    let (puzzle, tour) = (named("4x4"), without("4x4", "1 2").unwrap());
+    assert_eq!(tour.clone().filling(puzzle.board(), &cells("2 1")), too_late);
+    assert_eq!(tour.filling(puzzle.board(), &cells("1 3")), Err(TourError::OtherCells.into()));
 }
 
 #[test]
@@ -148,10 +155,10 @@ fn obstacles_are_named() {
 fn says_why_it_has_no_answer() {
     let limits = Limits::new();
     for board in ["cycle:8", "theta0", "1x5", "2x2", "1x1", "knight:3x3"] {
-        assert_eq!(Tour::find(&named(board), &limits), Err(Error::NoTour), "{board}");
+        assert_eq!(Tour::find(&named(board), &limits), Err(TourError::NoTour.into()), "{board}");
     }
     let two_blanks = Puzzle::with_blanks("3x3".parse().unwrap(), Goal::Last, 2).unwrap();
-    assert_eq!(Tour::find(&two_blanks, &limits), Err(Error::NotClassical));
+    assert_eq!(Tour::find(&two_blanks, &limits), Err(TourError::NotClassical.into()));
 
     let puzzle = named("10x10");
     let start = puzzle.scrambles(0).next().unwrap();

@@ -1,16 +1,12 @@
-use std::collections::HashMap;
 use std::fmt;
 
 use puzzle_graph::{Budget, Limits, Meter, Reason};
 
-use super::{Chain, find};
+use super::{Chain, TourError, find};
 use crate::{Board, Cell, Error, Position, Puzzle};
 
 /// On fewer cells, an edge that skips two is part of the tour itself.
 pub(super) const SHORTEST: usize = 5;
-
-const CANNOT_FILL: &str =
-    "leaves out cells that cannot be filled first, as the blank could not get round them";
 
 /// An edge that cuts two cells off a tour. It prints as its ends, such as `1-4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,91 +42,100 @@ pub struct Tour {
 impl Tour {
     /// The tour that the solver uses. It backtracks over tours that leave out no cell, then one,
     /// and so on, with a small share of the nodes for each try. Unless `limits` sets a number of
-    /// nodes, it stops after five million.
+    /// nodes, it stops after five million. The [module](super) has an example.
     ///
     /// # Errors
-    /// [`Error::NoTour`] if it is proven that none exists, [`Error::GaveUp`] at a limit, and
-    /// [`Error::NotClassical`] for several blanks or identical tokens.
+    /// [`TourError::NoTour`] if it is proven that none exists, [`Error::GaveUp`] at a limit, and
+    /// [`TourError::NotClassical`] for several blanks or identical tokens.
     pub fn find(puzzle: &Puzzle, limits: &Limits) -> Result<Self, Error> {
         find::find(puzzle, None, limits)
     }
 
-    /// A tour of all the cells but these, which are filled first: in this order, if that serves.
+    /// A tour of all the cells but those in `filled`, which are filled first, in that order.
+    ///
+    /// ```
+    /// use perm_parity::solve::lucas::Tour;
+    /// use perm_parity::{Cell, Goal, Limits, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal("3x3".parse()?, Goal::Last)?;
+    /// let tour = Tour::find_without(&puzzle, &[Cell::new(2)], &Limits::new())?;
+    /// assert_eq!(tour.cells().len(), 8);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// As [`Tour::find`], and [`Error::BadTour`] if these cells cannot be filled first.
+    /// As [`Tour::find`], and a [`TourError`] if these cells cannot be filled first in this order.
     pub fn find_without(puzzle: &Puzzle, filled: &[Cell], limits: &Limits) -> Result<Self, Error> {
         let (board, home) = (puzzle.board(), home(puzzle)?);
-        require(
-            filled.iter().all(|cell| cell.index() < board.cell_count()),
-            "cannot leave out a cell that the board lacks",
-        )?;
-        let places = places(board, filled);
+        let places = checked_places(board, filled)?;
         let rest: Vec<Cell> = board.cells().filter(|&cell| places[cell].is_none()).collect();
-        require(rest.len() + filled.len() == board.cell_count(), "cannot leave out a cell twice")?;
-        require(places[home].is_none(), "cannot leave out the goal's blank")?;
-        require(filling_order(board, &rest).len() == filled.len(), CANNOT_FILL)?;
-        find::find(puzzle, Some(filled), limits)?.filling(board, filled)
+        require(places[home].is_none(), TourError::MissesBlank)?;
+        require(filling_order(board, &rest).len() == filled.len(), TourError::CannotFill)?;
+        check_order(board, filled, &places)?;
+        Ok(Self { filled_first: filled.to_vec(), ..find::find(puzzle, Some(filled), limits)? })
     }
 
-    /// This tour of `board`, with the cells that it leaves out filled in this order, if that serves.
+    /// This tour of `board`, with the cells that it leaves out filled in the order of `filled`.
     ///
     /// # Errors
-    /// [`Error::BadTour`] unless those are the cells that it leaves out.
-    pub fn filling(mut self, board: &Board, filled: &[Cell]) -> Result<Self, Error> {
-        let places: HashMap<Cell, usize> = filled.iter().copied().zip(0..).collect();
-        let are_left_out = self.filled_first.iter().all(|cell| places.contains_key(cell));
-        require(
-            are_left_out && filled.len() == self.filled_first.len(),
-            "leaves out other cells than those to be filled first",
-        )?;
-        let has_way_round = |(at, &cell): (usize, &Cell)| {
-            let is_open = |next: &&Cell| places.get(next).is_none_or(|&place| place > at);
-            board.neighbours(cell).iter().filter(is_open).count() >= 2
-        };
-        if filled.iter().enumerate().all(has_way_round) {
-            self.filled_first = filled.to_vec();
-        }
-        Ok(self)
+    /// [`TourError::OtherCells`] unless those are the cells that it leaves out, and
+    /// [`TourError::FillingOrder`] if they cannot be filled in that order.
+    pub fn filling(self, board: &Board, filled: &[Cell]) -> Result<Self, Error> {
+        let places = checked_places(board, filled)?;
+        let is_listed = |cell: &Cell| places.get(cell.index()).is_some_and(Option::is_some);
+        let are_left_out = self.filled_first.iter().all(is_listed);
+        require(are_left_out && filled.len() == self.filled_first.len(), TourError::OtherCells)?;
+        check_order(board, filled, &places)?;
+        Ok(Self { filled_first: filled.to_vec(), ..self })
     }
 
     /// The tour through `cells`, turned so that it begins at its first garage. The first
     /// cell may be repeated at the end. Linear in the board.
     ///
+    /// ```
+    /// use perm_parity::solve::lucas::Tour;
+    /// use perm_parity::{Cell, Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal("2x3".parse()?, Goal::Last)?;
+    /// let tour = Tour::new(&puzzle, [0, 1, 2, 5, 4, 3].map(Cell::new))?;
+    /// assert_eq!(tour.garage().to_string(), "2-5");
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
-    /// [`Error::BadTour`] unless the cells form a cycle with a garage and the goal's blank on it,
-    /// the board stays biconnected as the others are filled in some order, and an odd cycle is
-    /// left if the board has one. [`Error::NotClassical`] as for [`Tour::find`].
+    /// A [`TourError`] unless the cells form a cycle with a garage and the goal's blank on it, the
+    /// board stays biconnected as the others are filled in some order, and an odd cycle is left if
+    /// the board has one; and for several blanks or identical tokens.
     pub fn new(puzzle: &Puzzle, cells: impl Into<Vec<Cell>>) -> Result<Self, Error> {
-        let (board, home, mut cells) = (puzzle.board(), home(puzzle)?, cells.into());
+        Self::through(puzzle, cells.into())
+    }
+
+    fn through(puzzle: &Puzzle, mut cells: Vec<Cell>) -> Result<Self, Error> {
+        let (board, home) = (puzzle.board(), home(puzzle)?);
         if cells.len() > 1 && cells.first() == cells.last() {
             cells.pop();
         }
+        let places = checked_places(board, &cells)?;
         let joins = |at: usize, ahead| board.has_edge(cells[at], cells[(at + ahead) % cells.len()]);
-        require((0..cells.len()).all(|at| joins(at, 1)), "does not follow the board's edges")?;
-        let places = places(board, &cells);
-        require(places.iter().flatten().count() == cells.len(), "visits a cell twice")?;
-        require(places[home].is_some(), "misses the goal's blank")?;
+        if let Some(at) = (0..cells.len()).find(|&at| !joins(at, 1)) {
+            return Err(TourError::NoEdge(cells[at], cells[(at + 1) % cells.len()]).into());
+        }
+        require(places[home].is_some(), TourError::MissesBlank)?;
         // On a tour of six, one edge cuts off two cells on either side.
         let starts = 0..if cells.len() == 6 { 3 } else { cells.len() };
         let garages: Vec<usize> =
             starts.filter(|&at| cells.len() >= SHORTEST && joins(at, 3)).collect();
-        let &first = garages
-            .first()
-            .ok_or(Error::BadTour("has no garage: no edge cuts off just two of its cells"))?;
+        let &first = garages.first().ok_or(TourError::NoGarage)?;
         cells.rotate_left(first);
         let garages = garages.into_iter().map(|at| at - first).collect();
         let filled_first = filling_order(board, &cells);
         let count = cells.len() + filled_first.len();
-        require(count == board.cell_count(), CANNOT_FILL)?;
+        require(count == board.cell_count(), TourError::CannotFill)?;
         let tour = Self { cells, filled_first, garages };
         let is_odd = tour.cells.len() % 2 == 1 || tour.odd_chord(board).is_some();
         let is_bipartite =
             || matches!(sides(board, &mut Budget::new(&Limits::new()).meter()), Ok(Some(_)));
-        require(
-            is_odd || is_bipartite(),
-            "would solve only half of the positions: on this board, give it an odd number of cells",
-        )?;
+        require(is_odd || is_bipartite(), TourError::Even)?;
         Ok(tour)
     }
 
@@ -179,14 +184,23 @@ impl Tour {
     }
 }
 
-fn require(holds: bool, fault: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::BadTour(fault)) }
+fn require(holds: bool, fault: TourError) -> Result<(), TourError> {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+/// Each cell of `filled` needs two neighbours that are still open when its turn comes.
+fn check_order(board: &Board, filled: &[Cell], places: &[Option<usize>]) -> Result<(), TourError> {
+    filled.iter().try_for_each(|&cell| {
+        let is_open = |&&next: &&Cell| places[next].is_none() || places[next] > places[cell];
+        let open = board.neighbours(cell).iter().filter(is_open).count();
+        require(open >= 2, TourError::FillingOrder(cell))
+    })
 }
 
 /// The goal's blank, in a puzzle that the method applies to.
 pub(super) fn home(puzzle: &Puzzle) -> Result<Cell, Error> {
     let applies = puzzle.blank_count() == 1 && puzzle.has_distinct_tokens();
-    puzzle.goal().blanks().next().filter(|_| applies).ok_or(Error::NotClassical)
+    puzzle.goal().blanks().next().filter(|_| applies).ok_or(TourError::NotClassical.into())
 }
 
 /// Each cell's side, 0 or 1, if the connected board is bipartite.
@@ -200,6 +214,16 @@ pub(super) fn sides(board: &Board, meter: &mut Meter) -> Result<Option<Vec<u8>>,
         }
     }
     Ok(Some(sides))
+}
+
+/// The [`places`] of a caller's cells.
+fn checked_places(board: &Board, cells: &[Cell]) -> Result<Vec<Option<usize>>, TourError> {
+    let mut places = vec![None; board.cell_count()];
+    for (place, &cell) in cells.iter().enumerate() {
+        let known = places.get_mut(cell.index()).ok_or(TourError::NoSuchCell(cell))?;
+        require(known.replace(place).is_none(), TourError::Repeated(cell))?;
+    }
+    Ok(places)
 }
 
 fn places(board: &Board, tour: &[Cell]) -> Vec<Option<usize>> {

@@ -1,10 +1,9 @@
 //! Finished tables and automata, by what determines their content.
 
-use std::cmp::Reverse;
 use std::sync::Mutex;
 
 use crate::Error;
-use crate::solve::work::lock;
+use crate::solve::work::{lock, sort_by_number};
 
 /// Nothing is built under its lock, so it never holds a half-made value, and a build that fails or
 /// panics leaves it as it was.
@@ -53,7 +52,7 @@ impl<K: Clone + PartialEq, V: Clone> Cache<K, V> {
         }
         let built = Entry { key, value, bytes };
         entries.push(built.clone());
-        entries.sort_by_cached_key(|entry| Reverse(entry.bytes));
+        sort_by_number(&mut entries, |entry| !entry.bytes);
         let mut room = capacity.max(entries[0].bytes);
         entries.retain(|entry| room.checked_sub(entry.bytes).map(|left| room = left).is_some());
         Ok(built)

@@ -8,7 +8,7 @@ use super::search::{Found, OtherStrategies, Query, SearchResources, Tables};
 use crate::solve::space::{Automaton, Labels, Packed, Packed64, PackedDistance, PackedHeap};
 use crate::solve::tables::{TablePlanner, TableSettings, tables_serve};
 use crate::solve::work::{gave_up, uncounted};
-use crate::solve::{Estimate, TableEvent};
+use crate::solve::{Estimate, SolveError, TableEvent};
 use crate::{Error, Position, Puzzle};
 
 /// A\* holds this many positions in a moment, whereas IDA\* can lose itself in a sparse board.
@@ -76,7 +76,7 @@ impl Engine {
     pub(crate) fn admit(&self) -> Result<(), Error> {
         let cells = self.puzzle.board().cell_count();
         if cells > PackedHeap::CELLS {
-            return Err(Error::TooLargeToSearch(cells));
+            return Err(SolveError::TooLargeToSearch(cells).into());
         }
         self.settings.check_platform()
     }
@@ -124,17 +124,6 @@ impl Engine {
         resources: &SearchResources,
         limits: &Limits,
     ) -> Found {
-        self.search_with(self.other_strategies, start, strategy, resources, limits)
-    }
-
-    pub(crate) fn search_with(
-        &self,
-        others: OtherStrategies,
-        start: &Position,
-        strategy: Strategy,
-        resources: &SearchResources,
-        limits: &Limits,
-    ) -> Found {
         let (puzzle, distances) = (&self.puzzle, self.distances());
         let is_pruned = strategy == Strategy::Ida
             && puzzle.blank_count() == 1
@@ -142,15 +131,8 @@ impl Engine {
         let least = || Some(self.automaton(0, &Limits::new()).ok()?.value);
         let automaton = is_pruned.then(|| resources.automaton.clone().or_else(least)).flatten();
         let (tables, automaton) = (resources.tables.as_ref(), automaton.as_ref());
-        Query { puzzle, start, strategy, distances, tables, automaton, limits }.run(others)
-    }
-
-    /// Resources that depend on the settings and the memory limit alone, for searches whose moves
-    /// or counters would show a change.
-    pub(crate) fn fixed_resources(&self, limits: &Limits) -> Result<SearchResources, Error> {
-        self.admit()?;
-        let tables = self.fixed_tables(limits)?.map(|entry| entry.value);
-        Ok(SearchResources { tables, automaton: None })
+        Query { puzzle, start, strategy, distances, tables, automaton, limits }
+            .run(self.other_strategies)
     }
 
     pub(super) fn fixed_tables(

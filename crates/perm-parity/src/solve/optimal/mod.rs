@@ -10,11 +10,14 @@
 
 mod cache;
 mod engine;
+mod estimate;
 mod growth;
+pub(super) mod multi;
 mod policy;
 mod search;
 
 pub(super) use engine::Engine;
+pub use estimate::Estimate;
 pub(super) use growth::Growth;
 pub(super) use policy::Forecast;
 pub(super) use search::{OtherStrategies, SearchResources};

@@ -2,6 +2,7 @@ use puzzle_graph::{Limits, Reversible, Space, Trail};
 
 use super::{Automaton, Packed, Packed64, PackedSpace, Slide};
 use crate::Error;
+use crate::solve::SolveError;
 use crate::solve::work::uncounted;
 
 /// A [`PackedSpace`] with one blank, in which depth-first searches skip every short walk of the
@@ -21,12 +22,12 @@ impl<P: Packed> PackedSpace<P> {
     /// is skipped, though faster than in this space.
     ///
     /// # Errors
-    /// [`Error::Unsupported`] with several blanks or past 64 cells; [`Error::GaveUp`] at a limit on
+    /// [`SolveError::CannotPrune`] with several blanks or past 64 cells; [`Error::GaveUp`] at a limit on
     /// time or memory.
     pub fn pruned(&self, walks: u64, limits: &Limits) -> Result<PrunedSpace<P>, Error> {
         let board = self.puzzle.board();
         if self.puzzle.blank_count() > 1 || board.cell_count() > Packed64::CELLS {
-            return Err(Error::Unsupported("pruning needs one blank and at most 64 cells"));
+            return Err(SolveError::CannotPrune.into());
         }
         Ok(self.pruned_by(Automaton::new(board, walks, &uncounted(limits))?))
     }

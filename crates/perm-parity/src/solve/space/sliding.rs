@@ -3,6 +3,7 @@ use std::sync::Arc;
 use puzzle_graph::{Reversible, Space, Trail};
 
 use super::{Packed, PackedDistance};
+use crate::solve::SolveError;
 use crate::{BLANK, Cell, Error, Move, Position, Puzzle, Token};
 
 /// A [`Move`] in four bytes. It converts into one.
@@ -13,13 +14,6 @@ pub struct Slide {
 }
 
 impl Slide {
-    pub(crate) fn narrow(step: Move) -> Option<Self> {
-        Some(Self {
-            from: step.from.index().try_into().ok()?,
-            to: step.to.index().try_into().ok()?,
-        })
-    }
-
     /// The trail that remembers this move. Its cells differ, so it is never [`Trail::START`].
     #[inline]
     pub(crate) fn trail(self) -> Trail {
@@ -77,12 +71,12 @@ impl<P: Packed> PackedSpace<P> {
     /// The space of this puzzle.
     ///
     /// # Errors
-    /// [`Error::TooLargeToPack`] if the board has more than [`Packed::CELLS`] cells.
+    /// [`SolveError::TooLargeToPack`] if the board has more than [`Packed::CELLS`] cells.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Result<Self, Error> {
         let puzzle = puzzle.into();
         let cells = puzzle.board().cell_count();
         if cells > P::CELLS {
-            return Err(Error::TooLargeToPack { cells, most: P::CELLS });
+            return Err(SolveError::TooLargeToPack { cells, most: P::CELLS }.into());
         }
         Ok(Self::fitting(puzzle))
     }
@@ -182,7 +176,7 @@ impl<P: Packed> Space for PackedSpace<P> {
 
     fn contains(&self, state: &P) -> bool {
         let sorted = |state| {
-            let mut labels: Vec<_> = self.labels_of(state).collect();
+            let mut labels: Vec<_> = self.labels_of(state).map(|label| label as Token).collect();
             labels.sort_unstable();
             labels
         };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use puzzle_graph::{Cost, Heuristic, Reversible, Space, Trail};
 
 use super::{Packed, PackedDistance, PackedSpace, Slide};
+use crate::solve::SolveError;
 use crate::{Error, Token};
 
 /// A cost that can be subtracted, such as `u32` or `f64`.
@@ -48,7 +49,7 @@ impl<P: Packed> PackedSpace<P> {
     /// The same space, with this weight for each of the goal's tokens.
     ///
     /// # Errors
-    /// [`Error::InvalidWeight`] unless every weight is above zero, and `C` holds the cost of moving
+    /// [`SolveError::InvalidWeight`] unless every weight is above zero, and `C` holds the cost of moving
     /// every token once for each cell.
     pub fn weighted<C: Weight>(
         &self,
@@ -62,7 +63,7 @@ impl<P: Packed> PackedSpace<P> {
             total = Some(weights.of(label))
                 .filter(|&weight| weight > C::ZERO)
                 .and_then(|weight| total.plus(times(weight, goal.tokens().len() as u32)?).ok())
-                .ok_or(Error::InvalidWeight(tokens[label]))?;
+                .ok_or(SolveError::InvalidWeight(tokens[label]))?;
         }
         Ok(WeightedSpace { plain: self.clone(), weights })
     }

@@ -12,7 +12,7 @@ use super::pattern_space::PatternSpace;
 use super::table::Table;
 use super::{TableEvent, TableSettings};
 use crate::Error;
-use crate::solve::work::{gave_up, map_on_threads};
+use crate::solve::work::{gave_up, map_on_threads, sort_by_number};
 
 pub(super) fn load_or_build(
     facts: &BoardFacts,
@@ -24,7 +24,7 @@ pub(super) fn load_or_build(
     // The largest first, while the finished tables take the least room.
     let mut partition = partition.to_vec();
     partition.sort_unstable();
-    partition.sort_by_cached_key(|pattern| pattern.count_zeros() as usize);
+    sort_by_number(&mut partition, |pattern| pattern.count_zeros().into());
     let (mut tables, mut finished) = (Vec::new(), budget.meter());
     for patterns in partition.chunk_by(|a, b| a.count_ones() == b.count_ones()) {
         let size = patterns[0].count_ones() as usize;

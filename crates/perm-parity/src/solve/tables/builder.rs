@@ -3,8 +3,7 @@ use std::sync::Arc;
 
 use puzzle_graph::{Budget, Limits, Reason};
 
-use super::settings::WHAT_TABLES_NEED;
-use super::{PatternDatabase, TableEvent, TablePlanner, TableSettings, tables_serve};
+use super::{PatternDatabase, TableError, TableEvent, TablePlanner, TableSettings, tables_serve};
 use crate::solve::work::{gave_up, uncounted};
 use crate::{Error, Position, Puzzle, Token};
 
@@ -51,7 +50,8 @@ impl TableBuilder {
         mut self,
         patterns: impl IntoIterator<Item = P>,
     ) -> Result<Self, Error> {
-        self.settings.set_partition(&self.puzzle, patterns)?;
+        let partition = patterns.into_iter().map(|pattern| pattern.as_ref().to_vec()).collect();
+        self.settings.set_partition(&self.puzzle, partition)?;
         Ok(self)
     }
 
@@ -73,12 +73,12 @@ impl TableBuilder {
     /// Builds or loads the tables, on the threads that `limits` give. No nodes are counted.
     ///
     /// # Errors
-    /// [`Error::Unsupported`] unless the puzzle has one blank, distinct tokens and at most 64 cells,
+    /// A [`TableError`] unless the puzzle has one blank, distinct tokens and at most 64 cells,
     /// or if tables are to be kept on a platform without files. [`Error::GaveUp`] at a limit, and
     /// if no tables fit the table memory.
     pub fn build(&self, limits: &Limits) -> Result<PatternDatabase, Error> {
         if !tables_serve(&self.puzzle) {
-            return Err(Error::Unsupported(WHAT_TABLES_NEED));
+            return Err(TableError::Unsupported.into());
         }
         self.settings.check_platform()?;
         let budget = Budget::new(&uncounted(limits));

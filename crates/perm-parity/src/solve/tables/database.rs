@@ -9,6 +9,7 @@ use super::layout::{Layout, Placement};
 use super::symmetry::{Symmetry, image};
 use super::table::{Table, decode};
 use crate::solve::space::{Packed, Packed16, Packed25, Packed64, Packing};
+use crate::solve::work::sort_by_number;
 
 pub(super) const MAX_VIEWS: usize = 4;
 
@@ -129,7 +130,7 @@ impl PatternDatabase {
         let mut tokens: Vec<(usize, usize)> = labels.iter().enumerate().map(seen).collect();
         let blank = tokens.iter().find(|&&(_, home)| home == self.facts.blank).map_or(0, |at| at.0);
         tokens.retain(|&(_, home)| table.pattern >> home & 1 == 1);
-        tokens.sort_unstable();
+        sort_by_number(&mut tokens, |&(cell, _)| cell as u64);
         let at = Table::placement(&tokens);
         (at, table.distance(&self.facts, at, blank))
     }

@@ -22,6 +22,7 @@ const STRIPE: usize = 1 << 22;
 
 /// A table is written as `NAME.RANDOM.part`, and then renamed.
 const PARTIAL_SUFFIX: &str = ".part";
+const RANDOM_LETTERS: usize = 6;
 /// No running save leaves its partial file untouched for so long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
@@ -112,15 +113,18 @@ impl TableFile {
         let prefix = format!("{}.", self.path.file_name().unwrap_or_default().display());
         let mut file = tempfile::Builder::new()
             .prefix(&prefix)
+            .rand_bytes(RANDOM_LETTERS)
             .suffix(PARTIAL_SUFFIX)
             .make_in(directory, |path| File::create_new(path))?;
         [&self.identity[..], &sum.to_le_bytes(), entries]
             .iter()
             .try_for_each(|part| file.write_all(part))?;
-        match file.persist(&self.path) {
-            // Another process saved the same table first, and cleared this copy away.
-            Err(lost) if lost.error.kind() == io::ErrorKind::NotFound && self.path.exists() => {}
-            saved => drop(saved?),
+        // Another process may have saved the same table first. It then clears this copy away or, on
+        // Windows, has the table open, which forbids the rename.
+        if let Err(lost) = file.persist(&self.path)
+            && self.read_header(entries.len()) != Ok(sum)
+        {
+            return Err(lost.error);
         }
         remove_partial_files(directory, &prefix);
         Ok(())
@@ -136,13 +140,33 @@ fn remove_partial_files(directory: &Path, prefix: &str) {
     for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
         let name = entry.file_name().into_string().unwrap_or_default();
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if name.contains(".pdb.")
-            && name.ends_with(PARTIAL_SUFFIX)
+        if is_partial_name(&name)
             && (name.starts_with(prefix) || age().is_some_and(|age| age > ABANDONED_AFTER))
+            && begins_as_table(&entry.path())
         {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// Whether a save could have chosen this name.
+fn is_partial_name(name: &str) -> bool {
+    let parts = || {
+        let (board, rest) = name.strip_suffix(PARTIAL_SUFFIX)?.split_once('-')?;
+        let (pattern, random) = rest.split_once(".pdb.")?;
+        let [board, pattern] = [board, pattern].map(|hex| u64::from_str_radix(hex, 16).ok());
+        let is_random =
+            random.len() == RANDOM_LETTERS && random.bytes().all(|b| b.is_ascii_alphanumeric());
+        Some(is_random && name.starts_with(&format!("{:016x}-{:x}.", board?, pattern?)))
+    };
+    parts() == Some(true)
+}
+
+/// Whether the file is a table, as far as it goes.
+fn begins_as_table(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let mut read = || File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut head);
+    path.is_file() && read().is_ok() && MAGIC.starts_with(&head)
 }
 
 fn board_identity(facts: &BoardFacts) -> Vec<u8> {

@@ -28,6 +28,7 @@ mod affinity;
 mod assemble;
 mod builder;
 mod database;
+mod error;
 mod event;
 mod facts;
 mod file;
@@ -49,6 +50,7 @@ mod tier;
 
 pub use builder::TableBuilder;
 pub use database::PatternDatabase;
+pub use error::{PartitionFault, TableError};
 pub use event::{TableEvent, TableFault};
 pub(crate) use max_of_partitions::MaxOfPartitions;
 pub(crate) use plan::{BRIEF_BUILD, LONG_BUILD, TablePlanner};

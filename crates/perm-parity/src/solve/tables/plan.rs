@@ -16,7 +16,7 @@ use super::symmetry::{Symmetry, symmetries};
 use super::tier::{Tier, sizes};
 use super::{MaxOfPartitions, PatternDatabase, TableEvent, TableSettings};
 use crate::solve::space::{Packed, Packed16, Packed25};
-use crate::solve::work::gave_up;
+use crate::solve::work::{gave_up, sort_by_number};
 use crate::{Error, Puzzle};
 
 /// Build costs, in search nodes: a fraction of a second, and about a minute.
@@ -47,7 +47,7 @@ impl TablePlanner {
     pub(crate) fn new(puzzle: &Puzzle, settings: TableSettings) -> Self {
         let goal = puzzle.goal().tokens();
         let mut homes: Vec<_> = (0..goal.len()).collect();
-        homes.sort_by_cached_key(|&cell| goal[cell] as usize);
+        sort_by_number(&mut homes, |&cell| goal[cell].into());
         let facts = Arc::new(BoardFacts::new(puzzle.board(), homes[0]));
         let symmetries = symmetries(&facts, true).into_iter().take(MAX_VIEWS).collect();
         let cells_of = |pattern: &Vec<_>| {

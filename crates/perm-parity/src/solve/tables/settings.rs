@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::database::lanes;
+use super::error::{PartitionFault, TableError};
 use super::event::TableEvent;
 use super::layout::MAX_PATTERN;
 use crate::solve::space::{Packed, Packed64};
 use crate::{BLANK, Error, Puzzle, Token};
-
-pub(super) const WHAT_TABLES_NEED: &str =
-    "tables need one blank, distinct tokens and at most 64 cells";
 
 pub(crate) fn tables_serve(puzzle: &Puzzle) -> bool {
     puzzle.board().cell_count() <= Packed64::CELLS
@@ -41,53 +39,47 @@ impl TableSettings {
     /// Fails where the settings ask for what the platform lacks.
     pub(crate) fn check_platform(&self) -> Result<(), Error> {
         if cfg!(all(target_family = "wasm", target_os = "unknown")) && self.directory.is_some() {
-            return Err(Error::Unsupported("tables cannot be kept, as this platform has no files"));
+            return Err(TableError::NoFiles.into());
         }
         Ok(())
     }
 
-    pub(crate) fn set_partition<P: AsRef<[Token]>>(
+    pub(crate) fn set_partition(
         &mut self,
         puzzle: &Puzzle,
-        patterns: impl IntoIterator<Item = P>,
-    ) -> Result<(), Error> {
-        let invalid = |cause: String| Err(Error::InvalidPartition(cause));
+        partition: Vec<Vec<Token>>,
+    ) -> Result<(), TableError> {
         if !tables_serve(puzzle) {
-            return invalid(WHAT_TABLES_NEED.into());
+            return Err(TableError::Unsupported);
         }
-        let goal = puzzle.goal().tokens();
-        let (mut partition, mut covered) = (Vec::new(), vec![BLANK]);
-        for pattern in patterns {
-            let pattern = pattern.as_ref();
-            if !(1..=MAX_PATTERN).contains(&pattern.len()) {
-                let len = pattern.len();
-                return invalid(format!(
-                    "a pattern needs from 1 to {MAX_PATTERN} tokens, not {len}"
-                ));
-            }
-            for &token in pattern {
-                if token == BLANK || !goal.contains(&token) {
-                    return invalid(format!("the goal has no token {token}"));
-                } else if covered.contains(&token) {
-                    return invalid(format!("token {token} is given twice"));
-                }
-                covered.push(token);
-            }
-            partition.push(pattern.to_vec());
-        }
-        if let Some(token) = goal.iter().find(|token| !covered.contains(token)) {
-            return invalid(format!("token {token} is in no pattern"));
-        }
-        let most = lanes(goal.len());
-        if partition.len() > most {
-            return invalid(format!("this board takes at most {most} patterns"));
-        }
+        check_partition(puzzle.goal().tokens(), &partition).map_err(TableError::Partition)?;
         self.partition = Some(partition);
         Ok(())
     }
 
     pub(crate) fn tell(&self, event: &TableEvent) {
         self.listener.iter().for_each(|listener| listener(event));
+    }
+}
+
+fn check_partition(goal: &[Token], partition: &[Vec<Token>]) -> Result<(), PartitionFault> {
+    let mut left: Vec<_> = goal.iter().copied().filter(|&token| token != BLANK).collect();
+    for pattern in partition {
+        if !(1..=MAX_PATTERN).contains(&pattern.len()) {
+            return Err(PartitionFault::Size(pattern.len()));
+        }
+        for &token in pattern {
+            if token == BLANK || !goal.contains(&token) {
+                return Err(PartitionFault::Unknown(token));
+            }
+            let at = left.iter().position(|&other| other == token);
+            left.remove(at.ok_or(PartitionFault::Repeated(token))?);
+        }
+    }
+    match (left.first(), lanes(goal.len())) {
+        (Some(&token), _) => Err(PartitionFault::Missing(token)),
+        (_, most) if partition.len() > most => Err(PartitionFault::TooMany(most)),
+        _ => Ok(()),
     }
 }
 

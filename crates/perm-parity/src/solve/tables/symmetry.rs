@@ -1,6 +1,7 @@
 //! The symmetries of a board.
 
 use super::facts::BoardFacts;
+use crate::solve::work::sort_by_number;
 
 /// Where each cell goes.
 pub(super) type Symmetry = Vec<u8>;
@@ -48,8 +49,8 @@ pub(super) fn symmetries(facts: &BoardFacts, fix_blank: bool) -> Vec<Symmetry> {
     }
     let identity: Symmetry = (0..order.len() as u8).collect();
     found.retain(|symmetry| *symmetry != identity);
-    found.sort_by_cached_key(|symmetry| {
-        symmetry.iter().zip(&identity).filter(|(a, b)| a == b).count()
+    sort_by_number(&mut found, |symmetry| {
+        symmetry.iter().zip(&identity).filter(|(a, b)| a == b).count() as u64
     });
     std::iter::once(identity).chain(found).collect()
 }

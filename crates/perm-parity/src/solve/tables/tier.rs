@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::set_rank::choose;
 use crate::solve::space::lehmer::FACTORIALS;
 use crate::solve::space::set_bits;
+use crate::solve::work::sort_by_number;
 
 /// Costs are in search nodes. By measurement, one takes about as long as following this many moves
 /// while a table is built, or as loading this many bytes.
@@ -32,8 +33,7 @@ pub(crate) struct Tier {
 impl Tier {
     /// `None` if the patterns are too large for this board.
     pub(super) fn new(facts: &BoardFacts, mut sizes: Vec<usize>) -> Option<Self> {
-        sizes.sort_unstable();
-        sizes.reverse();
+        sort_by_number(&mut sizes, |&size| !(size as u64));
         let mut tier = Self { sizes, bytes: 0, peak_bytes: 0, moves: 0.0 };
         for group in tier.sizes.chunk_by(|a, b| a == b) {
             let (size, tables) = (group[0], group.len() as f64);

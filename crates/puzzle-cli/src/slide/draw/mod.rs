@@ -104,7 +104,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Ok(moves) => moves,
         Err(error) => match error.downcast_ref() {
             Some(&Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),
-            Some(Error::NoTour) => {
+            Some(Error::Tour(perm_parity::solve::lucas::TourError::NoTour)) => {
                 let reason = why_none(question.puzzle.board(), args.fill.is_some());
                 let _ = writeln!(std::io::stderr(), "Nothing was drawn. {reason}");
                 return Ok(Status::No);

@@ -1,0 +1,32 @@
+use super::space::{Packed, Packed64, PackedHeap};
+use crate::Token;
+
+/// Why a solver or a packed space refuses its input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A board has more cells than [`Solver::MAX_SEARCH_CELLS`](crate::Solver::MAX_SEARCH_CELLS).
+    #[error(
+        "a board of {0} cells is too large to search for the fewest moves: the limit is {max}",
+        max = PackedHeap::CELLS
+    )]
+    TooLargeToSearch(usize),
+    /// A board has more cells than a [packed state](Packed) of the chosen type.
+    #[error("this packing holds at most {most} cells, not {cells}")]
+    #[non_exhaustive]
+    TooLargeToPack {
+        /// The board's cell count.
+        cells: usize,
+        /// The type's.
+        most: usize,
+    },
+    /// Pruning was asked for with several blanks, or on a large board.
+    #[error("pruning needs one blank and at most {max} cells", max = Packed64::CELLS)]
+    CannotPrune,
+    /// This token's weight is not above zero, or its moves would overflow the type of costs.
+    #[error("the weight of token {0} is not above zero, or is too large for its type")]
+    InvalidWeight(Token),
+    /// Moves that were to be shortened are legal, but do not reach the goal.
+    #[error("the moves are legal, but do not reach the goal")]
+    NotASolution,
+}

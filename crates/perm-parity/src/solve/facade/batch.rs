@@ -1,0 +1,269 @@
+//! Works through positions on all threads, and stops to make better tables when that pays.
+//!
+//! The work goes in rounds. A round ends once the search still to come is likely to cost more than
+//! the next upgrade. All threads then build that, and the unfinished positions start again. IDA\*
+//! finds the same solution under any tables, so the timing of rounds never shows in the moves.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use puzzle_graph::{Budget, Cancel, Limits, Reason};
+
+use super::outbox::{Outbox, Receiver};
+use super::ration::Ration;
+use super::{Answer, Method, Solver};
+use crate::solve::optimal::{Forecast, Growth};
+use crate::solve::work::{lock, on_threads, sort_by_number};
+use crate::{Error, Metric, Position};
+
+/// Positions go side by side only while each has this much memory.
+const MIN_SHARE: u64 = 64 << 20;
+
+struct Job {
+    index: usize,
+    /// What earlier rounds learned and spent.
+    answer: Option<Answer>,
+}
+
+/// How one position's turn in a round ended.
+enum Turn {
+    Finished(Result<Answer, Error>),
+    /// It goes on after the upgrade.
+    Paused(Answer),
+    /// Its share of the memory ran out. It starts again with the whole, as on one thread.
+    ShortOfMemory,
+}
+
+struct Round {
+    waiting: VecDeque<Job>,
+    unfinished: Vec<Job>,
+    forecast: Forecast,
+    /// Thrown by the first position to pause, which makes the others pause too.
+    upgrade_due: Cancel,
+    is_short_of_memory: bool,
+}
+
+impl Round {
+    /// Takes in a turn of so many nodes, and gives its answer if that is final.
+    fn note(&mut self, index: usize, turn: Turn, nodes: u64) -> Option<Result<Answer, Error>> {
+        self.forecast.nodes += nodes;
+        let answer = match turn {
+            Turn::Finished(answer) => {
+                self.forecast.done += 1;
+                self.forecast.left -= 1;
+                return Some(answer);
+            }
+            Turn::Paused(answer) => {
+                self.upgrade_due.cancel();
+                Some(answer)
+            }
+            Turn::ShortOfMemory => {
+                self.is_short_of_memory = true;
+                None
+            }
+        };
+        self.unfinished.push(Job { index, answer });
+        None
+    }
+}
+
+struct Batch<'a> {
+    solver: &'a Solver,
+    starts: &'a [Position],
+    /// The caller's, which hold for each position.
+    ration: Ration,
+    abandoned: Cancel,
+    outbox: Outbox<'a>,
+    growth: Growth<'a>,
+    /// Each unfinished position's share of the time that upgrades have taken.
+    table_time: Duration,
+    /// The limit that stopped tables without which no search may run.
+    failure: Option<Reason>,
+}
+
+pub(super) fn solve<'a>(
+    solver: &'a Solver,
+    starts: &'a [Position],
+    limits: &Limits,
+    receiver: &'a mut Receiver<'a>,
+) {
+    let abandoned = Cancel::new();
+    let limits = limits.clone().cancel_on(abandoned.clone());
+    let grows = solver.chosen_method() == Method::Optimal && solver.metric == Metric::Single;
+    let growth = Growth::new(&solver.engine, grows, &limits);
+    let (outbox, table_time) = (Outbox::new(receiver), Duration::ZERO);
+    let ration = Ration::new(&limits);
+    Batch { solver, starts, ration, abandoned, outbox, growth, table_time, failure: None }.run();
+}
+
+impl Batch<'_> {
+    fn run(&mut self) {
+        let mut jobs: VecDeque<_> =
+            (0..self.starts.len()).map(|index| Job { index, answer: None }).collect();
+        // Each position's answer to `anytime` depends on the threads and memory that it gets.
+        let mut side_by_side = self.solver.chosen_method() != Method::Anytime;
+        while !jobs.is_empty() && !self.abandoned.is_cancelled() {
+            let due = self.growth.nodes_until_due(&self.upgrade_limits(&jobs));
+            let mut round = self.round(jobs, due, side_by_side);
+            side_by_side &= !round.is_short_of_memory;
+            sort_by_number(&mut round.unfinished, |job| job.index as u64);
+            jobs = round.unfinished.into_iter().chain(round.waiting).collect();
+            match due.filter(|_| round.upgrade_due.is_cancelled()) {
+                Some(due) => {
+                    let budget = Budget::new(&self.upgrade_limits(&jobs));
+                    self.failure =
+                        self.growth.upgrade(due, &round.forecast, &budget.limits()).err();
+                    self.table_time += budget.stats().elapsed.div_f64(jobs.len() as f64);
+                }
+                None => self.growth.record(round.forecast.nodes),
+            }
+        }
+    }
+
+    /// The unfinished positions pay for an upgrade in equal parts.
+    fn upgrade_limits(&self, jobs: &VecDeque<Job>) -> Limits {
+        let Some(limit) = self.ration.time else { return self.ration.limits.clone() };
+        let searched = jobs.iter().filter_map(|job| Some(job.answer.as_ref()?.stats.elapsed)).max();
+        let is_needed = self.growth.needs_fixed_tables();
+        let each =
+            time_for_upgrade(limit, self.table_time, searched.unwrap_or_default(), is_needed);
+        self.ration
+            .limits
+            .clone()
+            .max_time(each.saturating_mul(jobs.len().try_into().unwrap_or(u32::MAX)))
+    }
+
+    fn round(&self, waiting: VecDeque<Job>, due: Option<u64>, side_by_side: bool) -> Round {
+        let memory =
+            self.ration.limits.memory_limit().saturating_sub(self.growth.resources().bytes());
+        let most = if side_by_side { (memory / MIN_SHARE).min(waiting.len() as u64) } else { 1 };
+        let workers = if most > 1 { self.ration.limits.threads().min(most as usize) } else { 1 };
+        let upgrade_due = Cancel::new();
+        let shared = self.ration.limits.clone().cancel_on(upgrade_due.clone());
+        let shared = shared.max_memory(memory / workers as u64);
+        let forecast = Forecast { done: 0, left: waiting.len() as u64, nodes: 0 };
+        let unfinished = Vec::new();
+        let round = Mutex::new(Round {
+            waiting,
+            unfinished,
+            forecast,
+            upgrade_due,
+            is_short_of_memory: false,
+        });
+        let next_job = || {
+            let mut round = lock(&round);
+            let is_over = round.upgrade_due.is_cancelled() || round.is_short_of_memory;
+            if is_over || self.abandoned.is_cancelled() {
+                return None;
+            }
+            Some((round.waiting.pop_front()?, due.map(|due| round.forecast.allowance(due))))
+        };
+        on_workers(workers, &shared, &|limits| {
+            while let Some((Job { index, answer }, allowance)) = next_job() {
+                let start = &self.starts[index];
+                let (turn, nodes) = answer
+                    .map_or_else(|| self.solver.begin(start, limits), Ok)
+                    .and_then(|answer| self.turn(start, answer, allowance, workers > 1, limits))
+                    .unwrap_or_else(|error| (Turn::Finished(Err(error)), 0));
+                let finished = lock(&round).note(index, turn, nodes);
+                if finished.is_some_and(|answer| self.outbox.post(index, answer).is_break()) {
+                    self.abandoned.cancel();
+                }
+            }
+        });
+        round.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Works on a position for at most `allowance` nodes, and also gives the nodes that it took.
+    fn turn(
+        &self,
+        start: &Position,
+        mut answer: Answer,
+        allowance: Option<u64>,
+        shares_memory: bool,
+        limits: &Limits,
+    ) -> Result<(Turn, u64), Error> {
+        if !answer.verdict.is_solvable() {
+            return Ok((Turn::Finished(Ok(answer)), 0));
+        }
+        let before = answer.stats.generated;
+        let pause_at = allowance
+            .map(|nodes| before.saturating_add(nodes))
+            .filter(|&at| self.failure.is_none() && self.ration.nodes.is_none_or(|own| at < own));
+        (answer.table_time, answer.gave_up) = (self.table_time, self.failure);
+        if self.failure.is_none() {
+            let nodes = pause_at.or(self.ration.nodes);
+            let ration = Ration { nodes, ..self.ration.under(limits.clone()) };
+            self.solver.attempt(start, &mut answer, self.growth.resources(), &ration)?;
+        }
+        let nodes = answer.stats.generated - before;
+        let turn = match answer.stopped_by() {
+            Some(Reason::MaxMemory) if shares_memory && self.failure.is_none() => {
+                Turn::ShortOfMemory
+            }
+            Some(Reason::MaxNodes) if pause_at.is_some() => Turn::Paused(answer),
+            Some(Reason::Cancelled) if !self.is_cancelled() => Turn::Paused(answer),
+            _ => {
+                // No upgrade may cut this short.
+                let whole = self.ration.limits.clone().max_memory(limits.memory_limit());
+                self.solver.finish(start, &mut answer, &self.ration.under(whole.max_threads(1)))?;
+                Turn::Finished(Ok(answer))
+            }
+        };
+        Ok((turn, nodes))
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.ration.limits.check(Duration::ZERO) == Err(Reason::Cancelled)
+    }
+}
+
+/// What one position may pay for an upgrade. Unless it cannot do without, that is at most half of
+/// what it has left, and over all upgrades half of its limit.
+fn time_for_upgrade(
+    limit: Duration,
+    paid: Duration,
+    searched: Duration,
+    is_needed: bool,
+) -> Duration {
+    let left = limit.saturating_sub(paid + searched);
+    if is_needed { left } else { (left / 2).min((limit / 2).saturating_sub(paid)) }
+}
+
+/// Calls `work` on so many threads, each with the limits for its own searches.
+fn on_workers(workers: usize, limits: &Limits, work: &(dyn Fn(&Limits) + Sync)) {
+    if workers == 1 {
+        return work(limits);
+    }
+    let (threads, started) = (limits.threads(), AtomicUsize::new(0));
+    on_threads(limits, &|| {
+        if started.fetch_add(1, Relaxed) >= workers {
+            return;
+        }
+        // Threads that run out of positions help with those still open, unless that could pass the
+        // caller's limit on threads.
+        #[cfg(feature = "parallel")]
+        if rayon::current_thread_index().is_some() && threads == rayon::current_num_threads() {
+            return work(limits);
+        }
+        work(&limits.clone().max_threads(threads / workers));
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tables_for_a_batch_leave_each_position_half_of_its_time() {
+        let of_twenty = |paid, searched, is_needed| {
+            let [limit, paid, searched] = [20, paid, searched].map(Duration::from_secs);
+            time_for_upgrade(limit, paid, searched, is_needed).as_secs()
+        };
+        assert_eq!([0, 8, 10, 25].map(|paid| of_twenty(paid, 0, false)), [10, 2, 0, 0]);
+        assert_eq!([4, 16, 25].map(|searched| of_twenty(0, searched, false)), [8, 2, 0]);
+        assert_eq!(of_twenty(8, 4, true), 8);
+    }
+}

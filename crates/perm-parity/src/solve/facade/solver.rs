@@ -1,0 +1,176 @@
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use puzzle_graph::{Limits, Strategy};
+
+use super::{Answer, Method, batch};
+use crate::solve::optimal::multi::{self, PushSearch, WalkingDistance};
+use crate::solve::optimal::{Engine, Estimate, OtherStrategies};
+use crate::solve::space::{Packed, PackedHeap};
+use crate::solve::tables::{TableEvent, TableSettings};
+use crate::{Error, Metric, Position, Puzzle, Token};
+
+/// Solves positions of one puzzle.
+///
+/// Build it once and share it: it keeps the tables that it makes, and any number of threads may
+/// use it at a time. The moves for a position are the same on every run.
+///
+/// ```
+/// use perm_parity::{Board, Goal, Limits, Method, Puzzle, Solver};
+///
+/// let puzzle = Puzzle::with_goal(Board::rectangle(3, 3)?, Goal::Last)?;
+/// let solver = Solver::new(puzzle).method(Method::Optimal);
+/// let answer = solver.solve(&"0 8 7/6 5 4/3 2 1".parse()?, &Limits::new())?;
+/// assert_eq!(answer.moves().unwrap().len(), 28);
+/// assert!(answer.is_optimal());
+/// # Ok::<(), perm_parity::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Solver {
+    method: Option<Method>,
+    pub(super) metric: Metric,
+    /// Set with [`Metric::Multi`], so that only programs that name a metric compile its searches.
+    pub(super) push_search: Option<PushSearch>,
+    /// Whether an optimal search that gives up goes without `quick`, as its caller has run that.
+    pub(super) is_bare: bool,
+    pub(super) engine: Engine,
+    pub(super) walking_distance: OnceLock<Result<WalkingDistance, Error>>,
+}
+
+impl Solver {
+    /// The most cells on which an optimal search is tried.
+    pub const MAX_SEARCH_CELLS: usize = PackedHeap::CELLS;
+
+    /// The memory that finished tables may take unless told otherwise: 256 MiB.
+    pub const DEFAULT_TABLE_MEMORY: u64 = TableSettings::DEFAULT_MEMORY;
+
+    /// A solver by [`Method::Auto`]. Nothing is computed until it is needed.
+    pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Self {
+        Self {
+            method: None,
+            metric: Metric::Single,
+            push_search: None,
+            is_bare: false,
+            engine: Engine::new(puzzle.into()),
+            walking_distance: OnceLock::new(),
+        }
+    }
+
+    /// Sets the method. The default is [`Method::Auto`], or [`Method::Optimal`] once a strategy, an
+    /// estimate or the size, place or partition of tables is given. Other methods ignore those.
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = Some(method);
+        self
+    }
+
+    /// Sets what counts as one move in [`Answer::cost`] and [`Answer::lower_bound`], and so what an
+    /// optimal solution has fewest of. The moves themselves stay single ones.
+    ///
+    /// [`Metric::Multi`] has an estimate of its own, and ignores all settings for tables. Each solve
+    /// then fails unless the puzzle is a rectangle with one blank.
+    #[inline]
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = metric;
+        self.push_search = (metric == Metric::Multi).then_some(multi::search);
+        self
+    }
+
+    pub(super) fn chosen_method(&self) -> Method {
+        self.method.unwrap_or(if self.engine.is_tuned() { Method::Optimal } else { Method::Auto })
+    }
+
+    /// Sets the strategy of [`Method::Optimal`]. The default is IDA\*, or A\* where blanks or tokens
+    /// repeat or few positions are reachable. Weighted A\* and beams give up the promise of the
+    /// fewest moves, and [`Answer::is_optimal`] tells whether it was kept.
+    #[inline] // See `OtherStrategies`.
+    pub fn strategy(mut self, strategy: Strategy) -> Self {
+        self.engine.other_strategies = OtherStrategies::compiled();
+        self.engine.strategy = Some(strategy);
+        self
+    }
+
+    /// Sets the estimate of [`Method::Optimal`]. The default is tables for IDA\* and whenever a
+    /// setting for tables is given, and otherwise distances.
+    pub fn estimate(mut self, estimate: Estimate) -> Self {
+        self.engine.estimate = Some(estimate);
+        self
+    }
+
+    /// Limits the bytes of the finished tables. Building them also counts against the memory limit
+    /// of the call that does it.
+    ///
+    /// Tables grow with the work. If a [directory](Solver::keep_tables) is set too, the first work
+    /// that is not easy builds the largest that fit.
+    pub fn table_memory(mut self, bytes: u64) -> Self {
+        self.engine.table_settings().memory = Some(bytes);
+        self
+    }
+
+    /// Saves tables in this directory, and looks for them there. Otherwise no file is touched.
+    pub fn keep_tables(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.engine.table_settings().directory = Some(directory.into());
+        self
+    }
+
+    /// Calls `listener` when a table is built, loaded, found faulty or cannot be saved.
+    pub fn on_table_event(
+        mut self,
+        listener: impl Fn(&TableEvent) + Send + Sync + 'static,
+    ) -> Self {
+        self.engine.table_settings().listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Uses tables of these patterns of tokens, in place of the solver's own choice. A call whose
+    /// memory limit they do not fit gives up.
+    ///
+    /// # Errors
+    /// [`Error::Tables`] unless tables serve this puzzle, each token is in exactly one
+    /// pattern of at most 8, and there are at most 8 patterns (12 past 16 cells, 32 past 25).
+    pub fn partition<P: AsRef<[Token]>>(
+        mut self,
+        patterns: impl IntoIterator<Item = P>,
+    ) -> Result<Self, Error> {
+        let puzzle = Arc::clone(&self.engine.puzzle);
+        let partition = patterns.into_iter().map(|pattern| pattern.as_ref().to_vec()).collect();
+        self.engine.table_settings().set_partition(&puzzle, partition)?;
+        Ok(self)
+    }
+
+    /// The puzzle that it solves.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.engine.puzzle
+    }
+
+    /// Decides `start` and, if it is solvable, looks for moves.
+    ///
+    /// # Errors
+    /// If `start` does not fit the puzzle, the board is too large to search optimally, or Lucas's
+    /// method does not apply to it. Reaching a limit is no error, but [`Answer::gave_up`], unless
+    /// the board is so large that the limit [stops the decision](Puzzle::check_within).
+    #[allow(clippy::missing_panics_doc, reason = "a batch answers each of its positions")]
+    pub fn solve(&self, start: &Position, limits: &Limits) -> Result<Answer, Error> {
+        let mut only = None;
+        self.solve_each(std::slice::from_ref(start), limits, |answer| {
+            only = Some(answer);
+            ControlFlow::Continue(())
+        });
+        only.expect("one position has one answer")
+    }
+
+    /// Solves many positions on all threads, and hands `receive` their answers in order, as they
+    /// come, until it breaks.
+    ///
+    /// Nodes and time are limited for each position, and memory for all together. Knowing how many
+    /// positions there are, this moves to larger tables sooner than single calls would.
+    pub fn solve_each(
+        &self,
+        starts: &[Position],
+        limits: &Limits,
+        mut receive: impl FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send,
+    ) {
+        batch::solve(self, starts, limits, &mut receive);
+    }
+}
