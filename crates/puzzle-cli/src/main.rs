@@ -12,6 +12,7 @@ pub mod manual;
 mod output;
 mod output_file;
 mod perm;
+mod report;
 mod slide;
 mod source;
 
@@ -47,6 +48,7 @@ enum Command {
     Perm(perm::Args),
     Slide(slide::Args),
     Bench(bench::Args),
+    Report(report::Args),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  puzzle completions bash > puzzle.bash")]
     Completions {
@@ -63,6 +65,7 @@ fn run(command: Command, out: &mut Output) -> anyhow::Result<Status> {
         Command::Perm(args) => perm::run(&args, out),
         Command::Slide(args) => slide::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
+        Command::Report(args) => report::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();

@@ -1,4 +1,4 @@
-//! `puzzle bench`.
+//! `puzzle bench` and `puzzle report`.
 
 mod common;
 
@@ -27,6 +27,7 @@ fn every_strategy_runs_on_every_domain() {
         "slide --board 2x3 --heuristic tables",
         "slide --board 2x3 --heuristic tables --costs heavy",
         "slide --board 2x2 --heuristic none --costs fraction",
+        "slide --board 2x3 --partition 1,2/3,4,5 --costs sqrt",
         "slide --board cycle:26",
         "slide --board cycle:26 --heuristic tables",
         "pancake --size 6 --heuristic gap:1",
@@ -93,6 +94,10 @@ fn exit_codes_tell_limits_from_proofs() {
     assert_eq!((unsolvable.code, &row["cost"], &row["gave_up"]), (1, &Value::Null, &Value::Null));
     let no_tables = bench("hanoi --discs 14 --max-memory 1 --json", "");
     assert_eq!((no_tables.code, &no_tables.object()["gave_up"]), (3, &json!("max-memory")));
+    let no_map = bench("grid --size 8192 --max-memory 50 --json", "");
+    assert_eq!((no_map.code, &no_map.object()["gave_up"]), (3, &json!("max-memory")));
+    let failed = bench("hourglass --count 1 --strategies astar,bae --max-nodes 1 --json", "");
+    assert_eq!((failed.code, column(&failed.objects()[2..], "failed")), (2, json!([0, 1])));
     for (arguments, input, expected) in [
         ("pancake --size 0", "", "must be from 1 to 128"),
         ("pancake --heuristic octile", "", "use gap, gap:K or none"),
@@ -101,7 +106,12 @@ fn exit_codes_tell_limits_from_proofs() {
         ("pancake - --seed 2", "2 1", "--seed has no use"),
         ("pancake - --size 3", "2 1", "line 1: expected 3 numbers"),
         ("pancake missing.txt", "", "no file is named missing.txt"),
-        ("hanoi -", "1 1 1", "give --discs"),
+        ("hanoi -", "1 1 1", "give --discs 3 or --discs 2"),
+        ("topspin -", "0 2 3 1 4", "give --size 5 or --size 4"),
+        ("rings -", "1 1 1", "give --size"),
+        ("pancake --shard 0/2", "", "from 1 to 2"),
+        ("pancake --compare ida", "", "use astar"),
+        ("pancake --heuristic gap,gap:0", "", "named twice"),
         ("hourglass --strategies bae", "", "cannot be searched backwards"),
         ("slide -", "1 2 3 0\n1 2 3 4 5 6 7 8 0\n", "another board"),
     ] {
@@ -127,4 +137,34 @@ fn listed_instances_give_the_same_rows_as_their_seed() {
 
     let other = bench(&format!("pancake --size 8 --seed 6 {flags}"), "");
     assert!(other.code == 2 && other.stderr.contains("another experiment"), "{}", other.stderr);
+}
+
+#[test]
+fn a_report_of_shards_has_the_summaries_of_the_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let flags =
+        "pancake --size 8 --count 7 --heuristic gap,gap:2 --strategies astar,bae --summary --json";
+    for shard in ["1", "2"] {
+        let run = bench(&format!("{flags} --shard {shard}/2 --jobs 2 --rows {}", path(shard)), "");
+        assert_eq!(run.code, 0, "{}", run.stderr);
+    }
+    let report = |flags: &[&str]| puzzle(&[&["report", &path("1"), &path("2")], flags].concat());
+    let merged =
+        report(&["--json", "--latex", &path("t"), "--svg", &path("s"), "--scatter", "astar,bae"]);
+    let whole = bench(&format!("{flags} --rows {}", path("1")), "");
+    assert!(whole.stderr.contains("Reused 16 of 28 rows"), "{}", whole.stderr);
+    for name in
+        ["strategy", "heuristic", "solved", "mean_expanded", "geomean_expanded", "ci_expanded"]
+    {
+        assert_eq!(column(&merged.objects(), name), column(&whole.objects(), name));
+    }
+    assert_eq!(column(&merged.objects(), "heuristic"), json!(["gap", "gap", "gap:2", "gap:2"]));
+    assert!(fs::read_to_string(path("s")).unwrap().contains("expanded by bae/gap:2"));
+
+    // A table replaces a table, and nothing else.
+    fs::write(path("paper"), "\\documentclass{article}").unwrap();
+    let codes = ["t", "paper", "s", "1"].map(|name| report(&["--latex", &path(name)]).code);
+    assert_eq!(codes, [0, 2, 2, 2]);
+    assert_eq!(report(&["--latex", &path("new"), "--svg", &path("new")]).code, 2);
 }

@@ -70,53 +70,81 @@ impl FromIterator<(u64, f64)> for Answers {
 impl FromStr for Answers {
     type Err = Error;
 
+    /// The first record shows the delimiter. A comma after two numbers is a decimal one.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (headings, mut records) = lines::split(text);
-        // A header that names the columns makes records of all below it, even those with words.
-        let named = headings.iter().enumerate().find_map(|(at, line)| Some((at, columns(line)?)));
-        if let Some((at, _)) = named {
-            records.splice(..0, headings.into_iter().skip(at + 1));
+        let (headings, records) = lines::split(text);
+        let lines = [&headings[..], &records].concat();
+        let first = records.first().or(headings.last()).ok_or(Error::Empty("answers"))?.text.trim();
+        let by = |delimiter| read(&table(&lines, delimiter), headings.len());
+        match [b';', b'\t', b'|', b','].into_iter().find(|&it| first.contains(char::from(it))) {
+            Some(b',') if first.split(',').next().is_some_and(has_two_numbers) => by(b' '),
+            delimiter => by(delimiter.unwrap_or(b' ')),
         }
-        if records.is_empty() {
-            return Err(Error::Empty("answers"));
-        }
-        let (index_at, cost_at) = named.map_or((0, 1), |(_, columns)| columns);
-        let mut answers = BTreeMap::new();
-        for line in &records {
-            let fields = fields(line);
-            let (Some(index), Some(cost)) = (fields.get(index_at), fields.get(cost_at)) else {
-                return Err(line.fault("an answer is an instance's number and then its cost"));
-            };
-            let (index, Some(answer)) = (line.whole(index)?, answer(line, cost)?) else { continue };
-            if answers.insert(index, answer).is_some_and(|earlier| earlier != answer) {
-                return Err(line.fault(format!("instance {index} already has another answer")));
-            }
-        }
-        Ok(Self(answers))
     }
 }
 
-/// A line's fields. Unlike its words they may be empty, and may hold a decimal comma.
-fn fields(line: &Line<'_>) -> Vec<String> {
-    let Some(delimiter) =
-        [b';', b'\t', b'|', b','].into_iter().find(|&d| line.text.contains(char::from(d)))
-    else {
-        return line.words().map(String::from).collect();
-    };
-    let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.delimiter(delimiter).has_headers(false).from_reader(line.text.as_bytes());
-    let record = reader.into_records().flatten().next().unwrap_or_default();
-    let is_padding = |c: char| c.is_whitespace() || "\"'=".contains(c);
-    record.iter().map(|field| field.trim_matches(is_padding).into()).collect()
+fn has_two_numbers(text: &str) -> bool {
+    text.split_whitespace().filter(|word| word.parse::<f64>().is_ok()).count() > 1
 }
 
-/// Where a header puts the index and the cost.
-fn columns(header: &Line<'_>) -> Option<(usize, usize)> {
-    let fields = fields(header);
-    let find = |names: &[&str]| {
-        names.iter().find_map(|name| fields.iter().position(|f| f.eq_ignore_ascii_case(name)))
+/// Each line with its fields. Unlike its words they may be empty, and may hold a decimal comma.
+fn table<'a>(lines: &[Line<'a>], delimiter: u8) -> Vec<(Line<'a>, Vec<String>)> {
+    let is_padding = |c: char| c.is_whitespace() || "\"'`=:()[]\u{feff}".contains(c);
+    let bare = |field: &str| field.trim_matches(is_padding).to_owned();
+    if delimiter == b' ' {
+        let words = |line: &Line<'_>| {
+            let words = line.text.split(|c: char| c.is_whitespace() || ":=".contains(c));
+            words.map(bare).filter(|word| !word.is_empty()).collect()
+        };
+        return lines.iter().map(|line| (*line, words(line))).collect();
+    }
+    let text = lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.delimiter(delimiter).has_headers(false).flexible(true);
+    let with_line = |record: csv::StringRecord| {
+        let line = lines.get(record.position()?.line() as usize - 1)?;
+        Some((*line, record.iter().map(bare).collect()))
     };
-    find(&lines::INDEX_NAMES).zip(find(&["cost", "length"]))
+    reader.from_reader(text.as_bytes()).into_records().flatten().filter_map(with_line).collect()
+}
+
+/// The first `headings` rows of the table look like no records.
+fn read(table: &[(Line<'_>, Vec<String>)], headings: usize) -> Result<Answers, Error> {
+    let (headings, _) = table.split_at(headings.min(table.len()));
+    // A header that names the columns makes records of all below it, even those with words.
+    let named = (1..).zip(headings).find_map(|(next, (_, names))| Some((next, columns(names)?)));
+    let (first, (index_at, cost_at)) = named.unwrap_or((headings.len(), (0, 1)));
+    let (_, fields) = table.get(first).ok_or(Error::Empty("answers"))?;
+    if let (None, Some((header, names))) = (named, headings.last())
+        && names.len() == fields.len()
+        && names.iter().any(|name| lines::is_index_name(name))
+        && (names.len() > 2 || !lines::is_index_name(&names[0]))
+    {
+        return Err(header.fault("no column is named `cost` or `length`"));
+    }
+    let mut answers = BTreeMap::new();
+    for (line, fields) in &table[first..] {
+        let (Some(index), Some(cost)) = (fields.get(index_at), fields.get(cost_at)) else {
+            return Err(line.fault("an answer is an instance's number and then its cost"));
+        };
+        if fields.iter().any(|field| field.contains('\n')) {
+            return Err(line.fault("a quotation mark is not closed"));
+        }
+        let (index, Some(answer)) = (line.whole(index)?, answer(line, cost)?) else { continue };
+        if answers.insert(index, answer).is_some_and(|earlier| earlier != answer) {
+            return Err(line.fault(format!("instance {index} already has another answer")));
+        }
+    }
+    Ok(Answers(answers))
+}
+
+/// Where a header puts the index and the cost. Pandas leaves its index without a name.
+fn columns(header: &[String]) -> Option<(usize, usize)> {
+    let find = |names: &[&str]| {
+        names.iter().find_map(|name| header.iter().position(|it| it.eq_ignore_ascii_case(name)))
+    };
+    let cost = find(&["cost", "length"])?;
+    find(&lines::INDEX_NAMES).or((cost > 0 && header[0].is_empty()).then_some(0)).zip(Some(cost))
 }
 
 fn answer(line: &Line<'_>, word: &str) -> Result<Option<Answer>, Error> {

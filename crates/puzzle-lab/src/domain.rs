@@ -28,6 +28,10 @@ pub trait Domain {
 
     /// The domain with every setting that changes its results. It heads tables and plots, and a
     /// rows file is refused if it differs.
+    ///
+    /// A name may end in `, heuristic NAME`. Domains that differ only there are forms of one: they
+    /// can share an experiment and a rows file, and [`Row::heuristic`](crate::Row::heuristic) tells
+    /// them apart.
     fn name(&self) -> String;
 
     /// Hands the instance's space, start, goal and estimate to `runner`.
@@ -35,7 +39,7 @@ pub trait Domain {
     /// The space's type is chosen here, so it can be the fastest that fits the instance.
     ///
     /// # Errors
-    /// Those of the runner, or if the instance does not belong to this domain.
+    /// Those of the runner, or if the instance does not belong to this domain. Either fails the row.
     fn run(
         &self,
         instance: &Self::Instance,

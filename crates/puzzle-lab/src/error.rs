@@ -25,7 +25,7 @@ pub enum Error {
         /// The setting.
         what: &'static str,
         /// Its values.
-        choices: &'static str,
+        choices: String,
     },
     /// An instance does not belong to its domain. The text says why.
     #[error("{0}")]
@@ -38,13 +38,25 @@ pub enum Error {
         /// What is wrong with it.
         fault: String,
     },
+    /// A file of instances has two readings, which its instances' size would tell apart.
+    #[error(
+        "the lines may be instances of size {size}, or an index and then instances of size {}",
+        size - 1
+    )]
+    AmbiguousSize {
+        /// The size without an index. With one it is one less.
+        size: usize,
+    },
     /// A file or an experiment has none of something that it needs.
     #[error("there are no {0}")]
     Empty(&'static str),
     /// Two instances have the same number, so that their rows could not be told apart.
     #[error("two instances have the number {0}")]
     RepeatedInstance(u64),
-    /// Two strategies have the same name.
+    /// A number that was asked for is no instance's.
+    #[error("no instance has the number {0}")]
+    MissingInstance(u64),
+    /// Two strategies have the same name and heuristic.
     #[error("the strategy {0} is named twice")]
     RepeatedStrategy(String),
     /// A strategy needs one goal state and predecessors, which the domain does not give.
@@ -53,17 +65,7 @@ pub enum Error {
     /// A solution does not replay. The text says where it fails.
     #[error("its solution {0}")]
     InvalidSolution(String),
-    /// One run failed.
-    #[error("{strategy} on instance {instance}: {cause}")]
-    Run {
-        /// The instance's number.
-        instance: u64,
-        /// The strategy's name.
-        strategy: String,
-        /// What went wrong.
-        cause: Box<Error>,
-    },
-    /// A solution is cheaper than a strategy or a known answer allows. Usually an estimate is not
+    /// A solution is cheaper than a strategy or a known answer allows. Usually a heuristic is not
     /// admissible, or the answers belong to other instances.
     #[error("on instance {instance}, {finder} has the cost {cost}, but {denier} {}", denial(*bound))]
     Disagreement {
@@ -101,6 +103,29 @@ impl Error {
     /// Wraps an error of a domain's own.
     pub fn puzzle(error: impl std::error::Error + Send + Sync + 'static) -> Self {
         Self::Puzzle(Box::new(error))
+    }
+
+    pub(crate) fn unknown<'a>(
+        name: &str,
+        what: &'static str,
+        choices: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let choices = match &choices.into_iter().collect::<Vec<_>>()[..] {
+            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+            one => one.concat(),
+        };
+        Self::UnknownName { name: name.into(), what, choices }
+    }
+
+    /// The value that `name` stands for, in any letter case and with `-` for `_`.
+    pub(crate) fn choose<T: Copy>(
+        name: &str,
+        what: &'static str,
+        choices: &[(T, &str)],
+    ) -> Result<T, Self> {
+        let wanted = name.trim().to_ascii_lowercase().replace('-', "_");
+        let found = choices.iter().find(|(_, choice)| *choice == wanted).map(|(value, _)| *value);
+        found.ok_or_else(|| Self::unknown(name, what, choices.iter().map(|(_, choice)| *choice)))
     }
 }
 

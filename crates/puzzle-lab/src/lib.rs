@@ -22,21 +22,27 @@
 //! | bring a domain or a strategy of your own | [`Domain`], [`SearchStrategy`] |
 //! | read the figures | [`Results`], [`Row`], [`Summary`] |
 //! | write text, CSV or JSON | [`TableWriter`] |
-//! | plot | [`Results::svg`] |
+//! | plot, or write a paper's table | [`Results::svg`], [`Results::latex`] |
+//! | split the work, and join it again | [`Experiment::run_jobs`], [`Shard`], [`Results::merge`] |
 //!
 //! Each standard domain is a feature of its name, and all are on by default.
 
 mod answers;
 mod domain;
 pub mod domains;
+mod entrant;
 mod error;
 mod experiment;
+mod json;
+mod latex;
 mod lines;
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
 mod plot;
+mod random;
 mod results;
 mod row;
+mod rows_file;
 mod run;
 mod runner;
 mod strategy;
@@ -45,13 +51,13 @@ mod table;
 pub use answers::{Answer, Answers};
 pub use domain::Domain;
 pub use error::Error;
-pub use experiment::Experiment;
+pub use experiment::{Experiment, Listed, Shard};
 pub use plot::Plot;
 pub use puzzle_graph::{self, Limits};
 pub use puzzle_strategies::{self, Algorithm};
 pub use results::{Results, Summary};
 pub use row::{Measure, Row};
-pub use run::Run;
+pub use run::{Improvement, Run};
 pub use runner::Runner;
 pub use strategy::SearchStrategy;
 pub use table::{Format, TableWriter};

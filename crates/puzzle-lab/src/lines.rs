@@ -3,9 +3,15 @@
 use crate::Error;
 
 /// What a header may call the column of the instances' numbers.
-pub(crate) const INDEX_NAMES: [&str; 3] = ["instance", "index", "id"];
+pub(crate) const INDEX_NAMES: [&str; 7] =
+    ["instance", "index", "id", "idx", "number", "no", "problem"];
+
+pub(crate) fn is_index_name(word: &str) -> bool {
+    INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(word))
+}
 
 /// A line that has something on it.
+#[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
     /// From 1.
     pub(crate) number: usize,
@@ -37,15 +43,21 @@ impl<'a> Line<'a> {
         number.ok_or_else(|| self.bad_word(word, "a whole number"))
     }
 
-    /// Whether it is a title or a header: words for the most part, or the numbered columns that
-    /// pandas writes after an empty field. A record with a slip in it is not one, and is refused.
+    /// Whether its words are 0, 1, 2 and so on, as pandas names columns.
+    pub(crate) fn counts_columns(&self) -> bool {
+        (0_u64..).zip(self.words()).all(|(column, word)| word.parse() == Ok(column))
+    }
+
+    /// Whether it is a title or a header: words for the most part, or numbered columns after an
+    /// empty field. A record with a slip in it is not one, and is refused.
     fn is_heading(&self) -> bool {
-        let is_number = |word: &str| word == "?" || word.parse::<f64>().is_ok();
+        let is_number = |word: &str| {
+            let digits = word.bytes().filter(u8::is_ascii_digit).count();
+            word == "?" || word.parse::<f64>().is_ok() || 2 * digits > word.len()
+        };
         let (words, numbers) =
             (self.words().count(), self.words().filter(|w| is_number(w)).count());
-        let counts_columns = self.text.starts_with([',', ';', '\t'])
-            && (0_u64..).zip(self.words()).all(|(column, word)| word.parse() == Ok(column));
-        counts_columns
+        self.text.starts_with([',', ';', '\t']) && self.counts_columns()
             || 2 * numbers < words
             || 2 * numbers == words && !self.words().next().is_some_and(is_number)
     }

@@ -1,19 +1,35 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
 use puzzle_graph::Reason;
 use serde_json::Value;
 
-use crate::Run;
+use crate::entrant::Entrant;
+use crate::{Error, Improvement, Run};
 
 /// One strategy's result on one instance. Of several repeats it is the one of median time, or the
 /// quicker of the middle two.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub(crate) instance: u64,
-    pub(crate) strategy: String,
-    pub(crate) run: Run,
+    pub(crate) entrant: Arc<Entrant>,
+    pub(crate) run: Arc<Run>,
+    pub(crate) least_cost: Option<Evidence>,
     pub(crate) cost_ratio: Option<f64>,
+    pub(crate) necessary: Option<u64>,
 }
 
-/// A figure of a [`Row`] that a [`Summary`](crate::Summary) averages.
+/// How an instance's least cost is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    /// Before any run.
+    Given,
+    /// Only by a strategy's proof.
+    Proven,
+}
+
+/// A figure of a [`Row`] that a [`Summary`](crate::Summary) averages. As text, its field in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Measure {
@@ -29,8 +45,55 @@ pub enum Measure {
     Generated,
     /// The most nodes held at once.
     Stored,
-    /// The search's time, without the making of its estimates.
+    /// The search's time, without the making of its heuristics.
     Seconds,
+    /// The time for tables that serve this run alone, such as those towards its start.
+    SetupSeconds,
+    /// Expansions whose key was below the least cost. It needs a strategy that gives its keys, a
+    /// run that ended by itself, and a least cost that is known or proven.
+    Necessary,
+}
+
+impl Measure {
+    const NAMES: [(Self, &str); 9] = [
+        (Self::Cost, "cost"),
+        (Self::Length, "length"),
+        (Self::CostRatio, "cost_ratio"),
+        (Self::Expanded, "expanded"),
+        (Self::Necessary, "necessary"),
+        (Self::Generated, "generated"),
+        (Self::Stored, "stored"),
+        (Self::Seconds, "seconds"),
+        (Self::SetupSeconds, "setup_seconds"),
+    ];
+
+    pub(crate) fn counts_nodes(self) -> bool {
+        matches!(self, Self::Expanded | Self::Necessary | Self::Generated | Self::Stored)
+    }
+
+    /// The decimals that a table gives its mean.
+    pub(crate) fn decimals(self) -> usize {
+        match self {
+            Self::Cost | Self::Length => 2,
+            Self::CostRatio => 3,
+            Self::Seconds | Self::SetupSeconds => 6,
+            Self::Expanded | Self::Necessary | Self::Generated | Self::Stored => 0,
+        }
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMES.iter().find(|(measure, _)| measure == self).map_or("", |(_, name)| name))
+    }
+}
+
+impl FromStr for Measure {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Error::choose(text, "a measure", &Self::NAMES)
+    }
 }
 
 impl Row {
@@ -41,13 +104,28 @@ impl Row {
 
     /// The strategy's name.
     pub fn strategy(&self) -> &str {
-        &self.strategy
+        &self.entrant.setting.strategy
     }
 
-    /// The solution's cost. With neither this nor [`Row::gave_up`], it is proven that there is no
-    /// solution.
+    /// The heuristic, if the [domain's name](crate::Domain::name) gives one.
+    pub fn heuristic(&self) -> Option<&str> {
+        self.entrant.setting.heuristic.as_deref()
+    }
+
+    /// The strategy's name, with its heuristic and its limits where other rows have others.
+    pub fn label(&self) -> &str {
+        &self.entrant.label
+    }
+
+    /// The solution's cost. With none of this, [`Row::gave_up`] and [`Row::error`], it is proven
+    /// that there is no solution.
     pub fn cost(&self) -> Option<f64> {
         self.run.cost
+    }
+
+    /// Whether the run ended by itself with a solution. Only such runs enter means and curves.
+    pub fn is_solved(&self) -> bool {
+        self.run.is_solved()
     }
 
     /// Whether the strategy proved its solution cheapest.
@@ -60,9 +138,30 @@ impl Row {
         self.run.lower_bound
     }
 
-    /// The limit that stopped the strategy without an answer.
+    /// The limit that ended the run, which may have had a solution by then.
     pub fn gave_up(&self) -> Option<Reason> {
         self.run.gave_up
+    }
+
+    /// Why the run failed: it panicked or gave an error, its solution does not replay or breaks
+    /// its [declared bound](crate::SearchStrategy::bound), or the domain refused the instance.
+    pub fn error(&self) -> Option<&str> {
+        self.run.error.as_deref()
+    }
+
+    /// The strategy's own counts, in the order of their names.
+    pub fn counters(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.run.counters.iter().map(|(name, &count)| (&**name, count))
+    }
+
+    /// The ever cheaper solutions that an anytime strategy announced.
+    pub fn improvements(&self) -> &[Improvement] {
+        &self.run.improvements
+    }
+
+    /// How many runs were made at once. With more than one, times suffer.
+    pub fn jobs(&self) -> u64 {
+        self.run.jobs
     }
 
     /// One of its figures. Those of a solution are `None` without one.
@@ -75,12 +174,17 @@ impl Row {
             Measure::Generated => Some(self.run.generated as f64),
             Measure::Stored => Some(self.run.stored as f64),
             Measure::Seconds => Some(self.run.seconds),
+            Measure::SetupSeconds => Some(self.run.setup_seconds),
+            Measure::Necessary => self.necessary.map(|count| count as f64),
         }
     }
 
     pub(crate) fn to_json(&self) -> Value {
-        let mut object = self.run.to_json(self.instance, &self.strategy);
+        let mut object = self.run.to_json(self.instance, self.strategy());
         object["cost_ratio"] = self.cost_ratio.into();
+        object["heuristic"] = self.heuristic().into();
+        object["necessary"] = self.necessary.into();
+        self.run.add_details(&mut object);
         object
     }
 }

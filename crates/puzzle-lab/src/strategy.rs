@@ -6,6 +6,7 @@ use puzzle_strategies::Algorithm;
 /// A way to search any space. [`Algorithm`] is one, with all the published
 /// strategies.
 ///
+/// The runner counts and times all the searches that it makes under the limits of `search`.
 /// An implementation may leave out the `Debug`, `Send` and `Sync` bounds that it has no use for.
 ///
 /// ```
@@ -28,9 +29,15 @@ use puzzle_strategies::Algorithm;
 /// }
 /// ```
 pub trait SearchStrategy {
-    /// Its name in rows and plots, with its parameters after a colon. A plot joins the strategies
-    /// that differ only there.
+    /// Its name in rows and plots, with its parameters after a colon. Strategies that differ
+    /// only there are a family, and share a colour.
     fn name(&self) -> String;
+
+    /// A factor that it promises: no solution with which it ends costs more than this times the
+    /// least. A row that breaks the promise [fails](crate::Row::error).
+    fn bound(&self) -> Option<f64> {
+        None
+    }
 
     /// Searches from the start of `search`, under its limits, for a state that passes `is_goal`.
     ///
@@ -51,7 +58,7 @@ pub trait SearchStrategy {
     /// strategy need implement this.
     ///
     /// `to_start` makes the estimate of the cost from the start to a state. That may build tables,
-    /// so call it only if it is needed, and before the search's clock starts.
+    /// so call it only if it is needed.
     ///
     /// # Errors
     /// As any search, or those of `to_start`.

@@ -117,7 +117,7 @@ fn write_csv(
 
 /// The columns have fixed widths, as later rows are not yet known.
 fn write_rows(out: &mut dyn Write, rows: &[Row], needs_header: bool) -> io::Result<()> {
-    let names = rows.iter().map(|row| row.strategy().chars().count());
+    let names = rows.iter().map(|row| row.label().chars().count());
     let width = names.fold("strategy".len(), usize::max);
     let mut line =
         |[instance, name, cost, length, expanded, generated, stored, time, end]: [&str; 9]| {
@@ -139,6 +139,7 @@ fn write_rows(out: &mut dyn Write, rows: &[Row], needs_header: bool) -> io::Resu
     }
     for row in rows {
         let result = match (row.gave_up(), row.cost()) {
+            _ if row.error().is_some() => "failed".into(),
             (Some(reason), _) => reason.to_string(),
             (None, None) => "no solution".into(),
             (None, Some(_)) => if row.is_optimal() { "optimal" } else { "found" }.into(),
@@ -146,7 +147,7 @@ fn write_rows(out: &mut dyn Write, rows: &[Row], needs_header: bool) -> io::Resu
         let whole = |measure| fixed(row.get(measure), 0);
         line([
             &row.instance().to_string(),
-            row.strategy(),
+            row.label(),
             &fixed(row.cost(), if row.cost().is_some_and(|c| c.fract() == 0.0) { 0 } else { 4 }),
             &whole(Measure::Length),
             &whole(Measure::Expanded),
@@ -163,56 +164,63 @@ fn fixed(value: Option<f64>, decimals: usize) -> String {
     value.map_or("-".into(), |value| format!("{value:.decimals$}"))
 }
 
-type Column = (&'static str, fn(&Summary) -> String);
+/// Two lines of heading, and the cell. A column without any cell is left out.
+type Column = ([&'static str; 2], fn(&Summary) -> Option<String>);
 
-const SUMMARY_COLUMNS: [Column; 8] = [
-    ("strategy", |summary| summary.strategy().into()),
-    ("solved", |summary| format!("{}/{}", summary.solved(), summary.instances())),
-    ("mean cost", |summary| fixed(summary.mean(Measure::Cost), 2)),
-    ("cost ratio", |summary| fixed(summary.mean(Measure::CostRatio), 3)),
-    ("mean expanded", |summary| fixed(summary.mean(Measure::Expanded), 0)),
-    ("median expanded", |summary| fixed(summary.median(Measure::Expanded), 0)),
-    ("mean generated", |summary| fixed(summary.mean(Measure::Generated), 0)),
-    ("median seconds", |summary| fixed(summary.median(Measure::Seconds), 6)),
+const SUMMARY_COLUMNS: [Column; 14] = [
+    (["", "strategy"], |summary| Some(summary.label().into())),
+    (["", "solved"], |summary| Some(format!("{}/{}", summary.solved(), summary.instances()))),
+    (["cut", "off"], |summary| (summary.cut_off() > 0).then(|| summary.cut_off().to_string())),
+    (["", "failed"], |summary| (summary.failed() > 0).then(|| summary.failed().to_string())),
+    (["mean", "cost"], |summary| mean(summary, Measure::Cost)),
+    (["cost", "ratio"], |summary| mean(summary, Measure::CostRatio)),
+    (["mean", "expanded"], |summary| mean(summary, Measure::Expanded)),
+    (["its 95%", "interval"], |summary| {
+        summary.interval(Measure::Expanded).map(|[low, high]| format!("{low:.0}-{high:.0}"))
+    }),
+    (["geomean", "expanded"], |summary| {
+        summary.geometric_mean(Measure::Expanded).map(|nodes| format!("{nodes:.0}"))
+    }),
+    (["median", "expanded"], |summary| {
+        summary.median(Measure::Expanded).map(|nodes| format!("{nodes:.0}"))
+    }),
+    (["mean", "necessary"], |summary| mean(summary, Measure::Necessary)),
+    (["mean", "generated"], |summary| mean(summary, Measure::Generated)),
+    (["median", "seconds"], |summary| {
+        summary.median(Measure::Seconds).map(|it| format!("{it:.6}"))
+    }),
+    (["median", "setup"], |summary| {
+        summary.median(Measure::SetupSeconds).filter(|&it| it >= 1e-3).map(|it| format!("{it:.6}"))
+    }),
 ];
+
+fn mean(summary: &Summary, measure: Measure) -> Option<String> {
+    summary.mean(measure).map(|mean| format!("{mean:.*}", measure.decimals()))
+}
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.domain())?;
-        let mut lines = vec![SUMMARY_COLUMNS.map(|(heading, _)| heading.to_owned())];
-        lines.extend(self.summaries().iter().map(|one| SUMMARY_COLUMNS.map(|(_, cell)| cell(one))));
-        let width =
-            |at: usize| lines.iter().map(|line| line[at].chars().count()).max().unwrap_or(0);
-        for line in &lines {
-            write!(f, "{:1$}", line[0], width(0))?;
-            (1..line.len()).try_for_each(|at| write!(f, "  {:>1$}", line[at], width(at)))?;
-            writeln!(f)?;
+        let mut lines = vec![String::new(); 2 + self.summaries().len()];
+        for (at, (heading, cell)) in SUMMARY_COLUMNS.into_iter().enumerate() {
+            let cells: Vec<_> = self.summaries().iter().map(cell).collect();
+            if cells.iter().all(Option::is_none) {
+                continue;
+            }
+            let column =
+                heading.into_iter().chain(cells.iter().map(|it| it.as_deref().unwrap_or("-")));
+            let width = column.clone().map(|text| text.chars().count()).max().unwrap_or(0);
+            for (line, text) in lines.iter_mut().zip(column) {
+                *line +=
+                    &if at == 0 { format!("{text:width$}") } else { format!("  {text:>width$}") };
+            }
         }
-        self.caveats().iter().try_for_each(|caveat| writeln!(f, "{caveat}"))
-    }
-}
-
-impl Results {
-    /// Sentences that say which instances the means leave out.
-    fn caveats(&self) -> Vec<String> {
-        let (all, compared, rated) =
-            (self.instance_count(), self.compared_count(), self.rated_count());
-        let mut caveats = Vec::new();
-        if compared == 0 {
-            caveats.push("No instance was solved by every strategy, so there are no means.".into());
-        } else if compared < all {
-            let some_have_none = self.summaries().iter().any(|summary| summary.solved() == 0);
-            let who = if some_have_none { "with means " } else { "" };
-            caveats.push(format!(
-                "Means and medians cover the {compared} of {all} instances that every strategy \
-                 {who}solved."
-            ));
-        }
-        if (1..compared).contains(&rated) {
-            caveats.push(format!(
-                "Cost ratios cover the {rated} of {all} whose least cost is known and not zero."
-            ));
-        }
-        caveats
+        let failure = |summary: &Summary| {
+            let (row, error) = summary.rows.iter().find_map(|row| Some((row, row.error()?)))?;
+            Some(format!("{} failed on instance {}: {error}", row.label(), row.instance()))
+        };
+        lines.extend(self.caveats());
+        lines.extend(self.summaries().iter().filter_map(failure));
+        lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }

@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use cross_crown::{Angle, Family, Table};
 use hourglass_core::Objective;
 use perm_parity::Scenario;
-use puzzle_lab::domains::{Costs, Crown, Grid, Hanoi, Hourglass, Pancake, Rings, Slide, TopSpin};
+use puzzle_lab::Error;
+use puzzle_lab::domains::{Crown, Grid, Hanoi, Hourglass, Pancake, Rings, TopSpin};
 
-use super::experiment::{ExperimentArgs, MAX_COUNT, Numbered};
+use super::experiment::ExperimentArgs;
 use super::parse_file;
-use crate::advice::explained;
 use crate::output::{Output, Status};
-use crate::slide::InputArgs;
 use crate::source;
 
 #[derive(Debug, clap::Args)]
@@ -51,73 +49,27 @@ impl Text<'_> {
         };
         self.0.as_ref().map(parse).transpose()
     }
-}
 
-/// Sliding tiles. Estimates: distance, tables
-#[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Example:\n  puzzle bench slide --board 3x3 --costs inverse --strategies astar,bts"
-)]
-pub(super) struct SlideArgs {
-    #[command(flatten)]
-    input: InputArgs,
-    /// unit, heavy, inverse or fraction: moving token t costs 1, t, 1/t or 1 + 1/(1+t)
-    #[arg(long, default_value = "unit")]
-    costs: Costs,
-    /// With --heuristic tables, take the largest that fit [default: small ones]
-    #[arg(long, value_name = "MIB", requires = "heuristic")]
-    table_memory: Option<u64>,
-    /// With --heuristic tables, keep them in this directory between runs
-    #[arg(long, value_name = "DIR", requires = "heuristic")]
-    tables: Option<PathBuf>,
-    #[command(flatten)]
-    experiment: ExperimentArgs,
-}
-
-impl SlideArgs {
-    pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
-        let heuristic = self.experiment.heuristic(&["distance", "tables"])?;
-        // What was read must not come between the rows.
-        out.reserve_for_data();
-        let (puzzle, read) = if self.input.has_start() {
-            self.read(out).map(|(puzzle, starts)| (puzzle, Some(starts)))?
-        } else {
-            (self.input.puzzle(out)?, None)
-        };
-        let domain = Slide::new(puzzle).costs(self.costs);
-        let instances = self.experiment.choose(read, |seed| Ok(domain.seeded(seed)))?;
-        let domain = match heuristic.as_str() {
-            "none" => domain.blind(),
-            "tables" => domain.with_tables(
-                self.table_memory.map(|mib| mib.saturating_mul(1 << 20)),
-                self.tables.as_deref(),
-                &self.experiment.table_limits(),
-            )?,
-            _ => domain,
-        };
-        self.experiment.run(&domain, instances, out)
-    }
-
-    fn read(
+    /// The size that `flag` has `given`, or else the file's, or else that of `seeded` instances.
+    fn size(
         &self,
-        out: &mut Output,
-    ) -> anyhow::Result<(Arc<perm_parity::Puzzle>, Numbered<perm_parity::Position>)> {
-        let (mut puzzle, mut starts) = (None, Vec::new());
-        for (ordinal, question) in (1..).zip(self.input.stream(out)?) {
-            let question = question.map_err(explained)?;
-            ensure!(ordinal <= MAX_COUNT.into(), "there are more than {MAX_COUNT} instances");
-            ensure!(
-                *puzzle.get_or_insert_with(|| Arc::clone(&question.puzzle)) == question.puzzle,
-                "{}this position is of another board, or has other blanks, than the first",
-                question.label()
-            );
-            starts.push((question.index.unwrap_or(ordinal), question.start));
-        }
-        Ok((puzzle.context("there are no instances")?, starts))
+        flag: &str,
+        given: Option<usize>,
+        size_in: fn(&str) -> Result<usize, Error>,
+        seeded: usize,
+    ) -> anyhow::Result<usize> {
+        let advised = |error| match error {
+            Error::AmbiguousSize { size } => {
+                anyhow!("{error}: give {flag} {size} or {flag} {}", size - 1)
+            }
+            other => other.into(),
+        };
+        let found = || Ok(self.parse(|text| size_in(text).map_err(advised))?.unwrap_or(seeded));
+        given.map_or_else(found, Ok)
     }
 }
 
-/// Stacks of pancakes. Estimates: gap, gap:K (which ignores the K smallest)
+/// Stacks of pancakes. Heuristics: gap, gap:K (which ignores the K smallest)
 #[derive(Debug, clap::Args)]
 #[command(after_help = "A line of the file has the pancakes 1 to N from the top.")]
 pub(super) struct PancakeArgs {
@@ -132,21 +84,20 @@ pub(super) struct PancakeArgs {
 
 impl PancakeArgs {
     pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
-        let ignored = match self.experiment.heuristic(&["gap", "gap:K"])?.as_str() {
-            "gap" => 0,
-            "none" => usize::MAX,
-            name => name["gap:".len()..].parse().context("K in gap:K must be a whole number")?,
+        let ignored = |name: &String| match name.as_str() {
+            "gap" => Ok(0),
+            "none" => Ok(usize::MAX),
+            name => name["gap:".len()..].parse().context("K in gap:K must be a whole number"),
         };
-        let text = self.file.load()?;
-        let size = self.size.map_or_else(|| text.parse(Pancake::size_in), |size| Ok(Some(size)))?;
-        let domain = Pancake::new(size.unwrap_or(16))?.ignoring(ignored);
-        let read = text.parse(|text| domain.read(text))?;
-        let instances = self.experiment.choose(read, |seed| Ok(domain.seeded(seed)))?;
-        self.experiment.run(&domain, instances, out)
+        let (names, text) = (self.experiment.heuristics(&["gap", "gap:K"])?, self.file.load()?);
+        let domain = Pancake::new(text.size("--size", self.size, Pancake::size_in, 16)?)?;
+        let form = |name| ignored(name).map(|smallest| domain.ignoring(smallest));
+        let forms = names.iter().map(form).collect::<Result<Vec<_>, _>>()?;
+        self.experiment.run(&forms, text.parse(|text| domain.read(text))?, Pancake::seeded, out)
     }
 }
 
-/// A ring in which neighbours are reversed. Estimate: tables
+/// A ring in which neighbours are reversed. Heuristic: tables
 #[derive(Debug, clap::Args)]
 #[command(after_help = "A line of the file has the tokens 1 to N round the ring.")]
 pub(super) struct TopSpinArgs {
@@ -168,25 +119,23 @@ pub(super) struct TopSpinArgs {
 impl TopSpinArgs {
     pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
         let text = self.file.load()?;
-        let size = self.size.map_or_else(|| text.parse(TopSpin::size_in), |size| Ok(Some(size)))?;
-        let size = size.unwrap_or(12);
+        let size = text.size("--size", self.size, TopSpin::size_in, 12)?;
         let pattern = self.pattern.unwrap_or(TopSpin::default_pattern(size));
-        let pattern = if self.experiment.is_blind("tables")? { 0 } else { pattern };
-        let domain =
-            TopSpin::with_pattern(size, self.flip, pattern, &self.experiment.table_limits())?;
-        let read = text.parse(|text| domain.read(text))?;
-        let instances = self.experiment.choose(read, |seed| Ok(domain.seeded(seed)))?;
-        self.experiment.run(&domain, instances, out)
+        let limits = self.experiment.table_limits(None);
+        let forms = self.experiment.forms("tables", |is_blind| {
+            TopSpin::with_pattern(size, self.flip, if is_blind { 0 } else { pattern }, &limits)
+        })?;
+        self.experiment.run(&forms, text.parse(|text| forms[0].read(text))?, TopSpin::seeded, out)
     }
 }
 
-/// The Towers of Hanoi on four pegs. Estimate: tables
+/// The Towers of Hanoi on four pegs. Heuristic: tables
 #[derive(Debug, clap::Args)]
 #[command(after_help = "A line of the file has each disc's peg from 1 to 4, smallest disc first.")]
 pub(super) struct HanoiArgs {
     #[command(flatten)]
     file: FileArg,
-    /// The number of discs [default: 12, if there is no file]
+    /// The number of discs [default: the file's, or 12]
     #[arg(long, value_name = "N")]
     discs: Option<usize>,
     /// The discs in each table [default: all but two, and at most 12]
@@ -198,17 +147,18 @@ pub(super) struct HanoiArgs {
 
 impl HanoiArgs {
     pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
-        let (discs, text) = (self.file.size("--discs", self.discs, 12)?, self.file.load()?);
+        let text = self.file.load()?;
+        let discs = text.size("--discs", self.discs, Hanoi::size_in, 12)?;
         let pattern = self.pattern.unwrap_or(Hanoi::default_pattern(discs));
-        let pattern = if self.experiment.is_blind("tables")? { 0 } else { pattern };
-        let domain = Hanoi::with_pattern(discs, pattern, &self.experiment.table_limits())?;
-        let read = text.parse(|text| domain.read(text))?;
-        let instances = self.experiment.choose(read, |seed| Ok(domain.seeded(seed)))?;
-        self.experiment.run(&domain, instances, out)
+        let limits = self.experiment.table_limits(None);
+        let forms = self.experiment.forms("tables", |is_blind| {
+            Hanoi::with_pattern(discs, if is_blind { 0 } else { pattern }, &limits)
+        })?;
+        self.experiment.run(&forms, text.parse(|text| forms[0].read(text))?, Hanoi::seeded, out)
     }
 }
 
-/// Paths in eight directions on a Moving AI map. Estimate: octile
+/// Paths in eight directions on a Moving AI map. Heuristic: octile
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("file", |arg| arg.help("A .scen file, or - [default: seeded routes]")))]
 pub(super) struct GridArgs {
@@ -238,17 +188,19 @@ impl GridArgs {
                 ensure!(beside.exists(), "{} is missing: give --map", beside.display());
                 parse_file(&beside, Grid::from_map)?
             }
-            (None, None) => Grid::random(self.size, self.walls, self.experiment.seed())?,
+            (None, None) => {
+                Grid::check_size(self.size, self.size, &self.experiment.table_limits(None))?;
+                Grid::random(self.size, self.walls, self.experiment.seed())?
+            }
         };
-        let domain = if self.experiment.is_blind("octile")? { domain.blind() } else { domain };
+        let forms =
+            self.experiment.forms("octile", |is_blind| Ok(form(&domain, is_blind, Grid::blind)))?;
         let read = scenario.map(|scenario| domain.read(&scenario).with_context(|| name.to_owned()));
-        let instances =
-            self.experiment.choose(read.transpose()?, |seed| Ok(domain.seeded(seed)))?;
-        self.experiment.run(&domain, instances, out)
+        self.experiment.run(&forms, read.transpose()?, Grid::seeded, out)
     }
 }
 
-/// Measuring a time with hourglasses. Estimate: runs (of the largest glass)
+/// Measuring a time with hourglasses. Heuristic: runs (of the largest glass)
 #[derive(Debug, clap::Args)]
 #[command(after_help = "A line of the file has the capacities and then the target.")]
 pub(super) struct HourglassArgs {
@@ -274,15 +226,20 @@ impl HourglassArgs {
     pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
         let glasses = self.file.size("--glasses", self.glasses, 3)?;
         let domain = Hourglass::new(glasses, self.minimize)?.with_preparation(self.prepare);
-        let domain = if self.experiment.is_blind("runs")? { domain.blind() } else { domain };
+        let forms = self
+            .experiment
+            .forms("runs", |is_blind| Ok(form(&domain, is_blind, Hourglass::blind)))?;
         let read = self.file.load()?.parse(|text| domain.read(text))?;
-        let instances =
-            self.experiment.choose(read, |seed| Ok(domain.seeded(self.capacity, seed)?))?;
-        self.experiment.run(&domain, instances, out)
+        if read.is_none() {
+            domain.seeded(self.capacity, 0).map(drop)?;
+        }
+        let seeded =
+            |domain: &Hourglass, seed| domain.seeded(self.capacity, seed).into_iter().flatten();
+        self.experiment.run(&forms, read, seeded, out)
     }
 }
 
-/// Cross & Crown. Estimate: distance
+/// Cross & Crown. Heuristic: distance
 #[derive(Debug, clap::Args)]
 #[command(after_help = "A line of the file has each screw's level from 0, last screw first.")]
 pub(super) struct CrownArgs {
@@ -311,10 +268,11 @@ impl CrownArgs {
             None => Table::generate(Family::Nested, self.screws, self.levels)?,
         };
         let domain = Crown::new(cross_crown::Puzzle::with_slack(table, self.slack)?);
-        let domain = if self.experiment.is_blind("distance")? { domain.blind() } else { domain };
+        let forms = self
+            .experiment
+            .forms("distance", |is_blind| Ok(form(&domain, is_blind, Crown::blind)))?;
         let read = self.file.load()?.parse(|text| domain.read(text))?;
-        let instances = self.experiment.choose(read, |seed| Ok(domain.seeded(seed)))?;
-        self.experiment.run(&domain, instances, out)
+        self.experiment.run(&forms, read, Crown::seeded, out)
     }
 }
 
@@ -327,7 +285,7 @@ fn table_file(name: &str, unknown: cross_crown::Error) -> anyhow::Result<Table> 
     Ok(reading.into_table())
 }
 
-/// The Chinese rings. Estimate: distance
+/// The Chinese rings. Heuristic: distance
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "A line of the file has a 1 for each ring on the bar, and a 0 for each off."
@@ -345,9 +303,14 @@ pub(super) struct RingsArgs {
 impl RingsArgs {
     pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
         let domain = Rings::new(self.file.size("--size", self.size, 12)?)?;
-        let domain = if self.experiment.is_blind("distance")? { domain.blind() } else { domain };
+        let forms = self
+            .experiment
+            .forms("distance", |is_blind| Ok(form(&domain, is_blind, Rings::blind)))?;
         let read = self.file.load()?.parse(|text| domain.read(text))?;
-        let instances = self.experiment.choose(read, |seed| Ok(domain.seeded(seed)))?;
-        self.experiment.run(&domain, instances, out)
+        self.experiment.run(&forms, read, Rings::seeded, out)
     }
+}
+
+fn form<D: Clone>(domain: &D, is_blind: bool, blind: fn(D) -> D) -> D {
+    if is_blind { blind(domain.clone()) } else { domain.clone() }
 }

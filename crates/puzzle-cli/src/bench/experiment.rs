@@ -1,17 +1,21 @@
 //! The flags that every domain takes, and the experiment that they describe.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use puzzle_graph::Limits;
-use puzzle_lab::{Algorithm, Answers, Domain, Experiment, Format, Plot, Results, Row, TableWriter};
+use puzzle_lab::{
+    Algorithm, Answers, Domain, Experiment, Format, Listed, Results, Row, Shard, TableWriter,
+};
 use serde_json::json;
 
 use super::parse_file;
 use crate::limits::LimitArgs;
-use crate::output::{Output, Status, integer};
-use crate::output_file::OutputFile;
+use crate::output::{Output, Status, counted, integer};
+use crate::report::PresentationArgs;
 
 const DEFAULT_COUNT: usize = 10;
 pub(super) const MAX_COUNT: u32 = 1_000_000;
@@ -23,9 +27,9 @@ pub(super) struct ExperimentArgs {
     /// bae, nbs, greedy, weighted:W, weighted-once:W, ara:W and beam:WIDTH
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "astar")]
     strategies: Vec<Algorithm>,
-    /// The estimate, of those named above, or none
-    #[arg(long, value_name = "NAME")]
-    heuristic: Option<String>,
+    /// Any of the heuristics named above, and none. Every strategy runs with each
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    heuristic: Vec<String>,
     /// Take the first N instances [default: 10 seeded ones, or all of the file]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_COUNT)))]
     count: Option<u32>,
@@ -35,30 +39,29 @@ pub(super) struct ExperimentArgs {
     /// Of those instances, take only the ones with these numbers
     #[arg(long, value_name = "I,J", value_delimiter = ',')]
     only: Vec<u64>,
+    /// Of those, take only every Nth, from the Ith
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Check against a file with an instance's number and its least cost on each line
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
     /// Make each run R times, in turns, and report the one of median time
     #[arg(long, value_name = "R", default_value = "1")]
     repeat: usize,
-    /// Save each run in this file as it ends, and go on from the runs that it has
+    /// Make J runs at once, each under the whole of the limits. Their times suffer
+    #[arg(long, value_name = "J", default_value = "1")]
+    jobs: usize,
+    /// Save each run in this file as it ends, and make only those that it lacks
     #[arg(long, value_name = "FILE")]
     rows: Option<PathBuf>,
-    /// Print the rows as CSV, or with --summary the summaries
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-    /// Print only the summaries
+    /// Print only the summaries. Without it, --csv prints only the rows
     #[arg(long)]
     summary: bool,
-    /// Draw plots in this file
-    #[arg(long, value_name = "FILE", value_parser = OutputFile::svg)]
-    svg: Option<OutputFile>,
-    /// Any of time, nodes and cost [default: all, but cost only if a solution is not optimal]
-    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "svg")]
-    plots: Vec<Plot>,
     /// Print the instances, and run nothing
-    #[arg(long, conflicts_with_all = ["csv", "summary", "svg", "rows"])]
+    #[arg(long, conflicts_with_all = ["csv", "summary", "svg", "latex", "rows"])]
     list: bool,
+    #[command(flatten)]
+    presentation: PresentationArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -66,145 +69,213 @@ pub(super) struct ExperimentArgs {
 pub(super) type Numbered<Instance> = Vec<(u64, Instance)>;
 
 impl ExperimentArgs {
-    /// The name of the estimate, in lower case. The first of `names` is the default.
-    pub(super) fn heuristic(&self, names: &[&str]) -> anyhow::Result<String> {
-        let name = self.heuristic.as_deref().unwrap_or(names[0]).trim().to_ascii_lowercase();
-        let is_named = |known: &&str| match known.strip_suffix('K') {
-            Some(prefix) => name.starts_with(prefix),
-            None => name == *known,
+    /// The names of the heuristics, in lower case. The first of `names` is the default.
+    pub(super) fn heuristics(&self, names: &[&str]) -> anyhow::Result<Vec<String>> {
+        let checked = |name: &String| {
+            let name = name.trim().to_ascii_lowercase();
+            let is_named = |known: &&str| match known.strip_suffix('K') {
+                Some(prefix) => name.starts_with(prefix),
+                None => name == *known,
+            };
+            if name != "none" && !names.iter().any(is_named) {
+                bail!(
+                    "{name:?} is not a heuristic of this domain: use {} or none",
+                    names.join(", ")
+                );
+            }
+            Ok(name)
         };
-        if name != "none" && !names.iter().any(is_named) {
-            bail!("{name:?} is not an estimate of this domain: use {} or none", names.join(", "));
+        if self.heuristic.is_empty() {
+            return Ok(vec![names[0].into()]);
         }
-        Ok(name)
+        self.heuristic.iter().map(checked).collect()
     }
 
-    /// Whether a domain with only the estimate `name` is to do without it.
-    pub(super) fn is_blind(&self, name: &str) -> anyhow::Result<bool> {
-        Ok(self.heuristic(&[name])? == "none")
+    /// A form of a domain for each heuristic, where it has only `name` and none. `make` is told
+    /// whether to do without.
+    pub(super) fn forms<D>(
+        &self,
+        name: &str,
+        make: impl Fn(bool) -> Result<D, puzzle_lab::Error>,
+    ) -> anyhow::Result<Vec<D>> {
+        self.heuristics(&[name])?.iter().map(|name| Ok(make(name == "none")?)).collect()
     }
 
     pub(super) fn seed(&self) -> u64 {
         self.seed.unwrap_or(1)
     }
 
-    /// Tables serve every run, so no run's nodes or time bound them.
-    pub(super) fn table_limits(&self) -> Limits {
-        let of_a_run = self.limits.quiet_limits();
-        Limits::new().max_memory(of_a_run.memory_limit()).max_threads(of_a_run.threads())
-    }
-
-    /// The instances that were `read`, or else those that are `seeded`.
-    pub(super) fn choose<I, Seeded: Iterator<Item = I>>(
-        &self,
-        read: Option<Numbered<I>>,
-        seeded: impl FnOnce(u64) -> anyhow::Result<Seeded>,
-    ) -> anyhow::Result<Numbered<I>> {
-        let count = self.count.map(|count| count as usize);
-        let mut instances = if let Some(mut instances) = read {
-            ensure!(self.seed.is_none(), "--seed has no use with a file of instances");
-            instances.truncate(count.unwrap_or(usize::MAX));
-            instances
-        } else {
-            (1..).zip(seeded(self.seed())?).take(count.unwrap_or(DEFAULT_COUNT)).collect()
+    /// Tables serve every run, so no run's nodes or time bound them. Unless memory is limited
+    /// outright, tables of a size that was asked for come on top of the default.
+    pub(super) fn table_limits(&self, table_bytes: Option<u64>) -> Limits {
+        let threads = self.limits.quiet_limits().threads();
+        let memory = match table_bytes.filter(|_| !self.limits.limits_memory()) {
+            Some(bytes) => bytes.saturating_add(Limits::DEFAULT_MEMORY),
+            None => self.limits.quiet_limits().memory_limit(),
         };
-        if let Some(missing) = self.only.iter().find(|&&n| instances.iter().all(|(is, _)| *is != n))
-        {
-            bail!("--only names {missing}, and none of the {} instances has it", instances.len());
-        }
-        instances.retain(|(number, _)| self.only.is_empty() || self.only.contains(number));
-        Ok(instances)
+        Limits::new().max_memory(memory).max_threads(threads)
     }
 
-    pub(super) fn run<D: Domain>(
+    /// Runs the instances that were `read`, or else those that are `seeded`, on each of the `forms`.
+    pub(super) fn run<'a, D, Seeded>(
+        &'a self,
+        forms: &'a [D],
+        read: Option<Numbered<D::Instance>>,
+        seeded: impl Fn(&'a D, u64) -> Seeded + Copy + Sync + 'a,
+        out: &mut Output,
+    ) -> anyhow::Result<Status>
+    where
+        D: Domain<Instance: Clone + Sync> + Sync,
+        Seeded: Iterator<Item = D::Instance> + 'a,
+    {
+        self.run_holding(forms, None, read, seeded, out)
+    }
+
+    /// The same with tables of a size that was asked for.
+    #[allow(clippy::needless_pass_by_value, reason = "the instances have no other use")]
+    pub(super) fn run_holding<'a, D, Seeded>(
+        &'a self,
+        forms: &'a [D],
+        table_bytes: Option<u64>,
+        read: Option<Numbered<D::Instance>>,
+        seeded: impl Fn(&'a D, u64) -> Seeded + Copy + Sync + 'a,
+        out: &mut Output,
+    ) -> anyhow::Result<Status>
+    where
+        D: Domain<Instance: Clone + Sync> + Sync,
+        Seeded: Iterator<Item = D::Instance> + 'a,
+    {
+        ensure!(
+            read.is_none() || self.seed.is_none(),
+            "--seed has no use with a file of instances"
+        );
+        let (domain, count) = (&forms[0], self.count.map(|count| count as usize));
+        let instances = || {
+            let experiment = match &read {
+                Some(read) => Experiment::numbered(
+                    domain,
+                    read.iter().take(count.unwrap_or(usize::MAX)).cloned(),
+                ),
+                None => Experiment::streamed(domain, count.unwrap_or(DEFAULT_COUNT), move || {
+                    seeded(domain, self.seed())
+                }),
+            };
+            let experiment = experiment.shard(self.shard.unwrap_or_default());
+            if self.only.is_empty() { experiment } else { experiment.only(self.only.clone()) }
+        };
+        if self.list {
+            return list(&mut instances().list().map_err(advised)?, out);
+        }
+        self.presentation.check_paths(self.rows.as_slice())?;
+        self.warn_of_unread_heuristics();
+        let answers = self.answers(&mut instances().numbers())?;
+        let (limits, bar) = self.limits.limits_with_bar();
+        let limits = limits.max_memory(self.table_limits(table_bytes).memory_limit());
+        let experiment = || {
+            let enter =
+                |it: Experiment<'a, D>, form| it.strategies_on(form, self.strategies.clone());
+            let experiment = forms.iter().fold(instances(), enter);
+            let experiment = experiment.answers(answers.clone()).limits(limits.clone());
+            self.rows.iter().fold(experiment.repeats(self.repeat), Experiment::rows_file)
+        };
+        self.presentation.arrange(experiment().outline().map_err(advised)?)?;
+        self.conduct(&|show| Experiment::run_jobs(self.jobs, experiment, show), &bar, out)
+    }
+
+    /// Prints the rows as they come, and then the summaries and the files.
+    fn conduct(
         &self,
-        domain: &D,
-        instances: Numbered<D::Instance>,
+        run: &dyn Fn(Show<'_>) -> Result<Results, puzzle_lab::Error>,
+        bar: &indicatif::ProgressBar,
         out: &mut Output,
     ) -> anyhow::Result<Status> {
-        if self.list {
-            for (number, instance) in &instances {
-                list(*number, &domain.describe(instance), out)?;
-            }
-            return Ok(Status::Yes);
-        }
-        if let Some((svg, rows)) = self.svg.as_ref().zip(self.rows.as_ref()) {
-            ensure!(!svg.is_at(rows), "--svg and --rows both name {svg}: give each its own file");
-        }
-        self.warn_of_unread_estimate();
-        let answers = self.answers(&mut instances.iter().map(|(number, _)| *number))?;
-        let (limits, bar) = self.limits.limits_with_bar();
-        let experiment = Experiment::numbered(domain, instances)
-            .strategies(self.strategies.iter().copied())
-            .answers(answers)
-            .limits(limits)
-            .repeats(self.repeat);
-        let experiment = self.rows.iter().fold(experiment, Experiment::rows_file);
-        let format = match (out.is_json(), self.csv) {
-            (true, _) => Format::Json,
-            (_, true) => Format::Csv,
-            _ => Format::Text,
-        };
-        let closing = out.closing();
-        let is_unwanted = || closing.is_cancelled() && self.svg.is_none() && self.rows.is_none();
+        let (format, closing) = (self.presentation.format(out), out.closing());
+        let has_files = self.presentation.has_files() || self.rows.is_some();
+        let is_unwanted = || closing.is_cancelled() && !has_files;
         let mut table = TableWriter::new(out, format);
-        let show = |rows: &[Row]| match self.summary {
+        let mut show = |rows: &[Row]| match self.summary {
             true => Ok(()),
             false if is_unwanted() => Err(io::ErrorKind::BrokenPipe.into()),
             false => bar.suspend(|| table.rows(rows)),
         };
-        let results = match experiment.run_with(show) {
+        let results = match run(&mut show) {
             Err(_) if is_unwanted() => return Ok(Status::GaveUp),
-            results => results?,
+            results => self.presentation.arrange(results?)?,
         };
         bar.finish_and_clear();
-        if self.summary || !self.csv {
+        if self.summary || format != Format::Csv {
             table.summaries(&results)?;
         }
-        self.draw(&results)?;
-        Ok(results.rows().iter().map(status).fold(Status::Yes, Status::max))
+        if let Some(path) = self.rows.as_ref().filter(|_| results.reused() > 0) {
+            let (reused, all) = (results.reused(), counted(results.rows().len(), "row"));
+            tell(format_args!("Reused {reused} of {all} from {}.", path.display()));
+        }
+        self.presentation.write_files(&results)?;
+        Ok(conclude(&results))
     }
 
-    fn warn_of_unread_estimate(&self) {
-        if let Some(name) =
-            self.heuristic.as_ref().filter(|name| !name.eq_ignore_ascii_case("none"))
-        {
+    fn warn_of_unread_heuristics(&self) {
+        for name in self.heuristic.iter().filter(|name| !name.eq_ignore_ascii_case("none")) {
             for strategy in self.strategies.iter().filter(|strategy| !strategy.is_informed()) {
-                let _ = writeln!(io::stderr(), "warning: {strategy} ignores --heuristic {name}");
+                tell(format_args!("warning: {strategy} ignores --heuristic {name}"));
             }
         }
     }
 
     fn answers(&self, numbers: &mut dyn Iterator<Item = u64>) -> anyhow::Result<Answers> {
         let Some(path) = &self.answers else { return Ok(Answers::default()) };
-        let name = path.display();
         let answers: Answers = parse_file(path, str::parse)?;
         let missing = numbers.filter(|&number| answers.get(number).is_none()).count();
         if missing > 0 {
-            let _ = writeln!(
-                io::stderr(),
-                "warning: {name} has no cost for {missing} of the instances"
-            );
+            tell(format_args!(
+                "warning: {} has no cost for {missing} of the instances",
+                path.display()
+            ));
         }
         Ok(answers)
     }
+}
 
-    fn draw(&self, results: &Results) -> anyhow::Result<()> {
-        let Some(file) = &self.svg else { return Ok(()) };
-        let figure =
-            if self.plots.is_empty() { results.svg() } else { results.svg_of(&self.plots) };
-        file.write(figure)
+type Show<'a> = &'a mut dyn FnMut(&[Row]) -> io::Result<()>;
+
+pub(super) fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn advised(error: puzzle_lab::Error) -> anyhow::Error {
+    match error {
+        puzzle_lab::Error::MissingInstance(number) => {
+            anyhow::anyhow!("--only names {number}, and no instance has that number")
+        }
+        other => other.into(),
     }
 }
 
-fn list(number: u64, text: &str, out: &mut Output) -> io::Result<()> {
-    if out.is_json() {
-        out.object(&json!({ "instance": integer(number), "text": text }))
-    } else {
-        writeln!(out, "{number} {text}")
+fn list(instances: &mut dyn Iterator<Item = Listed>, out: &mut Output) -> anyhow::Result<Status> {
+    out.begin_listing();
+    for listed in instances {
+        if out.is_json() {
+            out.object(&json!({ "instance": integer(listed.number()), "text": listed.text() }))?;
+        } else {
+            writeln!(out, "{listed}")?;
+        }
     }
+    Ok(Status::Yes)
 }
 
-fn status(row: &Row) -> Status {
-    if row.gave_up().is_some() { Status::GaveUp } else { row.cost().is_some().into() }
+/// Names each strategy's first failure. A failure outweighs a limit, which is an experiment's
+/// everyday end.
+fn conclude(results: &Results) -> Status {
+    let mut failures = BTreeMap::new();
+    results.failures().for_each(|row| failures.entry(row.label()).or_insert((row, 0)).1 += 1);
+    for (label, (first, count)) in &failures {
+        let others = if *count > 1 { format!(" (and {} more)", count - 1) } else { String::new() };
+        let (instance, error) = (first.instance(), first.error().unwrap_or_default());
+        tell(format_args!("error: {label} on instance {instance}{others}: {error}"));
+    }
+    let status = |row: &Row| {
+        if row.gave_up().is_some() { Status::GaveUp } else { row.cost().is_some().into() }
+    };
+    let others = || results.rows().iter().map(status).fold(Status::Yes, Status::max);
+    if failures.is_empty() { others() } else { Status::BadInput }
 }

@@ -2,6 +2,7 @@
 
 mod domains;
 mod experiment;
+mod slide;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -11,8 +12,9 @@ use puzzle_graph::{Error as SearchError, Reason, Stats};
 use puzzle_lab::Error;
 
 use self::domains::{
-    CrownArgs, GridArgs, HanoiArgs, HourglassArgs, PancakeArgs, RingsArgs, SlideArgs, TopSpinArgs,
+    CrownArgs, GridArgs, HanoiArgs, HourglassArgs, PancakeArgs, RingsArgs, TopSpinArgs,
 };
+use self::slide::SlideArgs;
 use crate::output::{Output, Status};
 use crate::source;
 
@@ -59,12 +61,16 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
             }
             _ => return Err(error),
         };
-        let _ = writeln!(io::stderr(), "error: the domain's tables were not made: {error:#}");
+        let _ =
+            writeln!(io::stderr(), "error: the domain's tables or map were not made: {error:#}");
         Ok(if out.is_json() { out.gave_up(reason, stats)? } else { Status::GaveUp })
     })
 }
 
-fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Error>) -> anyhow::Result<T> {
+pub(crate) fn parse_file<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, Error>,
+) -> anyhow::Result<T> {
     let name = || path.display().to_string();
     let text = perm_parity::read_text(source::open(path)?).with_context(name)?;
     parse(&text).with_context(name)

@@ -2,8 +2,8 @@ use cross_crown::{Angle, Position, Puzzle};
 use puzzle_graph::EstimateFn;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::random::Random;
-use super::records::{self, Record};
+use super::records::{self, Record, Records};
+use crate::random::Random;
 use crate::{Domain, Error, Run, Runner, SearchStrategy};
 
 /// Bring every screw of a Cross & Crown puzzle to its outermost level.
@@ -48,8 +48,8 @@ impl Crown {
     /// [`Error::Line`] for the first that is none, or [`Error::Empty`].
     pub fn read(&self, text: &str) -> Result<Vec<(u64, Position)>, Error> {
         let table = self.puzzle.table();
-        let record = Record { count: table.screw_count(), has_digits: table.level_count() <= 10 };
-        record.read(text, |levels| {
+        let spelling = if table.level_count() <= 10 { Record::digits } else { Record::apart };
+        Records::parse(text, spelling)?.read(table.screw_count(), |levels| {
             let position = table.position(&records::write(levels)).map_err(Error::puzzle)?;
             self.puzzle.range(&position).map_err(Error::puzzle)?;
             Ok(position)

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use puzzle_graph::{DistanceTable, Heuristic, Limits, Ranked, Reversible, Search, Space, Trail};
 
-use super::random::Random;
-use super::records::{self, Record, check_count};
+use super::records::{self, Record, Records, check_count};
 use crate::error::within;
+use crate::lines::Line;
+use crate::random::Random;
 use crate::{Domain, Error, Run, Runner, SearchStrategy};
 
 /// Bring all discs to the last of four pegs, one at a time and never onto a smaller one.
@@ -55,14 +56,59 @@ impl Hanoi {
         Random::stream(seed, move |random| (0..discs).map(|_| random.below(4) as u8 + 1).collect())
     }
 
-    /// Reads a position from each line. Its pegs may be run together, as in `1124`.
+    /// The number of discs in a file's positions.
+    ///
+    /// # Errors
+    /// [`Error::AmbiguousSize`] if each line's first number may or may not be an index; or as for
+    /// reading them.
+    pub fn size_in(text: &str) -> Result<usize, Error> {
+        Records::parse(text, record)?.size(checked_pegs)
+    }
+
+    /// Reads a position from each line. Its pegs may be run together, as in `1124`. Or it may list
+    /// each peg from `(0)` to `(3)` with its discs from the bottom, as HOG2 does:
+    /// `(0) 2 1 (1) 3 (2) (3) 4`.
     ///
     /// # Errors
     /// [`Error::Line`] for the first that is none, or [`Error::Empty`].
     pub fn read(&self, text: &str) -> Result<Vec<(u64, Vec<u8>)>, Error> {
-        let record = Record { count: self.towers.discs, has_digits: true };
-        record.read(text, |pegs| pegs.iter().map(|&peg| checked_peg(peg)).collect())
+        Records::parse(text, record)?.read(self.towers.discs, checked_pegs)
     }
+}
+
+/// A line with one pair of brackets is a tuple, and one with more lists the pegs.
+fn record(line: Line<'_>) -> Result<Record<'_>, Error> {
+    let parts: Vec<_> = line.text.split(['(', ')']).collect();
+    if parts.len() <= 3 {
+        return Record::digits(line);
+    }
+    let numbers = |text| Ok::<_, Error>(Record::apart(Line { text, ..line })?.numbers);
+    let is_named = |peg: usize| numbers(parts[2 * peg + 1]).is_ok_and(|name| name == [peg as u64]);
+    if parts.len() != 9 || !(0..4).all(is_named) {
+        return Err(line.fault("expected the pegs (0), (1), (2) and (3), each before its discs"));
+    }
+    let mut discs = Vec::new();
+    for peg in 1..=4 {
+        let stack = numbers(parts[2 * peg])?;
+        if let Some(pair) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
+            return Err(line.fault(format!("disc {} lies on the smaller {}", pair[1], pair[0])));
+        }
+        discs.extend(stack.into_iter().map(|disc| (disc, peg as u64)));
+    }
+    discs.sort_unstable();
+    if !(1..).zip(&discs).all(|(expected, &(disc, _))| disc == expected) {
+        return Err(line.fault(format!("expected each disc from 1 to {} once", discs.len())));
+    }
+    let index = numbers(parts[0])?;
+    if index.len() > 1 || discs.is_empty() {
+        return Err(line.fault("expected at most an index before the pegs, and discs on them"));
+    }
+    let (has_index, pegs) = (index.len() == 1, discs.into_iter().map(|(_, peg)| peg));
+    Ok(Record { line, numbers: index.into_iter().chain(pegs).collect(), index: Some(has_index) })
+}
+
+fn checked_pegs(pegs: &[u64]) -> Result<Vec<u8>, Error> {
+    pegs.iter().map(|&peg| checked_peg(peg)).collect()
 }
 
 fn checked_peg(peg: u64) -> Result<u8, Error> {
@@ -87,12 +133,12 @@ impl Domain for Hanoi {
         };
         let (start, goal) = (pegs.iter().try_rfold(0, add)?, self.towers.goal());
         let runner = runner.holding(self.to_goal.bytes());
-        let limits = runner.setup_limits();
+        let (limits, hold) = (runner.setup_limits(), runner.holder());
         runner.try_run_to(&self.towers, start, goal, |&target| {
             if target == goal {
                 return Ok(self.to_goal.clone());
             }
-            Tables::new(self.towers, self.pattern, target, &limits)
+            Tables::new(self.towers, self.pattern, target, &limits).inspect(|it| hold(it.bytes()))
         })
     }
 

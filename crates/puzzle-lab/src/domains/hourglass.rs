@@ -1,9 +1,9 @@
 use hourglass_core::{Objective, Puzzle, State, StateSpace};
 use puzzle_graph::{EstimateFn, Limits};
 
-use super::random::Random;
-use super::records::{self, Record, check_count};
+use super::records::{self, Record, Records, check_count};
 use crate::error::within;
+use crate::random::Random;
 use crate::{Domain, Error, Run, Runner, SearchStrategy};
 
 /// Measure a time with hourglasses, by the plan that is best at an [`Objective`].
@@ -75,8 +75,7 @@ impl Hourglass {
     /// # Errors
     /// [`Error::Line`] for the first that is none, or [`Error::Empty`].
     pub fn read(&self, text: &str) -> Result<Vec<(u64, Puzzle)>, Error> {
-        let record = Record { count: self.glasses + 1, has_digits: false };
-        record.read(text, |numbers| self.puzzle(numbers))
+        Records::parse(text, Record::apart)?.read(self.glasses + 1, |numbers| self.puzzle(numbers))
     }
 
     fn puzzle(self, numbers: &[u64]) -> Result<Puzzle, Error> {

@@ -17,8 +17,6 @@ mod ordering;
 #[cfg(feature = "pancake")]
 mod pancake;
 #[allow(dead_code, reason = "the domains that are switched on may use only a part")]
-mod random;
-#[allow(dead_code, reason = "the domains that are switched on may use only a part")]
 mod records;
 #[cfg(feature = "rings")]
 mod rings;

@@ -1,53 +1,49 @@
-//! Instances that have each of 1 to N once.
+//! Instances that have each of 1 to N once. A file may count them from 0 instead.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::OnceCell;
 
-use super::records::{Record, check_count};
-use crate::{Error, lines};
+use super::records::{Record, Records, check_count};
+use crate::Error;
 
-/// The numbers as bytes, if they are 1 to `size` in some order.
-pub(super) fn check<T: Copy + Into<u64>>(numbers: &[T], size: usize) -> Result<Vec<u8>, Error> {
+/// Checks that the numbers are 1 to `size` in some order.
+pub(super) fn check(numbers: &[u8], size: usize) -> Result<(), Error> {
     check_count(numbers.len(), size, "numbers")?;
-    let mut seen = vec![false; size];
+    from_one(numbers, 1).map(drop)
+}
+
+pub(super) fn read(text: &str, size: usize) -> Result<Vec<(u64, Vec<u8>)>, Error> {
+    // The first line says how the whole file counts.
+    let least = OnceCell::new();
+    let ordering = |numbers: &[u64]| from_one(numbers, *least.get_or_init(|| least_in(numbers)));
+    Records::parse(text, Record::digits)?.read(size, ordering)
+}
+
+pub(super) fn size_in(text: &str) -> Result<usize, Error> {
+    let ordering = |numbers: &[u64]| from_one(numbers, least_in(numbers));
+    match Records::parse(text, Record::digits)?.size(ordering) {
+        // One token alone is no puzzle.
+        Err(Error::AmbiguousSize { size: 2 }) => Ok(2),
+        size => size,
+    }
+}
+
+fn least_in(numbers: &[u64]) -> u64 {
+    (!numbers.contains(&0)).into()
+}
+
+/// An ordering of the numbers from `least` up, as one of those from 1.
+fn from_one<T: Copy + Into<u64>>(numbers: &[T], least: u64) -> Result<Vec<u8>, Error> {
+    let (mut seen, end) = (vec![false; numbers.len()], least + numbers.len() as u64);
     let check = |&number: &T| {
         let number = number.into();
-        let fault = if !(1..=size as u64).contains(&number) {
-            format!("{number} is not from 1 to {size}")
-        } else if std::mem::replace(&mut seen[number as usize - 1], true) {
+        let fault = if !(least..end).contains(&number) {
+            format!("{number} is not from {least} to {}", end - 1)
+        } else if std::mem::replace(&mut seen[(number - least) as usize], true) {
             format!("{number} is repeated")
         } else {
-            return Ok(number as u8);
+            return Ok((number - least + 1) as u8);
         };
         Err(Error::InvalidInstance(fault))
     };
     numbers.iter().map(check).collect()
-}
-
-pub(super) fn read(text: &str, size: usize) -> Result<Vec<(u64, Vec<u8>)>, Error> {
-    record(size).read(text, |numbers| check(numbers, size))
-}
-
-/// The size that most lines are orderings of, with an index or without; if none is, the length of
-/// the first. Of two sizes that fit equally often, the greater needs no index, and is taken.
-pub(super) fn size_in(text: &str) -> Result<usize, Error> {
-    let (_, lines) = lines::split(text);
-    let first = lines.first().ok_or(Error::Empty("instances"))?.words().count();
-    let mut votes = BTreeMap::<_, usize>::new();
-    for line in &lines {
-        let count = line.words().count();
-        let digits = line.words().last().map_or(0, str::len);
-        for size in BTreeSet::from([count, count - 1, digits]) {
-            let numbers = record(size).numbers(line).unwrap_or_default();
-            if let Some(index @ 0..=1) = numbers.len().checked_sub(size).filter(|_| size > 0) {
-                *votes.entry(size).or_default() +=
-                    usize::from(check(&numbers[index..], size).is_ok());
-            }
-        }
-    }
-    let best = votes.into_iter().filter(|&(_, votes)| votes > 0).max_by_key(|&(_, votes)| votes);
-    Ok(best.map_or(first, |(size, _)| size))
-}
-
-fn record(size: usize) -> Record {
-    Record { count: size, has_digits: size < 10 }
 }

@@ -2,9 +2,9 @@
 
 use puzzle_graph::{Heuristic, Reversible, Space, Trail};
 
-use super::random::Random;
 use super::{ordering, records};
 use crate::error::within;
+use crate::random::Random;
 use crate::{Domain, Error, Run, Runner, SearchStrategy};
 
 /// Sort a stack of pancakes by flipping its top part, at a cost of 1 a flip.
@@ -33,7 +33,8 @@ impl Pancake {
     /// The number of pancakes in a file's stacks.
     ///
     /// # Errors
-    /// If it has no instance.
+    /// [`Error::AmbiguousSize`] if each line's first number may or may not be an index; or as for
+    /// reading them.
     pub fn size_in(text: &str) -> Result<usize, Error> {
         ordering::size_in(text)
     }
@@ -55,7 +56,7 @@ impl Pancake {
         })
     }
 
-    /// Reads a stack from each line.
+    /// Reads a stack from each line. A file may count from 0 throughout.
     ///
     /// # Errors
     /// [`Error::Line`] for the first that is none, or [`Error::Empty`].

@@ -1,69 +1,169 @@
 //! Instances as lines of whole numbers.
+//!
+//! Either every line begins with an index or none does. The instances' size settles which; so does
+//! a header, or a colon after the index. Without those, both readings are tried on the whole file.
 
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
 use crate::Error;
 use crate::lines::{self, Line};
 
-/// What a line holds after its optional index.
-#[derive(Clone, Copy)]
-pub(super) struct Record {
-    pub(super) count: usize,
-    /// Whether each number is one digit, so that they may be run together.
-    pub(super) has_digits: bool,
+pub(super) struct Record<'a> {
+    pub(super) line: Line<'a>,
+    pub(super) numbers: Vec<u64>,
+    /// Whether its first number is an index, if the way that it is written says so.
+    pub(super) index: Option<bool>,
 }
 
-impl Record {
-    /// Each line's number or index, with what `make` makes of its numbers.
-    pub(super) fn read<T>(
-        self,
-        text: &str,
-        make: impl Fn(&[u64]) -> Result<T, Error>,
-    ) -> Result<Vec<(u64, T)>, Error> {
+impl<'a> Record<'a> {
+    /// Numbers that stand apart.
+    pub(super) fn apart(line: Line<'a>) -> Result<Self, Error> {
+        let numbers = line.words().map(|word| line.whole(word)).collect::<Result<_, _>>()?;
+        let has_index = line.text.split_once(':').is_some_and(|(before, after)| {
+            before.trim().parse::<u64>().is_ok() && !after.contains(':')
+        });
+        Ok(Self { line, numbers, index: has_index.then_some(true) })
+    }
+
+    /// The same, or digits that are run together. It is for instances in which no number of several
+    /// digits could stand alone.
+    pub(super) fn digits(line: Line<'a>) -> Result<Self, Error> {
+        match &line.words().collect::<Vec<_>>()[..] {
+            [index @ .., last]
+                if index.len() < 2
+                    && last.len() > 1
+                    && last.bytes().all(|it| it.is_ascii_digit()) =>
+            {
+                let digits = last.bytes().map(|digit| Ok((digit - b'0').into()));
+                let numbers = index.iter().map(|word| line.whole(word)).chain(digits);
+                Ok(Self {
+                    line,
+                    numbers: numbers.collect::<Result<_, _>>()?,
+                    index: Some(index.len() == 1),
+                })
+            }
+            _ => Self::apart(line),
+        }
+    }
+}
+
+/// A file's records: at least one.
+pub(super) struct Records<'a> {
+    all: Vec<Record<'a>>,
+    /// A heading with a name for each column.
+    header: Option<Line<'a>>,
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn parse(
+        text: &'a str,
+        spelling: fn(Line<'a>) -> Result<Record<'a>, Error>,
+    ) -> Result<Self, Error> {
         let (headings, lines) = lines::split(text);
         let first = lines.first().ok_or(Error::Empty("instances"))?;
-        let is_index = |word: &str| lines::INDEX_NAMES.contains(&&*word.to_ascii_lowercase());
-        if let Some(header) = headings.last()
-            && header.words().count() == first.words().count()
-            && header.words().skip(1).any(is_index)
+        let columns = first.words().count();
+        let is_table =
+            first.text.contains([',', ';', '\t']) && !first.text.contains([':', '[', '(']);
+        if headings.is_empty()
+            && is_table
+            && columns > 2
+            && lines.len() > 1
+            && first.counts_columns()
         {
+            return Err(first.fault(
+                "this may be an instance, or a header that numbers the columns: put names above an \
+                 instance, or # before a header",
+            ));
+        }
+        let header =
+            headings.last().copied().filter(|line| columns > 1 && line.words().count() == columns);
+        if let Some(header) = header.filter(|line| line.words().skip(1).any(lines::is_index_name)) {
             return Err(header.fault("the index must be the first column"));
         }
-        // All lines or none have one, so that it never stands in for a number that was left out.
-        let has_more = |line: &&Line<'_>| self.numbers(line).is_ok_and(|n| n.len() > self.count);
-        let has_index = 2 * lines.iter().filter(has_more).count() >= lines.len();
-        let instance = |(ordinal, line): (u64, &Line<'_>)| {
-            let numbers = self.numbers(line)?;
-            if numbers.len() != self.count + usize::from(has_index) {
-                let index = if has_index { "an index and " } else { "" };
-                let (expected, found) = (self.count, numbers.len());
-                return Err(
-                    line.fault(format!("expected {index}{expected} numbers, found {found}"))
-                );
+        let all = lines.into_iter().map(spelling).collect::<Result<_, _>>()?;
+        // Between spaces, a title may have as many words by chance.
+        Ok(Self {
+            all,
+            header: header.filter(|line| is_table && line.text.contains([',', ';', '\t'])),
+        })
+    }
+
+    /// Each line's index or else its ordinal, with what `make` makes of its `size` other numbers.
+    pub(super) fn read<T>(
+        &self,
+        size: usize,
+        make: impl Fn(&[u64]) -> Result<T, Error>,
+    ) -> Result<Vec<(u64, T)>, Error> {
+        // Lines that differ are refused anyway. The majority says which of them are at fault.
+        let may_have_index = self.all.iter().all(|record| record.index != Some(false));
+        let has_index = self.must_have_index() || may_have_index && self.usual_length() > size;
+        let mut seen = HashSet::new();
+        let instance = |(ordinal, Record { line, numbers, index }): (u64, &Record<'_>)| {
+            if has_index && *index == Some(false) {
+                return Err(line.fault("this line has no index, and others have one"));
+            }
+            if numbers.len() != size + usize::from(has_index) {
+                let (index, found) = (if has_index { "an index and " } else { "" }, numbers.len());
+                return Err(line.fault(format!("expected {index}{size} numbers, found {found}")));
             }
             let (index, rest) = numbers.split_at(has_index.into());
             let instance = make(rest).map_err(|error| line.fault(error.to_string()))?;
-            Ok((index.first().copied().unwrap_or(ordinal), instance))
+            match index.first().copied().unwrap_or(ordinal) {
+                number if seen.insert(number) => Ok((number, instance)),
+                number => Err(line.fault(Error::RepeatedInstance(number).to_string())),
+            }
         };
-        (1..).zip(&lines).map(instance).collect()
+        let instances = (1..).zip(&self.all).map(instance).collect::<Result<_, _>>()?;
+        match self.header.filter(|_| has_index && !self.must_have_index()) {
+            None => Ok(instances),
+            Some(header) => Err(header.fault(format!(
+                "there is one column more than the {size} of an instance: if the first is an \
+                 index, name it `index`"
+            ))),
+        }
     }
 
-    pub(super) fn numbers(self, line: &Line<'_>) -> Result<Vec<u64>, Error> {
-        let mut words: Vec<_> = line.words().collect();
-        if let [.., last] = words[..]
-            && self.has_digits
-            && words.len() <= 2
-            && last.len() == self.count
-            && last.bytes().all(|byte| byte.is_ascii_digit())
-        {
-            words.pop();
-            words.extend((0..last.len()).map(|at| &last[at..=at]));
+    /// The size under which the file can be read.
+    pub(super) fn size<T>(
+        &self,
+        make: impl Fn(&[u64]) -> Result<T, Error>,
+    ) -> Result<usize, Error> {
+        let size = self.usual_length();
+        let attempt = |size| self.read(size, &make).map(|_| size);
+        if self.must_have_index() {
+            return attempt(size - 1);
         }
-        words.into_iter().map(|word| line.whole(word)).collect()
+        match (attempt(size), (size > 1).then(|| attempt(size - 1))) {
+            (Ok(_), Some(Ok(_))) => Err(Error::AmbiguousSize { size }),
+            (Err(_), Some(Ok(size))) => Ok(size),
+            (Err(plain), Some(Err(indexed))) => Err(later(plain, indexed)),
+            (plain, _) => plain,
+        }
+    }
+
+    fn must_have_index(&self) -> bool {
+        let names_index =
+            |header: Line<'_>| header.words().next().is_some_and(lines::is_index_name);
+        self.header.is_some_and(names_index)
+            || self.all.iter().any(|record| record.index == Some(true))
+    }
+
+    /// Of two that are as common, the greater.
+    fn usual_length(&self) -> usize {
+        let mut counts = BTreeMap::<_, usize>::new();
+        self.all.iter().for_each(|record| *counts.entry(record.numbers.len()).or_default() += 1);
+        counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(length, _)| length)
     }
 }
 
-/// The line that [`Record::read`] reads back.
+/// Of two readings' errors, that of the one that came further. The first wins a tie.
+fn later(first: Error, second: Error) -> Error {
+    let line = |error: &Error| if let Error::Line { line, .. } = error { *line } else { 0 };
+    if line(&second) > line(&first) { second } else { first }
+}
+
+/// The line that [`Records::read`] reads back.
 pub(super) fn write(numbers: impl IntoIterator<Item = impl Display>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ")
 }

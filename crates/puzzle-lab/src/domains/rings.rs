@@ -1,9 +1,9 @@
 use gray_nary::rings::{self, Position};
 use puzzle_graph::EstimateFn;
 
-use super::random::Random;
-use super::records::{Record, check_count};
+use super::records::{Record, Records, check_count};
 use crate::error::within;
+use crate::random::Random;
 use crate::{Answer, Domain, Error, Run, Runner, SearchStrategy};
 
 /// Take all the Chinese rings off their bar.
@@ -44,7 +44,7 @@ impl Rings {
     /// # Errors
     /// [`Error::Line`] for the first that is none, or [`Error::Empty`].
     pub fn read(&self, text: &str) -> Result<Vec<(u64, Position)>, Error> {
-        Record { count: self.puzzle.rings(), has_digits: true }.read(text, position)
+        Records::parse(text, Record::digits)?.read(self.puzzle.rings(), position)
     }
 }
 

@@ -1,114 +1,222 @@
 //! The order of an experiment's runs. Nothing here is generic, so it is compiled once.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::hash::Hash;
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use puzzle_graph::{Limits, Reason, Stats};
 
-use super::checks::Claims;
-use super::rows_file::{RowsFile, Slot};
+use super::instances::{Source, Subject};
+use super::jobs::{Copier, Pool, Task};
+use super::selection::Selection;
+use super::{MAX_JOBS, MAX_REPEATS};
+use crate::entrant::{Entrant, Setting};
+use crate::error::within;
+use crate::results::Claims;
+use crate::rows_file::{Record, RowsFile, Slot};
 use crate::{Answer, Error, Results, Row, Run};
 
-/// What is known of an instance before any run.
-pub(super) struct Case {
-    pub(super) number: u64,
-    pub(super) answer: Option<Answer>,
-}
-
-pub(super) struct Plan<'a> {
-    pub(super) domain: String,
-    pub(super) variants: &'a [String],
-    pub(super) cases: Vec<Case>,
-    pub(super) strategies: &'a [String],
+#[derive(Debug)]
+pub(super) struct Plan {
+    /// The domain's name without its heuristic.
+    pub(super) problem: String,
+    pub(super) settings: Vec<Setting>,
+    pub(super) selection: Selection,
     pub(super) limits: Limits,
     pub(super) repeats: usize,
+    pub(super) rows_file: Option<PathBuf>,
 }
 
-/// Makes one run, from the indices of its case and its strategy.
-type MakeRun<'a> = &'a dyn Fn(usize, usize, Limits) -> Result<Run, Error>;
+type Show<'a> = &'a mut dyn FnMut(&[Row]) -> io::Result<()>;
 
-impl Plan<'_> {
-    /// `saved` is the rows file, with the fingerprint of the instances.
-    pub(super) fn execute(
-        self,
-        make: MakeRun<'_>,
-        saved: Option<(&Path, u64)>,
-        show: &mut dyn FnMut(&[Row]) -> io::Result<()>,
-    ) -> Result<Results, Error> {
-        self.validate()?;
-        let mut file = saved
-            .map(|(path, fingerprint)| RowsFile::open(path, &self, fingerprint))
-            .transpose()?;
-        let mut rows = Vec::new();
-        for case in 0..self.cases.len() {
-            let new = self.rows_of(case, make, file.as_mut())?;
-            show(&new)?;
-            rows.extend(new);
-        }
-        Ok(Results::new(self.domain, self.strategies, rows))
-    }
-
-    fn validate(&self) -> Result<(), Error> {
-        if self.cases.is_empty() {
+impl Plan {
+    pub(super) fn check_instances(&self, source: &dyn Source) -> Result<(), Error> {
+        if source.numbers().next().is_none() {
             Err(Error::Empty("instances"))
-        } else if self.strategies.is_empty() {
-            Err(Error::Empty("strategies"))
-        } else if let Some(number) = first_repeat(self.cases.iter().map(|case| case.number)) {
+        } else if let Some(number) =
+            source.is_listed().then(|| first_repeat(source.numbers())).flatten()
+        {
             Err(Error::RepeatedInstance(number))
-        } else if let Some(name) = first_repeat(self.strategies.iter()) {
-            Err(Error::RepeatedStrategy(name.clone()))
         } else {
-            Ok(())
+            self.selection
+                .missing(source.numbers())
+                .map_or(Ok(()), |it| Err(Error::MissingInstance(it)))
         }
     }
 
-    fn rows_of(
+    pub(super) fn entrants(&self) -> Result<Vec<Arc<Entrant>>, Error> {
+        let entrants = Entrant::all(&self.settings);
+        match first_repeat(entrants.iter().map(|entrant| &entrant.label)) {
+            Some(label) => Err(Error::RepeatedStrategy(label.clone())),
+            None if entrants.is_empty() => Err(Error::Empty("strategies")),
+            None => Ok(entrants),
+        }
+    }
+
+    pub(super) fn selected<'s>(
+        &'s self,
+        source: &'s dyn Source,
+    ) -> impl Iterator<Item = Box<dyn Subject + 's>> {
+        self.selection.apply(source.subjects(), |subject| subject.number())
+    }
+
+    /// Makes the runs on this thread, or with `jobs` on so many others.
+    pub(super) fn execute(
         &self,
-        case: usize,
-        make: MakeRun<'_>,
-        mut file: Option<&mut RowsFile>,
-    ) -> Result<Vec<Row>, Error> {
-        let (instance, count) = (self.cases[case].number, self.strategies.len());
-        let mut claims = Claims::new(&self.cases[case]);
-        let mut runs = vec![Vec::new(); count];
-        for repeat in 0..self.repeats {
-            for at in (0..count).map(|turn| (repeat + turn) % count) {
-                let strategy = &self.strategies[at];
-                let slot = Slot { instance, strategy: strategy.clone(), repeat: repeat as u64 + 1 };
-                let saved = file.as_mut().and_then(|file| file.take(&slot));
-                let run = saved.map_or_else(|| self.fresh_run(case, at, make), Ok)?;
-                claims.add(strategy, &run)?;
-                if let (None, Some(file)) = (saved, &mut file) {
-                    file.save(&slot, run)?;
+        source: &dyn Source,
+        jobs: Option<(usize, Copier<'_>)>,
+        show: Show<'_>,
+    ) -> Result<Results, Error> {
+        self.check_instances(source)?;
+        let entrants = &self.entrants()?;
+        within("the number of repeats", self.repeats, 1, MAX_REPEATS)?;
+        let count = within("the number of jobs", jobs.map_or(1, |(count, _)| count), 1, MAX_JOBS)?;
+        let open = |path: &PathBuf| RowsFile::open(path, &self.problem);
+        let mut file = self.rows_file.as_ref().map(open).transpose()?;
+        file.iter_mut().try_for_each(|file| self.verify(file, source))?;
+        let (open, rows) = (VecDeque::new(), Vec::new());
+        let mut ledger =
+            Ledger { plan: self, entrants, file, show, open, closed: 0, rows, reused: 0 };
+        match jobs.filter(|_| count > 1) {
+            None => self.dispatch(source, &mut ledger, None)?,
+            Some((_, copier)) => Pool::scope(count, copier, &self.limits, |pool| {
+                self.dispatch(source, &mut ledger, Some(pool))
+            })?,
+        }
+        let mut results = Results::new(&self.problem, entrants, ledger.rows);
+        results.reused = ledger.reused;
+        Ok(results)
+    }
+
+    fn dispatch(
+        &self,
+        source: &dyn Source,
+        ledger: &mut Ledger<'_, '_>,
+        mut pool: Option<&mut Pool>,
+    ) -> Result<(), Error> {
+        let count = self.settings.len();
+        for (position, subject) in self.selected(source).enumerate() {
+            ledger.begin(&*subject);
+            for (round, turn) in
+                (0..self.repeats).flat_map(|round| (0..count).map(move |turn| (round, turn)))
+            {
+                let (entrant, repeat) = ((round + turn) % count, round as u64 + 1);
+                let task = Task { position, instance: subject.number(), entrant, repeat };
+                if ledger.reuse(task)? {
+                    continue;
                 }
-                runs[at].push(run);
+                let Some(pool) = &mut pool else {
+                    ledger.record(task, subject.run(entrant, &self.limits), 1)?;
+                    continue;
+                };
+                pool.submit(task);
+                if pool.is_full()
+                    && let Some((task, run)) = pool.wait()?
+                {
+                    ledger.record(task, run, pool.jobs)?;
+                }
             }
         }
-        let row = |(strategy, mut runs): (&String, Vec<Run>)| {
-            runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-            let run = runs[(runs.len() - 1) / 2];
-            let cost_ratio = run.cost.and_then(|cost| claims.ratio(cost));
-            Row { instance, strategy: strategy.clone(), run, cost_ratio }
-        };
-        Ok(self.strategies.iter().zip(runs).map(row).collect())
+        while let Some(pool) = &mut pool
+            && let Some((task, run)) = pool.wait()?
+        {
+            ledger.record(task, run, pool.jobs)?;
+        }
+        Ok(())
     }
 
-    fn fresh_run(&self, case: usize, strategy: usize, make: MakeRun<'_>) -> Result<Run, Error> {
-        let run = make(case, strategy, self.limits.clone()).map_err(|cause| Error::Run {
-            instance: self.cases[case].number,
-            strategy: self.strategies[strategy].clone(),
-            cause: Box::new(cause),
-        })?;
-        // A run that was cut short by hand is no result, even if it had a solution by then.
+    /// A run that was cut short by hand is no result, even if it had a solution by then.
+    pub(super) fn check_cancelled(&self) -> Result<(), Error> {
         match self.limits.check(Duration::ZERO) {
             Err(reason @ Reason::Cancelled) => {
                 Err(puzzle_graph::Error::GaveUp { reason, stats: Stats::default() }.into())
             }
-            _ => Ok(run),
+            _ => Ok(()),
         }
+    }
+}
+
+/// Takes runs in any order, checks and saves each, and gives rows in the order of the instances.
+struct Ledger<'a, 'show> {
+    plan: &'a Plan,
+    entrants: &'a [Arc<Entrant>],
+    file: Option<RowsFile>,
+    show: Show<'show>,
+    /// The instances that have been begun and not yet shown, which follow so many that have.
+    open: VecDeque<Open<'a>>,
+    closed: usize,
+    rows: Vec<Row>,
+    reused: usize,
+}
+
+struct Open<'a> {
+    hash: Option<u64>,
+    answer: Option<Answer>,
+    claims: Claims<'a>,
+    runs_to_come: usize,
+    /// The entrants that have a saved run.
+    reused: HashSet<usize>,
+}
+
+impl Ledger<'_, '_> {
+    fn begin(&mut self, subject: &dyn Subject) {
+        let answer = subject.answer();
+        self.open.push_back(Open {
+            hash: self.file.is_some().then(|| subject.hash()),
+            answer,
+            claims: Claims::new(subject.number(), answer, self.entrants),
+            runs_to_come: self.plan.repeats * self.entrants.len(),
+            reused: HashSet::new(),
+        });
+    }
+
+    /// Whether the task's run was saved, and so is done.
+    fn reuse(&mut self, task: Task) -> Result<bool, Error> {
+        let saved = self.file.as_ref().and_then(|file| file.saved.reusable(&self.slot(task)));
+        let Some(run) = saved.map(|record| record.run.clone()) else { return Ok(false) };
+        self.reused +=
+            usize::from(self.open[task.position - self.closed].reused.insert(task.entrant));
+        self.check(task, run)?;
+        self.show_finished().map(|()| true)
+    }
+
+    /// Enters a new run. One that fails the check is not saved.
+    fn record(&mut self, task: Task, run: Run, jobs: usize) -> Result<(), Error> {
+        self.plan.check_cancelled()?;
+        let Open { hash, answer, .. } = self.open[task.position - self.closed];
+        let (place, run) = (task.entrant as u64, Run { jobs: jobs as u64, ..run });
+        let record = Record { slot: self.slot(task), hash, place, answer, run };
+        let line = self.file.is_some().then(|| record.to_json());
+        self.check(task, record.run)?;
+        if let Some((file, line)) = self.file.as_mut().zip(line) {
+            file.save(&line)?;
+        }
+        self.show_finished()
+    }
+
+    fn check(&mut self, task: Task, run: Run) -> Result<(), Error> {
+        let open = &mut self.open[task.position - self.closed];
+        open.runs_to_come -= 1;
+        open.claims.add(task.entrant, run)
+    }
+
+    fn show_finished(&mut self) -> Result<(), Error> {
+        while self.open.front().is_some_and(|open| open.runs_to_come == 0)
+            && let Some(open) = self.open.pop_front()
+        {
+            let rows = open.claims.into_rows();
+            self.closed += 1;
+            (self.show)(&rows)?;
+            self.rows.extend(rows);
+        }
+        Ok(())
+    }
+
+    fn slot(&self, Task { instance, entrant, repeat, .. }: Task) -> Slot {
+        Slot { instance, setting: self.plan.settings[entrant].clone(), repeat }
     }
 }
 

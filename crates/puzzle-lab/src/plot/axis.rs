@@ -1,7 +1,7 @@
 //! Axes: where a value lies, and which values are labelled.
 
 pub(super) struct Axis {
-    pub(super) title: &'static str,
+    pub(super) title: String,
     is_logarithmic: bool,
     /// The ends, as exponents on a logarithmic axis.
     low: f64,
@@ -23,7 +23,7 @@ pub(super) enum Label {
 
 impl Axis {
     /// Whole decades around `values`. Any that are not positive lie at the low end.
-    pub(super) fn logarithmic(title: &'static str, values: impl Iterator<Item = f64>) -> Self {
+    pub(super) fn logarithmic(title: &str, values: impl Iterator<Item = f64>) -> Self {
         let (least, most) = extent(values.filter(|&value| value > 0.0)).unwrap_or((1.0, 1.0));
         let low = least.log10().floor() as i32;
         let high = (most.log10().ceil() as i32).max(low + 1);
@@ -39,15 +39,17 @@ impl Axis {
                 ticks.extend((2..10).map(minor));
             }
         }
-        Self { title, is_logarithmic: true, low: low.into(), high: high.into(), ticks }
+        Self {
+            title: title.into(),
+            is_logarithmic: true,
+            low: low.into(),
+            high: high.into(),
+            ticks,
+        }
     }
 
     /// About five round steps, of at least `finest`, that cover `values`.
-    pub(super) fn linear(
-        title: &'static str,
-        values: impl Iterator<Item = f64>,
-        finest: f64,
-    ) -> Self {
+    pub(super) fn linear(title: &str, values: impl Iterator<Item = f64>, finest: f64) -> Self {
         let (least, most) = extent(values).unwrap_or((0.0, 1.0));
         let rough = ((most - least) / 5.0).max(finest).max(most * 1e-9);
         let decade = 10_f64.powf(rough.log10().floor());
@@ -66,7 +68,13 @@ impl Axis {
         // The margin keeps marks and curves at the ends off the frame.
         let margin = 0.04 * count * step;
         let low = if first == 0.0 { 0.0 } else { first * step - margin };
-        Self { title, is_logarithmic: false, low, high: (first + count) * step + margin, ticks }
+        Self {
+            title: title.into(),
+            is_logarithmic: false,
+            low,
+            high: (first + count) * step + margin,
+            ticks,
+        }
     }
 
     /// Where `value` lies, from 0 at the low end to 1 at the high.

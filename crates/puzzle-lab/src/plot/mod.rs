@@ -1,25 +1,23 @@
 //! An experiment's results as SVG.
 
 mod axis;
+mod charts;
 mod panel;
 mod style;
 
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use svg::node::element::{Group, Rectangle};
 use svg::{Document, Node};
 
-use self::axis::Axis;
-use self::panel::Panel;
 use self::style::{FONT_SIZE, INK, LETTER_WIDTH, Style, text};
-use crate::{Error, Measure, Results, Summary};
+use crate::{Error, Results};
 
-/// One panel of a figure. As text: `time`, `nodes` or `cost`.
+/// One panel of a figure. As text: `time`, `nodes`, `cost`, `weight` or `anytime`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Plot {
-    /// How many instances each strategy solves if each run may take so long.
+    /// How many instances each strategy solves if each run may take so long, with its setup.
     Time,
     /// The same, if each run may expand so many nodes.
     Nodes,
@@ -27,51 +25,78 @@ pub enum Plot {
     /// [compared](crate::Summary) instances. The cost is its ratio to the least, if all of them
     /// have one.
     Cost,
+    /// Mean expansions against the number after the colon in a strategy's name. If some strategies
+    /// declare a [bound](crate::SearchStrategy::bound), only those are drawn.
+    Weight,
+    /// The mean cost of the best solutions so far against time, from when there is one for every
+    /// instance. It covers the instances on which all had a solution, also when a limit ended them.
+    Anytime,
+    /// A point for each instance, at the expansions of the two summaries with these indices.
+    /// [`Results::scatter`] finds them by name.
+    Scatter(usize, usize),
 }
 
 impl FromStr for Plot {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        match name.trim().to_ascii_lowercase().as_str() {
-            "time" => Ok(Self::Time),
-            "nodes" => Ok(Self::Nodes),
-            "cost" => Ok(Self::Cost),
-            _ => Err(Error::UnknownName {
-                name: name.into(),
-                what: "a plot",
-                choices: "time, nodes or cost",
-            }),
-        }
+        let plots = [
+            (Self::Time, "time"),
+            (Self::Nodes, "nodes"),
+            (Self::Cost, "cost"),
+            (Self::Weight, "weight"),
+            (Self::Anytime, "anytime"),
+        ];
+        Error::choose(name, "a plot", &plots)
     }
 }
 
 const LINE_HEIGHT: f64 = 16.0;
 const MARGIN: f64 = 10.0;
+const MOST_ABREAST: usize = 3;
 
 impl Results {
     /// A figure of [`Plot::Time`] and [`Plot::Nodes`], and of [`Plot::Cost`] too if some solution
     /// is not proven cheapest.
     pub fn svg(&self) -> String {
-        let all_optimal = self.summaries().iter().all(|one| one.optimal() == one.solved());
-        let has_costs = !all_optimal && self.compared_count() > 0;
+        let has_costs = self.has_unproven() && self.compared_count() > 0;
         self.svg_of(&[Plot::Time, Plot::Nodes, Plot::Cost][..2 + usize::from(has_costs)])
     }
 
-    /// A figure of these plots side by side, above one legend. A single plot is 85 mm wide: a
-    /// column of a paper.
+    /// A figure of these `plots`, up to three abreast, above one legend. A single plot is 85 mm
+    /// wide: a column of a paper.
+    ///
+    /// ```
+    /// # #[cfg(feature = "pancake")] {
+    /// use puzzle_lab::{Algorithm, Experiment, Plot, domains::Pancake};
+    ///
+    /// let domain = Pancake::new(9)?;
+    /// let results = Experiment::new(&domain, domain.seeded(1).take(10))
+    ///     .strategies(["astar".parse::<Algorithm>()?, "bae".parse()?])
+    ///     .run()?;
+    /// let plots = [vec![Plot::Nodes], results.scatter("astar", "bae")?].concat();
+    /// assert!(results.svg_of(&plots).contains("expanded by bae"));
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn svg_of(&self, plots: &[Plot]) -> String {
-        let width = panel::WIDTH * plots.len().max(1) as f64;
-        let mut figure = Group::new();
+        let lines = plots.len().div_ceil(MOST_ABREAST).max(1);
+        let abreast = plots.len().div_ceil(lines).max(1);
+        let (width, styles) = (panel::WIDTH * abreast as f64, Style::all(self.summaries()));
+        let (mut figure, mut notes) = (Group::new(), Vec::new());
         let top = paragraph(&mut figure, self.domain(), width, 2.0, "bold") + 6.0;
+        let pitch = panel::HEIGHT + 6.0;
         for (nth, &plot) in plots.iter().enumerate() {
-            let shift = format!("translate({},{top})", panel::WIDTH * nth as f64);
-            figure.append(self.panel(plot).finish().set("transform", shift));
+            let (panel, note) = self.chart(plot, &styles);
+            let (x, y) = ((nth % abreast) as f64 * panel::WIDTH, (nth / abreast) as f64 * pitch);
+            figure.append(panel.finish().set("transform", format!("translate({x},{})", top + y)));
+            notes.extend(note.filter(|note| !notes.contains(note)));
         }
-        let mut bottom = self.legend(&mut figure, width, top + panel::HEIGHT + 2.0);
-        let (compared, all) = (self.compared_count(), self.instance_count());
-        if plots.contains(&Plot::Cost) && compared < all {
-            let note = format!("Means cover the same {compared} of {all} instances.");
+        let mut bottom = top + pitch * lines as f64 - 4.0;
+        if !plots.iter().all(|plot| matches!(plot, Plot::Scatter(..))) {
+            bottom = self.legend(&mut figure, &styles, width, bottom);
+        }
+        for note in notes {
             bottom = paragraph(&mut figure, &note, width, bottom, "normal");
         }
         let height = bottom + MARGIN;
@@ -86,84 +111,52 @@ impl Results {
         format!("{}\n", document.add(figure))
     }
 
-    fn panel(&self, plot: Plot) -> Panel {
-        match plot {
-            Plot::Time => self.solved_within(Measure::Seconds, "seconds per instance"),
-            Plot::Nodes => self.solved_within(Measure::Expanded, "nodes expanded per instance"),
-            Plot::Cost => self.cost_against_effort(),
-        }
+    /// The [`Plot::Scatter`] of the strategies named `x` and `y`, as for [`Results::comparing`]. If
+    /// both ran with several heuristics, there is one for each that they share.
+    ///
+    /// # Errors
+    /// [`Error::UnknownName`].
+    pub fn scatter(&self, x: &str, y: &str) -> Result<Vec<Plot>, Error> {
+        let (xs, ys) = (self.named(x)?, self.named(y)?);
+        let pairs = xs.iter().flat_map(|&x| ys.iter().map(move |&y| (x, y)));
+        let heuristic = |at: usize| self.summaries()[at].heuristic();
+        let is_alike = |&(x, y): &(usize, usize)| heuristic(x) == heuristic(y);
+        let takes_all = xs.len().min(ys.len()) == 1 || !pairs.clone().any(|pair| is_alike(&pair));
+        Ok(pairs
+            .filter(|pair| takes_all || is_alike(pair))
+            .map(|(x, y)| Plot::Scatter(x, y))
+            .collect())
     }
 
-    fn solved_within(&self, effort: Measure, title: &'static str) -> Panel {
-        let strategies = self.summaries().len();
-        let efforts_of = |at: usize| {
-            let rows = self.rows().iter().skip(at).step_by(strategies);
-            let solved = rows.filter(|row| row.cost().is_some());
-            let mut efforts: Vec<_> = solved.filter_map(|row| row.get(effort)).collect();
-            efforts.sort_by(f64::total_cmp);
-            efforts
-        };
-        let curves: Vec<_> = (0..strategies).map(efforts_of).collect();
-        let counts = [0.0, self.instance_count() as f64].into_iter();
-        let mut panel = Panel::new(
-            Axis::logarithmic(title, curves.iter().flatten().copied()),
-            Axis::linear("instances solved", counts, 1.0),
-        );
-        for (at, efforts) in curves.iter().enumerate() {
-            panel.staircase(efforts, Style(at));
-        }
-        panel
-    }
-
-    fn cost_against_effort(&self) -> Panel {
-        let has_ratios = self.rated_count() == self.compared_count();
-        let (cost, title) = if has_ratios {
-            (Measure::CostRatio, "mean cost / least cost")
-        } else {
-            (Measure::Cost, "mean cost")
-        };
-        let point = |summary: &Summary| summary.mean(Measure::Expanded).zip(summary.mean(cost));
-        let points = || self.summaries().iter().filter_map(point);
-        let costs = points().map(|(_, cost)| cost).chain(has_ratios.then_some(1.0));
-        let mut panel = Panel::new(
-            Axis::logarithmic("mean nodes expanded", points().map(|(effort, _)| effort)),
-            Axis::linear(title, costs, 0.01),
-        );
-        let mut families = BTreeMap::<_, Vec<_>>::new();
-        for summary in self.summaries() {
-            if let Some((family, _)) = summary.strategy().split_once(':') {
-                families.entry(family).or_default().extend(point(summary));
-            }
-        }
-        for family in families.values_mut().filter(|family| family.len() > 1) {
-            family.sort_by(|a, b| a.0.total_cmp(&b.0));
-            panel.join(family);
-        }
-        for (at, summary) in self.summaries().iter().enumerate() {
-            if let Some(point) = point(summary) {
-                panel.point(point, Style(at));
-            }
-        }
-        panel
-    }
-
-    /// Draws the legend in centred columns below `top`, and returns where it ends.
-    fn legend(&self, figure: &mut Group, width: f64, top: f64) -> f64 {
+    /// Draws the legend in centred columns below `top`, and returns where it ends. A family is
+    /// kept on one line where it fits.
+    fn legend(&self, figure: &mut Group, styles: &[Style], width: f64, top: f64) -> f64 {
         const SAMPLE: f64 = 30.0;
-        let names: Vec<_> = self.summaries().iter().map(Summary::strategy).collect();
-        let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        let pitch = SAMPLE + 20.0 + LETTER_WIDTH * longest as f64;
-        let lines = names.len().div_ceil((((width - MARGIN) / pitch) as usize).max(1));
-        let columns = names.len().div_ceil(lines);
-        let left = ((width - pitch * columns as f64) / 2.0 + 8.0).max(MARGIN);
-        for (at, name) in names.into_iter().enumerate() {
-            let x = left + pitch * (at % columns) as f64;
-            let y = top + LINE_HEIGHT * ((at / columns) as f64 + 0.75);
-            figure.append(Style(at).line(format!("M{x:.1},{y:.1} h{SAMPLE}")));
-            figure.append(Style(at).mark((x + SAMPLE / 2.0, y)));
-            figure.append(text(name, (x + SAMPLE + 5.0, y + 3.8), "start"));
+        let label = |style: &Style| self.summaries()[style.index].label();
+        let longest = styles.iter().map(|style| label(style).chars().count()).max().unwrap_or(0);
+        let pitch = SAMPLE + 14.0 + LETTER_WIDTH * longest as f64;
+        let room = (((width - MARGIN) / pitch) as usize).max(1);
+        let mut styles = styles.to_vec();
+        styles.sort_by_key(|style| style.family);
+        let mut lines: Vec<Vec<Style>> = Vec::new();
+        for family in styles.chunk_by(|a, b| a.family == b.family) {
+            match lines.last_mut() {
+                Some(line) if line.len() + family.len() <= room => line.extend(family),
+                _ => lines.extend(family.chunks(room).map(Vec::from)),
+            }
         }
-        top + LINE_HEIGHT * (lines as f64 + 0.25)
+        let columns = lines.iter().map(Vec::len).max().unwrap_or(0);
+        let left = ((width - pitch * columns as f64) / 2.0 + 8.0).max(MARGIN);
+        for (down, line) in lines.iter().enumerate() {
+            for (across, style) in line.iter().enumerate() {
+                let (x, y) =
+                    (left + pitch * across as f64, top + LINE_HEIGHT * (down as f64 + 0.75));
+                figure.append(style.line(format!("M{x:.1},{y:.1} h{SAMPLE}")));
+                figure.append(style.mark((x + SAMPLE / 2.0, y)));
+                figure.append(text(label(style), (x + SAMPLE + 5.0, y + 3.8), "start"));
+            }
+        }
+        top + LINE_HEIGHT * (lines.len() as f64 + 0.25)
     }
 }
 

@@ -157,11 +157,12 @@ fn grid_with_walls_between() {
 
 #[test]
 fn slide_under_each_kind_of_costs() {
-    for kind in [Costs::Unit, Costs::Heavy, Costs::Inverse, Costs::Fraction] {
+    for kind in [Costs::Unit, Costs::Heavy, Costs::Inverse, Costs::Fraction, Costs::Sqrt] {
         let weight = |t: f64| match kind {
             Costs::Heavy => t,
             Costs::Inverse => 1.0 / t,
             Costs::Fraction => (t + 2.0) / (t + 1.0),
+            Costs::Sqrt => t.sqrt(),
             _ => 1.0,
         };
         let costs = oracle([vec![1, 2, 3, 4, 5, 0]], |cells: &Vec<u32>| {
@@ -217,7 +218,10 @@ fn every_named_strategy_runs_with_tables_towards_both_ends() {
 #[test]
 fn an_instance_of_another_domain_is_an_error() {
     fn refusal<D: Domain>(domain: &D, instance: D::Instance) -> String {
-        Experiment::new(domain, [instance]).strategy(Optimal::AStar).run().unwrap_err().to_string()
+        Experiment::new(domain, [instance]).strategy(Optimal::AStar).run().unwrap().rows()[0]
+            .error()
+            .unwrap()
+            .into()
     }
     let grid = Grid::new(2, 2, |x, _| x == 0).unwrap();
     for (error, expected) in [

@@ -1,16 +1,14 @@
 //! The order of runs, the checks and the summaries.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use puzzle_graph::{Blind, Cancel, Reason, Space};
 use puzzle_lab::{
     Algorithm, Answers, Domain, Error, Experiment, Limits, Measure, Row, Run, Runner,
-    SearchStrategy,
+    SearchStrategy, Shard,
 };
 
-use crate::toy::{Doubling, Logged, Way};
-
-const FAIR: Doubling = Doubling { bias: 0 };
+use crate::toy::{Doubling, FAIR, Logged, Way, named};
 
 #[test]
 fn repeats_take_turns_and_give_one_row() {
@@ -47,6 +45,13 @@ fn means_cover_the_instances_that_all_solved() {
     assert_eq!(none.mean(Measure::Expanded), None);
     assert_eq!(results.rows()[4].gave_up(), Some(Reason::MaxNodes));
     assert!(results.to_string().contains("cover the 3 of 4 instances"), "{results}");
+
+    let by_all = results.comparing(&["all"]).unwrap();
+    let means: Vec<_> = by_all.summaries().iter().map(|it| it.mean(Measure::Cost)).collect();
+    assert_eq!(means, [Some((8.0 + Doubling::least_cost(5000)) / 4.0), None, None]);
+    assert!(
+        by_all.comparing(&["most"]).unwrap_err().to_string().ends_with("use all, some or none")
+    );
 }
 
 #[test]
@@ -80,10 +85,6 @@ fn false_claims_are_caught() {
     };
     let biased = Doubling { bias: 100 };
     for (found, expected) in [
-        (
-            error(&FAIR, &[Way::Hasty], "1 ?"),
-            "a on instance 1: its solution does not end at a goal",
-        ),
         (
             error(&biased, &[Way::AStar, Way::Dijkstra], "1 ?"),
             "on instance 1, b has the cost 4, but a says that none is below 7",
@@ -146,7 +147,88 @@ impl Domain for Leaky {
 fn a_move_that_the_space_does_not_offer_is_caught() {
     let log = RefCell::default();
     let error = Experiment::new(&Leaky, [3]).strategy(Logged("a", Way::AStar, &log)).run();
-    assert!(error.unwrap_err().to_string().ends_with("has an illegal move, number 1"));
+    assert_eq!(
+        error.unwrap().rows()[0].error(),
+        Some("its solution has an illegal move, number 1")
+    );
+}
+
+#[test]
+fn a_strategy_that_panics_or_errs_fails_its_own_rows() {
+    let log = RefCell::default();
+    let ways = [("sound", Way::AStar), ("brittle", Way::Brittle), ("hasty", Way::Hasty)];
+    let results = Experiment::new(&FAIR, [3, 100, 4])
+        .strategies(ways.map(|(name, way)| Logged(name, way, &log)))
+        .strategies(named("bae"))
+        .run()
+        .unwrap();
+    let counts: Vec<_> = results.summaries().iter().map(|it| (it.solved(), it.failed())).collect();
+    assert_eq!(counts, [(3, 0), (2, 1), (0, 3), (0, 3)]);
+    let errors: Vec<_> = results.rows()[4..8].iter().map(Row::error).collect();
+    assert_eq!(
+        errors[..3],
+        [None, Some("it panicked: state 10"), Some("its solution does not end at a goal")]
+    );
+    assert!(errors[3].unwrap().contains("cannot be searched backwards"));
+    assert!(results.to_string().contains("brittle failed on instance 2: it panicked"), "{results}");
+}
+
+#[test]
+fn jobs_give_the_rows_of_one_job_in_their_order() {
+    let experiment = || {
+        let targets = || (1..).map(|n| n * n * 37 % 3000 + 1);
+        let limits = Limits::new().max_nodes(2000);
+        Experiment::streamed(&FAIR, 40, targets)
+            .strategies(named("astar beam:3 bae"))
+            .limits(limits)
+            .repeats(2)
+    };
+    let figures = |row: &Row| {
+        let generated = row.get(Measure::Generated);
+        (
+            row.instance(),
+            row.label().to_owned(),
+            row.cost(),
+            generated,
+            row.gave_up(),
+            row.error().is_some(),
+        )
+    };
+    let (alone, mut shown) = (experiment().run().unwrap(), Vec::new());
+    let show = |rows: &[Row]| {
+        shown.extend(rows.iter().map(figures));
+        Ok(())
+    };
+    let together = Experiment::run_jobs(3, experiment, show).unwrap();
+    assert_eq!(shown, alone.rows().iter().map(figures).collect::<Vec<_>>());
+    assert!(alone.rows().iter().any(|row| row.gave_up().is_some()));
+    assert_eq!([&alone, &together].map(|results| results.rows()[7].jobs()), [1, 3]);
+    assert!(Experiment::run_jobs(0, experiment, |_| Ok(())).is_err());
+}
+
+#[test]
+fn an_error_stops_the_jobs_that_are_running() {
+    // The second instance would take for ever.
+    let experiment = || Experiment::new(&FAIR, [2, (1 << 60) - 1]).strategies(named("ida"));
+    let error = Experiment::run_jobs(2, experiment, |_| Err(std::io::ErrorKind::BrokenPipe.into()));
+    assert!(matches!(error, Err(Error::Io(_))));
+}
+
+#[test]
+fn no_more_instances_are_made_than_are_needed() {
+    let made = Cell::new(0);
+    let targets = || (1..).inspect(|_| made.set(made.get() + 1));
+    let experiment = || Experiment::streamed(&FAIR, 1_000_000, targets).strategies(named("bfs"));
+    let numbers = |experiment: Experiment<'_, _>| -> Vec<_> {
+        experiment.run().unwrap().rows().iter().map(Row::instance).collect()
+    };
+    assert_eq!((numbers(experiment().only([9, 2])), made.take()), (vec![2, 9], 9));
+    let shard = |index| Shard::new(index, 3).unwrap();
+    assert_eq!(numbers(experiment().only(5..12).shard(shard(2))), [6, 9]);
+    assert!(numbers(experiment().only([5]).shard(shard(2))).is_empty());
+    made.set(0);
+    assert!(experiment().run_with(|_| Err(std::io::ErrorKind::BrokenPipe.into())).is_err());
+    assert_eq!(made.get(), 1);
 }
 
 #[test]
@@ -161,7 +243,7 @@ fn a_faulty_experiment_is_refused() {
         (Experiment::numbered(&FAIR, [(4, 5), (4, 6)]).strategy(named("bfs")), "the number 4"),
         (bfs().strategy(named("BFS")), "bfs is named twice"),
         (bfs().repeats(0), "repeats must be from 1"),
-        (bfs().strategy(named("bidirectional")), "cannot be searched backwards"),
+        (bfs().only([2]), "no instance has the number 2"),
         (bfs().limits(Limits::new().cancel_on(cancel)), "cancelled"),
     ] {
         let error = experiment.run().unwrap_err().to_string();

@@ -2,7 +2,9 @@
 
 mod costs;
 mod experiment;
+mod figures;
 mod laws;
+mod merging;
 mod output;
 mod reading;
 mod rows_file;

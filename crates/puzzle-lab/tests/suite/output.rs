@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
-use puzzle_lab::{Algorithm, Experiment, Format, Plot, Results, TableWriter};
+use puzzle_lab::domains::Pancake;
+use puzzle_lab::{Algorithm, Experiment, Format, Measure, Plot, Results, TableWriter};
 use serde_json::{Value, json};
 use svg::parser::Event;
 
-use crate::toy::{Doubling, Logged, Way};
+use crate::toy::{Doubling, FAIR, Logged, Way, named};
 
 const ODD_NAME: &str = "=1+1,\"<b>&\u{1}";
 
@@ -93,7 +94,56 @@ fn the_cost_plot_comes_with_suboptimal_strategies() {
 fn a_figure_can_be_drawn_of_next_to_nothing() {
     // The start is the goal; and there is no solution.
     for target in [1, 0] {
-        let figure = results(&[target], "bfs").svg_of(&[Plot::Time, Plot::Nodes, Plot::Cost]);
+        let figure = results(&[target], "bfs").svg_of(&[
+            Plot::Time,
+            Plot::Nodes,
+            Plot::Cost,
+            Plot::Weight,
+            Plot::Anytime,
+            Plot::Scatter(0, 1),
+            Plot::Scatter(1, 9),
+        ]);
         assert!(texts(&figure).contains(&"bfs"));
     }
+}
+
+#[test]
+fn a_family_shares_a_colour_and_no_two_strategies_a_look() {
+    let names = "astar weighted:2 beam:2 weighted:3 beam:3 weighted:4 beam:4";
+    let results = Experiment::new(&FAIR, [6]).strategies(named(names)).run().unwrap();
+    let figure = results.svg_of(&[Plot::Nodes]);
+    let curve = |event| match event {
+        Event::Tag("path", _, it) => {
+            Some((it["stroke"].to_string(), it.get("stroke-dasharray")?.to_string()))
+        }
+        _ => None,
+    };
+    let looks: Vec<_> = svg::read(&figure).unwrap().filter_map(curve).take(7).collect();
+    let first_alike = |at: usize| looks.iter().position(|look| look.0 == looks[at].0).unwrap();
+    assert_eq!((0..7).map(first_alike).collect::<Vec<_>>(), [0, 1, 2, 1, 2, 1, 2]);
+    assert_eq!(looks.iter().collect::<std::collections::HashSet<_>>().len(), 7);
+}
+
+#[test]
+fn a_paper_s_table_has_strategies_by_heuristic() {
+    let (gap, log) = (Pancake::new(7).unwrap(), RefCell::default());
+    let weak = gap.ignoring(3);
+    let results = Experiment::new(&gap, gap.seeded(1).take(4))
+        .strategies(named("bfs astar"))
+        .strategies_on(&weak, named("bfs astar"))
+        .strategy(Logged("[a_b] & 5% \\end{x}--ε é 中\n", Way::Dijkstra, &log))
+        .run()
+        .unwrap();
+    let mean = |at: usize| results.summaries()[at].mean(Measure::Expanded).unwrap();
+    let table = results.latex_of(&[Measure::Expanded]);
+    for line in [
+        r" & \multicolumn{1}{c}{gap} & \multicolumn{1}{c}{gap:3} \\".to_owned(),
+        format!(r"{{astar}} & \textbf{{{:.0}}} & \textbf{{{:.0}}} \\", mean(1), mean(3)),
+        r"{[a\_b] \& 5\% \texttt{\char92}end\texttt{\char123}x\texttt{\char125}-{}-${\varepsilon}$ é [U+4E2D] } & ".into(),
+    ] {
+        assert!(table.contains(&line), "{line}\n{table}");
+    }
+    assert_eq!(table.matches("textbf").count(), 2);
+    assert_eq!(results.scatter("bfs", "A*").unwrap(), [Plot::Scatter(0, 1), Plot::Scatter(2, 3)]);
+    assert_eq!(results.scatter("astar/gap", "astar/gap:3").unwrap(), [Plot::Scatter(1, 3)]);
 }

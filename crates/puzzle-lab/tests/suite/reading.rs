@@ -5,7 +5,9 @@ use std::fmt::Write;
 use hourglass_core::Objective;
 use perm_parity::{Board, Goal, Puzzle};
 use puzzle_lab::domains::{Crown, Grid, Hanoi, Hourglass, Pancake, Rings, Slide, TopSpin};
-use puzzle_lab::{Answers, Domain, Error};
+use puzzle_lab::{Answers, Domain, Error, Experiment};
+
+use crate::toy::named;
 
 #[test]
 fn stacks_are_read_as_people_save_them() {
@@ -18,6 +20,9 @@ fn stacks_are_read_as_people_save_them() {
         ("Stacks of 3\n\n[3, 1, 2] # hard\n(2 3 1)", &plain),
         ("sep=;\ntop;middle;bottom\n\"3\";\"1\";\"2\"\n2.0;3.0;1.0", &plain),
         ("312\n231", &plain),
+        ("2 0 1\n1 2 0", &plain),
+        ("4:   2 0 1\n9:   1 2 0", &indexed),
+        ("Id,a,b,c\n4,3,1,2\n9,2,3,1", &indexed),
         ("```\n3E+00 1 2\n2 3 1\n```", &plain),
         ("4 3 1 2\n9 2 3 1", &indexed),
         ("4: 312\n9: 231", &indexed),
@@ -29,11 +34,55 @@ fn stacks_are_read_as_people_save_them() {
         ("3 1 2\n2 3 1", 3),
         ("1 3 1 2", 3),
         ("4 3 1 2\n5 2 3 1", 3),
+        ("4: 3 1 2", 3),
+        ("0: 2 0 1", 3),
+        ("index,a,b,c\n4,3,1,2", 3),
+        ("0 3 1 2\n0 2 3 1", 4),
+        ("4 3 1 2\n2 4 3 1", 4),
         ("7 312", 3),
-        ("1 2\n2 3 1 2\n3 2 3 1", 3),
     ] {
         assert_eq!(Pancake::size_in(text).unwrap(), size, "{text}");
     }
+    for text in ["0 3 1 2", "4 3 1 2"] {
+        assert!(matches!(TopSpin::size_in(text), Err(Error::AmbiguousSize { size: 4 })), "{text}");
+    }
+    assert_eq!(TopSpin::new(4, 2).unwrap().read("0 3 1 2").unwrap(), [(1, vec![1, 4, 2, 3])]);
+    assert_eq!(TopSpin::new(3, 2).unwrap().read("0 3 1 2").unwrap(), [(0, vec![3, 1, 2])]);
+}
+
+#[test]
+fn a_list_is_read_back_without_its_size() {
+    let domain = Pancake::new(4).unwrap();
+    for only in [vec![4], vec![5], vec![5, 6]] {
+        let experiment = Experiment::new(&domain, domain.seeded(1).take(6)).only(only.clone());
+        let text =
+            experiment.list().unwrap().map(|line| line.to_string()).collect::<Vec<_>>().join("\n");
+        let expected: Vec<_> =
+            (1..).zip(domain.seeded(1).take(6)).filter(|(n, _)| only.contains(n)).collect();
+        assert_eq!((Pancake::size_in(&text).unwrap(), domain.read(&text).unwrap()), (4, expected));
+    }
+}
+
+#[test]
+fn towers_are_read_by_disc_or_by_peg() {
+    for (text, number) in [
+        ("(0) 3 1 (1) (2) 4 (3) 2", 1),
+        ("7:  (0) 3 1 (1) (2) 4 (3) 2", 7),
+        ("1413", 1),
+        ("7 1 4 1 3", 7),
+    ] {
+        assert_eq!(Hanoi::size_in(text).unwrap(), 4, "{text}");
+        assert_eq!(Hanoi::new(4).unwrap().read(text).unwrap(), [(number, vec![1, 4, 1, 3])]);
+    }
+    for (text, expected) in [
+        ("(1, 4, 1, 3)", "size 4, or an index and then instances of size 3"),
+        ("(0) 1 3 (1) (2) 4 (3) 2", "disc 3 lies on the smaller 1"),
+        ("(0) 3 1 (1) (2) 4 (3)", "each disc from 1 to 3 once"),
+        ("(0) 3 1 (1) (2) 2", "expected the pegs"),
+    ] {
+        assert!(Hanoi::size_in(text).unwrap_err().to_string().contains(expected), "{text}");
+    }
+    assert!(Hanoi::new(3).unwrap().read("(0) 3 1 (1) (2) 4 (3) 2").is_err(), "a disc is no index");
 }
 
 #[test]
@@ -45,7 +94,18 @@ fn a_bad_line_is_named_with_its_cause() {
         ("3 1 2\nend", "line 2: \"end\" is not a whole number"),
         ("3 1 -2", "line 1: \"-2\" is not a whole number"),
         ("3 1 2.5", "line 1: \"2.5\" is not a whole number"),
-        ("0 1 2", "line 1: 0 is not from 1 to 3"),
+        ("3 1 2\n0 1 2", "line 2: 0 is not from 1 to 3"),
+        ("2 0 1\n3 1 2", "line 2: 3 is not from 0 to 2"),
+        ("3x2\n231", "line 1: \"3x2\" is not a whole number"),
+        ("1 3 1 2\n1 2 3 1", "line 2: two instances have the number 1"),
+        (
+            "a,b,c,cost\n3,1,2,3",
+            "line 1: there is one column more than the 3 of an instance: if the first is an index, name it `index`",
+        ),
+        (
+            "0,1,2\n2,0,1",
+            "line 1: this may be an instance, or a header that numbers the columns: put names above an instance, or # before a header",
+        ),
         ("a,b,c,Index\n3,1,2,1", "line 1: the index must be the first column"),
         ("3,,1,2\n4,3,1,2\n5,2,3,1", "line 1: expected an index and 3 numbers, found 3"),
         ("3 1", "line 1: expected 3 numbers, found 2"),
@@ -61,6 +121,8 @@ fn answers_are_read_as_people_save_them() {
         "# index, cost, nodes\n7 45 1000\n8 49.51 2000\n9 ?",
         "Results\r\n7,45\r\n,\r\n8,49.51\r\n9,,3000\r\n",
         "7;45\n8;49,51",
+        "7 45\n8 49,51",
+        "8 49,51\n7 45",
         "\"7\",\"45\"\n\"8\",\"49,51\"",
         "name\tsolver\tnote\tCost\tInstance\na\tb\tc\t45\t7\nd\te\tf\t4.951e1\t8",
     ] {
@@ -75,6 +137,7 @@ fn answers_are_read_as_people_save_them() {
         ("1 5x", "line 1: \"5x\" is not a cost"),
         ("1 -5", "line 1: \"-5\" is not a cost"),
         ("1 inf", "line 1: \"inf\" is not a cost"),
+        ("id,nodes,best\n1,500,6", "line 1: no column is named `cost` or `length`"),
         ("1 5\n1 6", "line 2: instance 1 already has another answer"),
     ] {
         assert_eq!(text.parse::<Answers>().unwrap_err().to_string(), expected);
@@ -90,9 +153,15 @@ fn a_scenario_brings_its_answers() {
     let answer = grid.answer(&near).unwrap();
     assert!((answer.cost() - 2_f64.sqrt()).abs() <= answer.tolerance());
     assert_eq!((far.goal(), grid.answer(&far), grid.is_unsolvable(&far)), ((3, 1), None, true));
-    let on_a_wall = format!("version 1\n{}", line("2 0 1 1 1"));
-    let error = grid.read(&on_a_wall.parse().unwrap()).unwrap_err();
-    assert_eq!(error.to_string(), "line 2: (2, 0) is not ground on the map");
+
+    let on_a_wall = format!("version 1\n{}{}", line("2 0 1 1 1"), line("0 0 1 0 1"));
+    let experiment = Experiment::numbered(&grid, grid.read(&on_a_wall.parse().unwrap()).unwrap());
+    let results = experiment.strategies(named("astar")).run().unwrap();
+    let ends: Vec<_> = results.rows().iter().map(|row| (row.cost(), row.error())).collect();
+    assert_eq!(
+        ends,
+        [(None, Some("line 2: (2, 0) is not ground or water on the map")), (Some(1.0), None)]
+    );
 }
 
 /// The domain's name and its first instance, after checking that its instances read back.

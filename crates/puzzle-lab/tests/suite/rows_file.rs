@@ -5,11 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use puzzle_graph::Reason;
-use puzzle_lab::{Error, Experiment, Limits, Measure, Results};
+use puzzle_lab::{Answers, Error, Experiment, Limits, Measure, Results};
 
-use crate::toy::{Doubling, Logged, Way};
-
-const FAIR: Doubling = Doubling { bias: 0 };
+use crate::toy::{Doubling, FAIR, Logged, Way, named};
 
 fn experiment(log: &RefCell<String>, targets: [u64; 2]) -> Experiment<'_, Doubling> {
     let strategies = [Logged("a", Way::AStar, log), Logged("b", Way::Impatient(20), log)];
@@ -38,11 +36,15 @@ fn a_run_that_was_killed_at_any_byte_goes_on() {
     let line_ends = (0..bytes.len()).filter(|&at| bytes[at] == b'\n');
     for cut in (0..bytes.len()).step_by(29).chain(line_ends.flat_map(|at| [at, at + 1])) {
         fs::write(&path, &bytes[..cut]).unwrap();
-        let saved = bytes[..cut].split(|&byte| byte == b'\n').count().saturating_sub(2);
+        let whole_lines =
+            bytes[..(cut + 1).min(bytes.len())].split(|&byte| byte == b'\n').count() - 1;
+        let saved = whole_lines.saturating_sub(1);
+        // Each strategy that has a saved run repeats one.
         let (results, made) = resume(&path);
-        assert_eq!((figures(&results.unwrap()), &*made), (figures(&whole), &runs[saved..]));
-        assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 9);
-        assert_eq!(resume(&path).1, "");
+        assert_eq!(figures(&results.unwrap()), figures(&whole));
+        assert_eq!(made, ["ab"[..saved.min(2)].to_owned(), runs[saved..].into()].concat());
+        assert_eq!(fs::read_to_string(&path).unwrap().matches("\"repeat\"").count(), 8);
+        assert_eq!(resume(&path).1, "ab");
     }
 }
 
@@ -52,26 +54,33 @@ fn another_experiment_is_refused_and_its_file_kept() {
     let (path, log) = (folder.path().join("rows"), RefCell::default());
     resume(&path).0.unwrap();
     let bytes = fs::read(&path).unwrap();
-    let (same, biased) = (|| experiment(&log, [6, 900]), Doubling { bias: 1 });
-    let other = || Logged("c", Way::AStar, &log);
+    let biased = Doubling { bias: 1 };
+    let changed = [Logged("a", Way::AStar, &log), Logged("b", Way::Impatient(3), &log)];
     for (experiment, expected) in [
-        (experiment(&log, [6, 901]), "on other instances"),
-        (same().repeats(3), "with repeats 2 and not 3"),
-        (same().strategy(other()), "with strategies"),
-        (same().limits(Limits::new().max_nodes(5)), "with max_nodes null and not 5"),
-        (Experiment::new(&biased, [6, 900]).strategy(other()), "with domain \"doubling 0\""),
+        (experiment(&log, [6, 901]), "with another instance 2"),
+        (
+            Experiment::new(&biased, [6, 900]).strategies(named("bfs")),
+            "\"doubling 0\", not \"doubling 1\"",
+        ),
+        (
+            Experiment::new(&FAIR, [6, 900, 5]).strategies(changed),
+            "b has changed since these rows were saved: on instance 1",
+        ),
     ] {
         let error = experiment.rows_file(&path).run().unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
-    assert_eq!(*log.borrow(), "");
+    assert_eq!(*log.borrow(), "ab");
 
     let text = String::from_utf8(bytes).unwrap();
     for (text, expected) in [
         ("my notes".into(), "not a rows file"),
         ("{\"a\": 1}\n".into(), "not a rows file"),
-        (text.replace("\"version\":1", "\"version\":2"), "version 2"),
+        ("{\"a\": 1".into(), "not a rows file"),
+        ("1 2 3\n".into(), "not a rows file"),
+        (format!("{text}my notes"), "line 10 is not a saved run"),
+        (text.replace("\"version\":2", "\"version\":3"), "version 3"),
         (text.replacen("\"expanded\"", "\"x\"", 1), "line 2 is not a saved run"),
     ] {
         fs::write(&path, &text).unwrap();
@@ -79,6 +88,31 @@ fn another_experiment_is_refused_and_its_file_kept() {
         assert!(error.contains(expected), "{error}");
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
+}
+
+#[test]
+fn an_experiment_that_has_grown_runs_only_what_is_new() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, log) = (folder.path().join("rows"), RefCell::default());
+    let run = |targets: &[u64], ways: &[(&'static str, Way)], limits| {
+        let strategies = ways.iter().map(|&(name, way)| Logged(name, way, &log));
+        let experiment = Experiment::new(&FAIR, targets.to_vec()).strategies(strategies);
+        let results = experiment.limits(limits).rows_file(&path).run().unwrap();
+        (log.take(), results.reused(), results.failures().count())
+    };
+    let (a, b, mended) = (("a", Way::AStar), ("b", Way::Brittle), ("b", Way::Dijkstra));
+    assert_eq!(run(&[6, 900], &[a], Limits::new()), ("aa".into(), 0, 0));
+    assert_eq!(run(&[6, 900, 3], &[b, a], Limits::new()), ("abbba".into(), 2, 1));
+    assert_eq!(
+        run(&[6, 900], &[mended], Limits::new()),
+        ("bb".into(), 1, 0),
+        "a failure is tried again"
+    );
+    assert_eq!(run(&[6], &[a], Limits::new().max_nodes(2)), ("a".into(), 0, 0));
+
+    let all = Results::merge(&[&path], &Answers::default()).unwrap();
+    let solved: Vec<_> = all.summaries().iter().map(|it| (it.label(), it.solved())).collect();
+    assert_eq!(solved, [("a (any nodes)", 3), ("b (any nodes)", 3), ("a (2 nodes)", 0)]);
 }
 
 /// Every release must go on from this file.
@@ -89,10 +123,32 @@ fn a_file_of_version_1_is_read_and_checked() {
     fs::write(&path, text).unwrap();
     let (results, made) = resume(&path);
     let results = results.unwrap();
-    assert_eq!(made, "");
+    assert_eq!((&*made, results.reused()), ("ab", 4));
     assert_eq!(results.rows()[0].get(Measure::Seconds), Some(0.25), "the quicker of two");
     assert_eq!(results.rows()[3].gave_up(), Some(Reason::MaxNodes));
+    assert_eq!(Results::merge(&[&path], &Answers::default()).unwrap(), results);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
 
-    fs::write(&path, text.replacen("\"cost\":3", "\"cost\":2", 1)).unwrap();
-    assert!(matches!(resume(&path).0, Err(Error::Disagreement { instance: 1, .. })));
+    let log = RefCell::default();
+    let other = experiment(&log, [6, 901]).rows_file(&path).run();
+    assert!(other.unwrap_err().to_string().contains("on other instances"));
+
+    // It grows, and keeps the runs that this experiment has no use for.
+    let grown = Experiment::new(&FAIR, [6, 900, 7]).strategy(Logged("a", Way::AStar, &log));
+    assert_eq!((grown.rows_file(&path).run().unwrap().reused(), log.take()), (2, "aa".into()));
+    assert_eq!(resume(&path).0.unwrap(), results);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    fs::write(&path, text.replace("\"cost\":12", "\"cost\":3")).unwrap();
+    assert!(matches!(resume(&path).0, Err(Error::Disagreement { instance: 2, .. })));
+}
+
+#[test]
+fn a_run_that_a_limit_ended_is_told_in_version_1_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = include_str!("rows-v1.jsonl").replace("\"max_nodes\":null", "\"max_nodes\":885");
+    fs::write(folder.path().join("rows"), text.replace("\"optimal\":true", "\"optimal\":false"))
+        .unwrap();
+    let results = Results::merge(&[folder.path().join("rows")], &Answers::default()).unwrap();
+    assert_eq!((results.summaries()[0].solved(), results.summaries()[0].cut_off()), (1, 1));
 }

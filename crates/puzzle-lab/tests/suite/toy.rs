@@ -1,9 +1,9 @@
 //! A domain and strategies of a user's own.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use puzzle_graph::{Blind, EstimateFn, Heuristic, ReportOf, Search, Space, UnitFn};
-use puzzle_lab::{Domain, Error, Run, Runner, SearchStrategy};
+use puzzle_lab::{Algorithm, Domain, Error, Run, Runner, SearchStrategy};
 
 /// Reach a number from 1 by adding one and by doubling, with an estimate of `bias` for multiples of 4.
 #[derive(Default)]
@@ -33,6 +33,12 @@ impl Domain for Doubling {
     }
 }
 
+pub(crate) const FAIR: Doubling = Doubling { bias: 0 };
+
+pub(crate) fn named(names: &str) -> Vec<Algorithm> {
+    names.split(' ').map(|name| name.parse().unwrap()).collect()
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Way {
     AStar,
@@ -43,6 +49,8 @@ pub(crate) enum Way {
     Hasty,
     /// Takes nothing for a goal.
     Pessimist,
+    /// Panics once it meets a tenth state.
+    Brittle,
 }
 
 /// A strategy that writes its name in a log at each run.
@@ -60,7 +68,9 @@ impl SearchStrategy for Logged<'_> {
         heuristic: &H,
     ) -> Result<ReportOf<S>, puzzle_graph::Error> {
         self.2.borrow_mut().push_str(self.0);
+        let met = Cell::new(0);
         let is_goal = |state: &S::State| match self.1 {
+            Way::Brittle if met.replace(met.get() + 1) == 9 => panic!("state {}", met.get()),
             Way::Hasty => true,
             Way::Pessimist => false,
             _ => is_goal(state),

@@ -3,26 +3,48 @@
 mod space;
 
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
+use perm_parity::position::Agent;
 use perm_parity::{Board, Scenario, Steps};
-use puzzle_graph::EstimateFn;
-use xxhash_rust::xxh3::xxh3_64;
+use puzzle_graph::{EstimateFn, Limits};
+use xxhash_rust::xxh3::Xxh3;
 
-use self::space::{Map, Point};
-use super::random::Random;
+use self::space::{Map, Point, Square};
 use crate::error::within;
+use crate::random::Random;
 use crate::{Answer, Domain, Error, Run, Runner, SearchStrategy};
 
 /// Find a path on a map in eight directions, without cutting corners. A straight step costs 1 and a
-/// diagonal one √2.
+/// diagonal one √2. Water joins only water. It is cheap to clone.
 ///
 /// The estimate is the *octile* distance: the cost on a map without walls.
+///
+/// ```
+/// use puzzle_lab::domains::{Grid, Route};
+/// use puzzle_lab::{Algorithm, Experiment};
+///
+/// let domain = Grid::from_map("type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n")?;
+/// let experiment = Experiment::new(&domain, [Route::new((0, 0), (2, 0))]);
+/// let results = experiment.strategy("astar".parse::<Algorithm>()?).run()?;
+/// assert_eq!(results.rows()[0].cost(), Some(4.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Grid {
-    map: Map,
-    /// Each cell's region of connected ground, from 1. A wall has 0.
-    regions: Vec<u32>,
+    land: Arc<Land>,
     is_informed: bool,
+}
+
+struct Land {
+    map: Map,
+    /// Each cell's connected region, from 1. A wall has 0.
+    regions: Vec<u32>,
+    /// The cells of ground, region by region, for seeded routes.
+    ground: OnceLock<Vec<u32>>,
+    /// Saved rows know the map by the one, and a route through water by the other too.
+    ground_hash: u32,
+    water_hash: u32,
 }
 
 /// A start and a goal on a [`Grid`], each as (x, y) from the top left.
@@ -31,12 +53,15 @@ pub struct Route {
     start: (usize, usize),
     goal: (usize, usize),
     length: Option<Answer>,
+    /// Its line in a scenario, and the width and height that the line gives the map.
+    line: Option<usize>,
+    map_size: Option<(usize, usize)>,
 }
 
 impl Route {
     /// A route whose length is not known.
     pub fn new(start: (usize, usize), goal: (usize, usize)) -> Self {
-        Self { start, goal, length: None }
+        Self { start, goal, length: None, line: None, map_size: None }
     }
 
     /// Where it begins.
@@ -54,6 +79,9 @@ impl Grid {
     /// The greatest width or height.
     pub const MAX: usize = 8192;
 
+    /// Its square, its exits, its region, and its place in the list of ground.
+    const BYTES_PER_CELL: u64 = 10;
+
     /// A map from a function that says whether (x, y) is ground.
     ///
     /// # Errors
@@ -63,14 +91,21 @@ impl Grid {
         height: usize,
         mut is_ground: impl FnMut(usize, usize) -> bool,
     ) -> Result<Self, Error> {
-        let width = within("the width", width, 1, Self::MAX)?;
-        let cells = 0..width * within("the height", height, 1, Self::MAX)?;
-        let ground: Vec<_> = cells.map(|cell| is_ground(cell % width, cell / width)).collect();
-        if !ground.contains(&true) {
-            return Err(Error::Empty("open cells"));
+        Self::of(width, height, |x, y| if is_ground(x, y) { Square::Ground } else { Square::Wall })
+    }
+
+    /// Checks, before it is made, that a map of this size leaves room to search within `limits`. A
+    /// map takes ten bytes a square, which count against each run's memory.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`], or [`Error::Search`] with `TooLarge`.
+    pub fn check_size(width: usize, height: usize, limits: &Limits) -> Result<(), Error> {
+        let (cells, limit) = (cell_count(width, height)? as u64, limits.memory_limit());
+        let (states, bytes) = (cells.into(), (cells * Self::BYTES_PER_CELL).into());
+        if bytes > limit.into() {
+            return Err(puzzle_graph::Error::TooLarge { states, bytes, limit }.into());
         }
-        let map = Map::new(width, &ground);
-        Ok(Self { regions: map.regions(&ground), map, is_informed: true })
+        Ok(())
     }
 
     /// Reads a `.map` file.
@@ -102,70 +137,126 @@ impl Grid {
 
     /// Random routes: the start is uniform on the ground, and the goal on the start's region.
     pub fn seeded(&self, seed: u64) -> impl Iterator<Item = Route> {
-        let region = |cell: &u32| self.regions[*cell as usize];
-        let mut ground: Vec<_> = (0..self.regions.len() as u32).filter(|c| region(c) > 0).collect();
-        ground.sort_by_key(region);
-        let place =
-            |cell: u32| (cell as usize % self.map.width(), cell as usize / self.map.width());
+        let Land { map, regions, ground, .. } = &*self.land;
+        let region = |cell: &u32| regions[*cell as usize];
+        let ground = ground.get_or_init(|| {
+            let is_ground = |&cell: &u32| map.squares()[cell as usize] == Square::Ground;
+            let mut ground: Vec<_> = (0..regions.len() as u32).filter(is_ground).collect();
+            ground.sort_unstable_by_key(|cell| (region(cell), *cell));
+            ground
+        });
+        let place = |cell: u32| (cell as usize % map.width(), cell as usize / map.width());
+        let count = if ground.is_empty() { 0 } else { usize::MAX };
         Random::stream(seed, move |random| {
             let start = ground[random.below(ground.len())];
             let first = ground.partition_point(|cell| region(cell) < region(&start));
             let end = ground.partition_point(|cell| region(cell) <= region(&start));
             Route::new(place(start), place(ground[first + random.below(end - first)]))
         })
+        .take(count)
     }
 
     /// A scenario's routes, numbered from 1. Their recorded lengths are known answers, but for the
-    /// 0 that marks a pair without a path.
+    /// 0 that marks a pair without a path. A route that cannot be run, as it has an end on a wall or
+    /// off the map, fails its own rows.
     ///
     /// # Errors
-    /// [`Error::Line`] for the first route that has an end off the ground.
+    /// [`Error::Line`] if the scenario is for a map of another size.
     pub fn read(&self, scenario: &Scenario) -> Result<Vec<(u64, Route)>, Error> {
-        let routes = (1..).zip(scenario.agents()).map(|(number, agent)| {
+        let route = |agent: &Agent| {
             let length = agent.length().filter(|&length| length > 0.0);
             let length = length.map(|length| Answer::within(length, agent.length_tolerance()));
-            let route = Route { start: agent.start(), goal: agent.goal(), length };
-            let at_line =
-                |error: Error| Error::Line { line: agent.line(), fault: error.to_string() };
-            self.ends(&route).map(|_| (number, route)).map_err(at_line)
+            let (line, map_size) = (Some(agent.line()), None);
+            Route { length, line, map_size, ..Route::new(agent.start(), agent.goal()) }
+        };
+        let routes: Vec<_> = (1..).zip(scenario.agents().iter().map(route)).collect();
+        match routes.first() {
+            Some((_, first)) if !routes.iter().any(|(_, it)| self.has_size_of(it)) => {
+                self.ends(first).map(|_| Vec::new())
+            }
+            _ => Ok(routes),
+        }
+    }
+
+    fn of(
+        width: usize,
+        height: usize,
+        mut square: impl FnMut(usize, usize) -> Square,
+    ) -> Result<Self, Error> {
+        let cells = 0..cell_count(width, height)?;
+        let map = Map::new(width, cells.map(|cell| square(cell % width, cell / width)).collect());
+        if map.squares().iter().all(|&square| square == Square::Wall) {
+            return Err(Error::Empty("open cells"));
+        }
+        let [ground_hash, water_hash] = [Square::Ground, Square::Water].map(|kind| {
+            let mut hasher = Xxh3::new();
+            for row in map.squares().chunks(width) {
+                hasher.update(&row.iter().map(|&it| u8::from(it == kind)).collect::<Vec<_>>());
+            }
+            hasher.digest() as u32
         });
-        routes.collect()
+        let land =
+            Land { regions: map.regions(), map, ground: OnceLock::new(), ground_hash, water_hash };
+        Ok(Self { land: land.into(), is_informed: true })
+    }
+
+    fn has_size_of(&self, route: &Route) -> bool {
+        route.map_size.is_none_or(|size| size == (self.land.map.width(), self.land.map.height()))
     }
 
     fn ends(&self, route: &Route) -> Result<[Point; 2], Error> {
+        let map = &self.land.map;
+        let refusal = |fault| match route.line {
+            Some(line) => Error::Line { line, fault },
+            None => Error::InvalidInstance(fault),
+        };
+        if let Some((width, height)) = route.map_size.filter(|_| !self.has_size_of(route)) {
+            let (ours, theirs) =
+                (format!("{} by {}", map.width(), map.height()), format!("{width} by {height}"));
+            return Err(refusal(format!(
+                "the route is for a map of {theirs}, and this one is {ours}"
+            )));
+        }
         let point = |(x, y): (usize, usize)| {
-            let point = self.map.point(x, y).filter(|&at| self.regions[self.map.index(at)] > 0);
-            point.ok_or_else(|| {
-                Error::InvalidInstance(format!("({x}, {y}) is not ground on the map"))
-            })
+            let point = map.point(x, y).filter(|&at| map.square(at) != Square::Wall);
+            point.ok_or_else(|| refusal(format!("({x}, {y}) is not ground or water on the map")))
         };
         Ok([point(route.start)?, point(route.goal)?])
     }
+}
+
+fn cell_count(width: usize, height: usize) -> Result<usize, Error> {
+    Ok(within("the width", width, 1, Grid::MAX)? * within("the height", height, 1, Grid::MAX)?)
 }
 
 impl Domain for Grid {
     type Instance = Route;
 
     fn name(&self) -> String {
-        let ground: Vec<_> = self.regions.iter().map(|&region| u8::from(region > 0)).collect();
         format!(
             "grid, {} by {}, map {:08x}, heuristic {}",
-            self.map.width(),
-            ground.len() / self.map.width(),
-            xxh3_64(&ground) as u32,
+            self.land.map.width(),
+            self.land.map.height(),
+            self.land.ground_hash,
             if self.is_informed { "octile" } else { "none" },
         )
     }
 
     fn run(&self, route: &Route, runner: Runner<'_, impl SearchStrategy>) -> Result<Run, Error> {
         let ([start, goal], is_informed) = (self.ends(route)?, self.is_informed);
-        runner.run_to(&self.map, start, goal, |&target| {
+        let runner = runner.holding(self.land.regions.len() as u64 * Self::BYTES_PER_CELL);
+        runner.run_to(&self.land.map, start, goal, |&target| {
             EstimateFn(move |at: &Point| if is_informed { at.octile(target) } else { 0.0 })
         })
     }
 
     fn describe(&self, Route { start, goal, .. }: &Route) -> String {
-        format!("{} {} {} {}", start.0, start.1, goal.0, goal.1)
+        let Land { map, water_hash, .. } = &*self.land;
+        let ends = format!("{} {} {} {}", start.0, start.1, goal.0, goal.1);
+        match map.point(start.0, start.1).map(|point| map.square(point)) {
+            Some(Square::Water) => format!("{ends} # in water {water_hash:08x}"),
+            _ => ends,
+        }
     }
 
     fn answer(&self, route: &Route) -> Option<Answer> {
@@ -173,8 +264,9 @@ impl Domain for Grid {
     }
 
     fn is_unsolvable(&self, route: &Route) -> bool {
-        let regions =
-            self.ends(route).map(|ends| ends.map(|end| self.regions[self.map.index(end)]));
+        let regions = self
+            .ends(route)
+            .map(|ends| ends.map(|end| self.land.regions[self.land.map.index(end)]));
         regions.is_ok_and(|[start, goal]| start != goal)
     }
 }

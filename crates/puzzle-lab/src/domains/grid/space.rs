@@ -1,3 +1,5 @@
+use std::collections::VecDeque;
+
 use puzzle_graph::{Reversible, Space};
 
 /// √2 to 36 binary places. Sums of it below 2¹⁷ are exact, so paths of equal length tie, and
@@ -37,28 +39,53 @@ impl Point {
     }
 }
 
-#[derive(Clone)]
+/// A step joins squares of one kind, and passes only the corners of such.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Square {
+    Wall,
+    Ground,
+    Water,
+}
+
 pub(super) struct Map {
     width: usize,
+    squares: Vec<Square>,
     /// For each cell, a bit for each legal direction.
     exits: Vec<u8>,
 }
 
 impl Map {
-    pub(super) fn new(width: usize, ground: &[bool]) -> Self {
-        let is_ground = |Point { x, y }| {
-            let (x, y) = (usize::from(x), usize::from(y));
-            x < width && ground.get(y * width + x) == Some(&true)
+    pub(super) fn new(width: usize, squares: Vec<Square>) -> Self {
+        let mut map = Self { width, squares, exits: Vec::new() };
+        map.exits =
+            (0..map.squares.len()).map(|cell| map.exits_from(point_of(cell, width))).collect();
+        map
+    }
+
+    fn exits_from(&self, here: Point) -> u8 {
+        let kind = self.square(here);
+        let is_legal = |&(across, down): &(i16, i16)| {
+            let touched = [(across, 0), (0, down), (across, down)];
+            kind != Square::Wall
+                && touched.into_iter().all(|shift| self.square(here.shifted(shift)) == kind)
         };
-        let exits = |cell: usize| {
-            let here = point_of(cell, width);
-            let is_legal = |&(across, down): &(i16, i16)| {
-                let touched = [(0, 0), (across, 0), (0, down), (across, down)];
-                touched.into_iter().all(|shift| is_ground(here.shifted(shift)))
-            };
-            DIRECTIONS.iter().rfold(0, |bits, direction| bits << 1 | u8::from(is_legal(direction)))
-        };
-        Self { width, exits: (0..ground.len()).map(exits).collect() }
+        DIRECTIONS.iter().rfold(0, |bits, direction| bits << 1 | u8::from(is_legal(direction)))
+    }
+
+    /// Beyond the edge there are walls.
+    pub(super) fn square(&self, point: Point) -> Square {
+        let square =
+            self.squares.get(self.index(point)).filter(|_| usize::from(point.x) < self.width);
+        square.copied().unwrap_or(Square::Wall)
+    }
+
+    /// Row by row.
+    pub(super) fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.squares.len() / self.width
     }
 
     pub(super) fn width(&self) -> usize {
@@ -66,7 +93,7 @@ impl Map {
     }
 
     pub(super) fn point(&self, x: usize, y: usize) -> Option<Point> {
-        let is_within = x < self.width && y < self.exits.len() / self.width;
+        let is_within = x < self.width && y < self.height();
         is_within.then_some(Point { x: x as u16, y: y as u16 })
     }
 
@@ -75,17 +102,17 @@ impl Map {
         usize::from(y) * self.width + usize::from(x)
     }
 
-    /// Numbers the regions of connected ground from 1, and gives each cell its own or 0.
-    pub(super) fn regions(&self, ground: &[bool]) -> Vec<u32> {
-        let (mut regions, mut count) = (vec![0; ground.len()], 0);
-        for first in 0..ground.len() {
-            if !ground[first] || regions[first] > 0 {
+    /// Numbers the connected regions from 1, and gives each cell its own or 0.
+    pub(super) fn regions(&self) -> Vec<u32> {
+        let (mut regions, mut count) = (vec![0; self.squares.len()], 0);
+        for (first, &square) in self.squares.iter().enumerate() {
+            if square == Square::Wall || regions[first] > 0 {
                 continue;
             }
             count += 1;
             regions[first] = count;
-            let mut pending = vec![point_of(first, self.width)];
-            while let Some(here) = pending.pop() {
+            let mut pending = VecDeque::from([point_of(first, self.width)]);
+            while let Some(here) = pending.pop_front() {
                 let is_new =
                     |&next: &Point| std::mem::replace(&mut regions[self.index(next)], count) == 0;
                 pending.extend(self.predecessors(&here).filter(is_new));

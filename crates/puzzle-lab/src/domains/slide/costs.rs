@@ -18,9 +18,19 @@ pub enum Costs {
     Inverse,
     /// 1 + 1/(1 + t).
     Fraction,
+    /// √t.
+    Sqrt,
 }
 
 impl Costs {
+    const NAMES: [(Self, &str); 5] = [
+        (Self::Unit, "unit"),
+        (Self::Heavy, "heavy"),
+        (Self::Inverse, "inverse"),
+        (Self::Fraction, "fraction"),
+        (Self::Sqrt, "sqrt"),
+    ];
+
     pub(super) fn of(self, token: Token) -> f64 {
         let token = f64::from(token);
         match self {
@@ -28,18 +38,14 @@ impl Costs {
             Self::Heavy => token,
             Self::Inverse => 1.0 / token,
             Self::Fraction => 1.0 + 1.0 / (1.0 + token),
+            Self::Sqrt => token.sqrt(),
         }
     }
 }
 
 impl fmt::Display for Costs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Unit => "unit",
-            Self::Heavy => "heavy",
-            Self::Inverse => "inverse",
-            Self::Fraction => "fraction",
-        })
+        f.pad(Self::NAMES.iter().find(|(costs, _)| costs == self).map_or("", |(_, name)| name))
     }
 }
 
@@ -47,10 +53,6 @@ impl FromStr for Costs {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut all = [Self::Unit, Self::Heavy, Self::Inverse, Self::Fraction].into_iter();
-        all.find(|costs| name.trim().eq_ignore_ascii_case(&costs.to_string())).ok_or_else(|| {
-            let choices = "unit, heavy, inverse or fraction";
-            Error::UnknownName { name: name.into(), what: "a kind of costs", choices }
-        })
+        Error::choose(name, "a kind of costs", &Self::NAMES)
     }
 }

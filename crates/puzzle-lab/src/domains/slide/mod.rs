@@ -6,8 +6,9 @@ mod spaces;
 use std::path::Path;
 use std::sync::Arc;
 
-use perm_parity::solve::tables::{PatternDatabase, TableBuilder};
-use perm_parity::{Goal, Position, Puzzle, Reader};
+use perm_parity::solve::space::{PackedHeap, PackedSpace};
+use perm_parity::solve::tables::{PatternDatabase, TableBuilder, TableEvent};
+use perm_parity::{Goal, Position, Puzzle, Reader, Token};
 use puzzle_graph::Limits;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -20,11 +21,26 @@ use crate::{Domain, Error, Run, Runner, SearchStrategy};
 /// The default estimate sums each token's distance to its place, times its cost: on a rectangle
 /// that is the Manhattan distance. As in the papers, depth-first strategies skip only the move
 /// straight back.
+///
+/// ```
+/// use perm_parity::{Board, Goal, Puzzle};
+/// use puzzle_lab::domains::{Costs, Slide};
+/// use puzzle_lab::{Algorithm, Experiment};
+///
+/// let domain = Slide::new(Puzzle::with_goal(Board::rectangle(3, 3)?, Goal::Last)?).costs(Costs::Heavy);
+/// let experiment = Experiment::numbered(&domain, domain.read("1 2 3 4 5 6 0 7 8")?);
+/// let results = experiment.strategy("ida".parse::<Algorithm>()?).run()?;
+/// assert_eq!(results.rows()[0].cost(), Some(15.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Slide {
     puzzle: Arc<Puzzle>,
     costs: Costs,
     estimate: Estimate,
+    /// What has been said of tables that are yet to be made.
+    builder: Option<Box<TableBuilder>>,
+    partition: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,15 +52,33 @@ enum Estimate {
 
 #[derive(Clone, Debug)]
 struct Tables {
+    name: String,
     to_goal: Arc<PatternDatabase>,
     /// For tables of the same size towards a start.
     builder: TableBuilder,
 }
 
 impl Slide {
+    /// The most cells.
+    pub const MAX: usize = 1 << 14;
+
     /// The domain of a board and a goal, with unit costs.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Self {
-        Self { puzzle: puzzle.into(), costs: Costs::Unit, estimate: Estimate::Distance }
+        Self {
+            puzzle: puzzle.into(),
+            costs: Costs::Unit,
+            estimate: Estimate::Distance,
+            builder: None,
+            partition: None,
+        }
+    }
+
+    /// Checks that the puzzle can be searched, so that an experiment need not fail row by row.
+    ///
+    /// # Errors
+    /// Past [`Slide::MAX`] cells, or if the goal is not one position.
+    pub fn check(&self) -> Result<(), Error> {
+        PackedSpace::<PackedHeap>::new(Arc::clone(&self.puzzle)).map(drop).map_err(refusal)
     }
 
     /// Sets what moves cost.
@@ -59,6 +93,34 @@ impl Slide {
         Self { estimate: Estimate::None, ..self }
     }
 
+    /// Sets the `patterns` of tokens for [`Slide::with_tables`], in place of its own choice.
+    ///
+    /// ```
+    /// use perm_parity::{Board, Goal, Puzzle};
+    /// use puzzle_lab::{Domain, Limits, domains::Slide};
+    ///
+    /// let domain = Slide::new(Puzzle::with_goal(Board::rectangle(3, 3)?, Goal::Last)?)
+    ///     .partition(&[[1, 2, 3, 4], [5, 6, 7, 8]])?
+    ///     .with_tables(None, None, &Limits::new())?;
+    /// assert!(domain.name().ends_with("heuristic tables 1,2,3,4/5,6,7,8"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`TableBuilder::partition`].
+    pub fn partition(self, patterns: &[impl AsRef<[Token]>]) -> Result<Self, Error> {
+        let builder = Some(self.builder().partition(patterns).map_err(refusal)?.into());
+        let names: Vec<_> =
+            patterns.iter().map(|it| records::write(it.as_ref()).replace(' ', ",")).collect();
+        Ok(Self { builder, partition: Some(names.join("/")), ..self })
+    }
+
+    /// Has [`Slide::with_tables`] call `listener` as [`TableBuilder::on_table_event`] does.
+    #[must_use]
+    pub fn on_table_event(self, listener: impl Fn(&TableEvent) + Send + Sync + 'static) -> Self {
+        Self { builder: Some(self.builder().on_table_event(listener).into()), ..self }
+    }
+
     /// Estimates by a [`PatternDatabase`], which is built now: a small one, or the largest that fits
     /// in `bytes`. It is kept in `directory` between runs, if one is given.
     ///
@@ -70,11 +132,12 @@ impl Slide {
         directory: Option<&Path>,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let builder = PatternDatabase::builder(&self.puzzle);
-        let builder = bytes.into_iter().fold(builder, TableBuilder::table_memory);
+        let builder = bytes.into_iter().fold(self.builder(), TableBuilder::table_memory);
         let keeping = directory.into_iter().fold(builder.clone(), TableBuilder::keep_tables);
         let to_goal = Arc::new(keeping.build(limits).map_err(refusal)?);
-        Ok(Self { estimate: Estimate::Tables(Box::new(Tables { to_goal, builder })), ..self })
+        let name =
+            self.partition.clone().unwrap_or_else(|| format!("of {} KiB", to_goal.bytes() >> 10));
+        Ok(Self { estimate: Estimate::Tables(Box::new(Tables { name, to_goal, builder })), ..self })
     }
 
     /// Positions that are uniformly random among the solvable ones: [`Puzzle::scrambles`].
@@ -89,12 +152,17 @@ impl Slide {
     pub fn read(&self, text: &str) -> Result<Vec<(u64, Position)>, Error> {
         let goal = records::write(self.puzzle.goal().tokens());
         let reader = Reader::on(self.puzzle.board().clone()).goal_text(&goal);
-        let instances =
-            (1..).zip(reader.map_err(refusal)?.file(text)).map(|(ordinal, instance)| {
+        let instances = (1..).zip(reader.map_err(refusal)?.stream(text.as_bytes())).map(
+            |(ordinal, instance)| {
                 let instance = instance.map_err(refusal)?;
                 Ok((instance.index().unwrap_or(ordinal), instance.start().clone()))
-            });
+            },
+        );
         instances.collect()
+    }
+
+    fn builder(&self) -> TableBuilder {
+        self.builder.as_deref().cloned().unwrap_or_else(|| PatternDatabase::builder(&self.puzzle))
     }
 
     fn board_name(&self) -> String {
@@ -126,7 +194,7 @@ impl Domain for Slide {
         let heuristic = match &self.estimate {
             Estimate::None => "none".into(),
             Estimate::Distance => "distance".into(),
-            Estimate::Tables(tables) => format!("tables of {} KiB", tables.to_goal.bytes() >> 10),
+            Estimate::Tables(tables) => format!("tables {}", tables.name),
         };
         let (board, goal, costs) = (self.board_name(), self.goal_name(), self.costs);
         format!("slide, {board}, goal {goal}, {costs} costs, heuristic {heuristic}")
@@ -149,8 +217,8 @@ impl Domain for Slide {
 }
 
 /// Keeps a limit recognisable as one.
-fn refusal(error: perm_parity::Error) -> Error {
-    match error {
+fn refusal(error: impl Into<perm_parity::Error>) -> Error {
+    match error.into() {
         perm_parity::Error::GaveUp { reason, stats } => {
             puzzle_graph::Error::GaveUp { reason, stats }.into()
         }

@@ -61,14 +61,14 @@ impl Slide {
         start: &Position,
         runner: Runner<'_, impl SearchStrategy>,
     ) -> Result<Run, Error> {
-        let limits = runner.setup_limits();
+        let (limits, hold) = (runner.setup_limits(), runner.holder());
         let runner = runner.holding(tables.to_goal.bytes());
         let database = |is_goal: bool| {
             if is_goal {
                 return Ok(Arc::clone(&tables.to_goal));
             }
             let built = tables.builder.clone().towards(start).and_then(|it| it.build(&limits));
-            built.map(Arc::new).map_err(refusal)
+            built.inspect(|it| hold(it.bytes())).map(Arc::new).map_err(refusal)
         };
         match (self.costs, self.puzzle.board().cell_count()) {
             (Costs::Unit, ..=16) => self.pruned_tables::<Packed16>(start, &database, runner),

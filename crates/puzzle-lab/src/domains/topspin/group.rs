@@ -2,7 +2,7 @@
 //! form. Parity and colouring decide most sizes, but this has no exceptions.
 
 use super::space::{Ring, SORTED};
-use crate::domains::random::Random;
+use crate::random::Random;
 
 pub(super) struct Group {
     levels: Vec<Level>,

@@ -11,9 +11,9 @@ use puzzle_graph::Limits;
 use self::group::Group;
 use self::space::{Reversals, Ring};
 use self::table::PatternTable;
-use super::random::Random;
 use super::{ordering, records};
 use crate::error::within;
+use crate::random::Random;
 use crate::{Domain, Error, Run, Runner, SearchStrategy};
 
 /// Sort a ring of tokens by reversing any `flip` neighbours, at a cost of 1 a move.
@@ -65,7 +65,8 @@ impl TopSpin {
     /// The number of tokens in a file's rings.
     ///
     /// # Errors
-    /// If it has no instance.
+    /// [`Error::AmbiguousSize`] if each line's first number may or may not be an index; or as for
+    /// reading them.
     pub fn size_in(text: &str) -> Result<usize, Error> {
         ordering::size_in(text)
     }
@@ -78,7 +79,7 @@ impl TopSpin {
         })
     }
 
-    /// Reads a ring from each line.
+    /// Reads a ring from each line. A file may count from 0 throughout.
     ///
     /// # Errors
     /// [`Error::Line`] for the first that is none, or [`Error::Empty`].

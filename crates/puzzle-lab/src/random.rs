@@ -1,15 +1,16 @@
-//! The generator behind seeded instances. It is ours, so that no dependency can change them.
+//! The generator behind seeded instances and resamples. It is ours, so that no dependency can
+//! change them.
 
 /// Steele, Lea and Flood's `SplitMix64`.
-pub(super) struct Random(u64);
+pub(crate) struct Random(u64);
 
 impl Random {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(seed)
     }
 
     /// An endless iterator of what `draw` makes.
-    pub(super) fn stream<T>(
+    pub(crate) fn stream<T>(
         seed: u64,
         mut draw: impl FnMut(&mut Self) -> T,
     ) -> impl Iterator<Item = T> {
@@ -18,14 +19,15 @@ impl Random {
     }
 
     /// A number below `count`. Its bias, under `count` in 2⁶⁴, cannot be seen.
-    pub(super) fn below(&mut self, count: usize) -> usize {
+    pub(crate) fn below(&mut self, count: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         ((u128::from(mixed ^ mixed >> 31) * count as u128) >> 64) as usize
     }
 
-    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+    #[allow(dead_code, reason = "the domains that are switched on may not use it")]
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
