@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use perm_parity::{Board, Permutation, Reader, inversions};
+use perm_parity::board::BoardReader;
+use perm_parity::{Permutation, Reader, inversions};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -33,8 +34,8 @@ fn readers(criterion: &mut Criterion) {
     let tokens = shuffled(1_000_000);
     let rows: Vec<_> = tokens.images().chunks(1000).map(|row| format!("{row:?}\n")).collect();
     let (position, map) = (rows.concat(), format!("{}\n", ".".repeat(1000)).repeat(1000));
-    group.bench_function("position/1M", |b| b.iter(|| Reader::new().file(&position)));
-    group.bench_function("map/1M", |b| b.iter(|| Board::read(&map)));
+    group.bench_function("position/1M", |b| b.iter(|| Reader::new().stream(position.as_bytes()).next()));
+    group.bench_function("map/1M", |b| b.iter(|| BoardReader::new().read(map.as_bytes())));
 }
 
 criterion_group! {

@@ -1,10 +1,10 @@
 //! Can two robots swap ends of a corridor? Only if it has a bay to step into.
 
-use perm_parity::{Board, Error, Limits, Method, Position, Puzzle, Solver, Steps};
+use perm_parity::{Board, Error, Limits, Method, Position, Puzzle, Solver};
 
 fn main() -> Result<(), Error> {
-    for map in [".....", ".....\n##.##"] {
-        let board = Board::from_map(map, Steps::Side)?;
+    for map in ["\n.....", "\n.....\n##.##"] {
+        let board: Board = map.parse()?;
         let robots_on = |first: usize, second: usize| {
             let mut tokens = vec![0; board.cell_count()];
             (tokens[first], tokens[second]) = (1, 2);

@@ -1,51 +1,42 @@
 //! The text of the types whose values are words.
 
-use std::fmt;
-use std::str::FromStr;
+/// A word that names no value of the type that it was parsed as.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{found}` is not one of: {}", names.join(", "))]
+pub struct UnknownName {
+    pub(crate) found: String,
+    pub(crate) names: &'static [&'static str],
+}
 
-use crate::board::Format as BoardFormat;
-use crate::permutation::Notation;
-use crate::position::{End, Format as PositionFormat};
-use crate::solve::Estimate;
-use crate::text::excerpt;
-use crate::{Error, Goal, Letters, Method, Metric, Parity, Steps};
+impl UnknownName {
+    /// The names that the type has.
+    pub fn names(&self) -> &[&'static str] {
+        self.names
+    }
+}
 
+/// Gives an enum `Display`, and `FromStr` in any letter case.
 macro_rules! named {
-    ($type:ident, $unknown:expr, $($variant:ident $name:literal),*) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    ($type:ident, $($variant:ident $name:literal),*) => {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(match self { $(Self::$variant => $name),* })
             }
         }
 
-        impl FromStr for $type {
-            type Err = Error;
+        impl std::str::FromStr for $type {
+            type Err = $crate::UnknownName;
 
-            fn from_str(text: &str) -> Result<Self, Error> {
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
                 match &*text.trim().to_ascii_lowercase() {
                     $($name => Ok(Self::$variant),)*
-                    _ => Err($unknown(text.to_owned())),
+                    _ => Err($crate::UnknownName {
+                        found: $crate::words::excerpt(text),
+                        names: &[$($name),*],
+                    }),
                 }
             }
         }
     };
 }
-
-fn not(expected: &'static str) -> impl Fn(String) -> Error {
-    move |text| Error::syntax(&text, expected)
-}
-
-named!(Method, Error::UnknownMethod, Auto "auto", Quick "quick", Optimal "optimal", Lucas "lucas", Anytime "anytime");
-named!(Metric, not("single or multi"), Single "single", Multi "multi");
-named!(Estimate, Error::UnknownEstimate, Distance "distance", Tables "tables");
-named!(Goal, |text: String| Error::UnknownGoal(excerpt(&text)), Last "last", First "first", Snail "snail");
-named!(End, not("start or goal"), Start "start", Goal "goal");
-named!(Letters, not("tile or blank"), Tile "tile", Blank "blank");
-named!(Parity, not("even or odd"), Even "even", Odd "odd");
-named!(Steps, not("side or knight"), Side "side", Knight "knight");
-named!(Notation, not("one-line or cycles"), OneLine "one-line", Cycles "cycles");
-named!(PositionFormat, not("rows, lines or table"), Rows "rows", Lines "lines", Table "table");
-named!(
-    BoardFormat, not("edges, counted, adjacency, table, dimacs or map"),
-    Edges "edges", Counted "counted", Adjacency "adjacency", Table "table", Dimacs "dimacs", Map "map"
-);
+pub(crate) use named;

@@ -179,7 +179,9 @@ fn boards_with_hubs() {
             let names = puzzle.moved_tokens(&start, &moves).unwrap();
             let text = names.iter().map(Token::to_string).collect::<Vec<_>>().join(" ");
             match puzzle.read_moves(&start, &text, None) {
-                Err(Error::AmbiguousMove { index, .. }) => assert_eq!(index, plain),
+                Err(perm_parity::position::MoveError::Ambiguous { index, .. }) => {
+                    assert_eq!(index, plain)
+                }
                 read => assert_eq!((read.unwrap(), plain), (moves.clone(), moves.len())),
             }
         }

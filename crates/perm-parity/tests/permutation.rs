@@ -1,8 +1,8 @@
 //! Permutations against their definitions.
 
 use num_bigint::BigUint;
-use perm_parity::permutation::Base;
-use perm_parity::{Error, Parity, Permutation, inversions};
+use perm_parity::permutation::{Base, Error};
+use perm_parity::{Parity, Permutation, inversions};
 use quickcheck::{Gen, QuickCheck, Testable};
 
 fn holds(property: impl Testable) {
@@ -50,8 +50,8 @@ fn products_act_from_the_left() {
             assert_eq!(p.apply(&keys), Ok(moved));
         }) as fn(Vec<u16>),
     );
-    assert_eq!(read("(1 2)(2 3)"), &read("(1,2)") * &read("(2,3)"));
-    assert_eq!(read("(1 2)(2 3)").cycles().to_string(), "(1,3,2)");
+    assert_eq!(read("(1 2)(2 3)"), &read("(1 2)") * &read("(2,3)"));
+    assert_eq!(read("(1 2)(2 3)").cycles().to_string(), "(1 3 2)");
 }
 
 #[test]
@@ -84,6 +84,14 @@ fn ranks_are_lexicographic_and_orders_are_least() {
 }
 
 #[test]
+fn all_small_permutations_read_back_from_their_cycles() {
+    for p in (0..24_u32).map(|rank| Permutation::unrank(4, rank).unwrap()) {
+        assert_eq!(read(&p.cycles().to_string()).cycles(), p.cycles());
+        assert_eq!(read(&p.cycles().display(Base::Zero).to_string()).parity(), p.parity());
+    }
+}
+
+#[test]
 fn large_orders_and_ranks_are_exact() {
     let primes: Vec<u32> = (2..200).filter(|&n| (2..n).all(|d| n % d != 0)).collect();
     let mut points = 0..;
@@ -106,6 +114,7 @@ fn reads_every_notation_and_names_each_fault() {
         ("(1 2)(3", "`(3` is not a cycle"),
         ("1 -2", "`-2` is not a point's number"),
         ("(1,4000000000)", "at most"),
+        ("(2,1,3)", "write (2 1 3) or [2,1,3]"),
         (" ", "no permutation"),
     ] {
         let error = text.parse::<Permutation>().unwrap_err().to_string();
@@ -119,50 +128,4 @@ fn a_short_text_cannot_ask_for_more_points_than_the_limit() {
     for text in ["(26, 31e7)", "(26, 31e60)"] {
         assert!(text.parse::<Permutation>().is_err(), "{text}");
     }
-}
-
-#[test]
-fn what_algebra_systems_print_is_read() {
-    use perm_parity::permutation::{Notation, PermutationReader};
-
-    let cycles = [
-        "[[1, 3, 2], [4, 5]]",
-        "Permutation(0, 2, 1)(3, 4)",
-        "Permutation([[0, 2, 1], [3, 4]], size=5)",
-        "(4)(0 2 1)(3 4)",
-        "gap> p := ( 1, 3,\n  2)*( 4, 5);;",
-        "[(1, 3, 2), (4, 5)]",
-        "Cycles[{{1, 3, 2}, {4, 5}}]",
-    ];
-    let one_line = [
-        "3-1-2-5-4",
-        "Permutation([2, 0, 1, 4, 3])",
-        "PermList([ 3, 1, 2, 5, 4 ])",
-        "My shuffle\n3,1,2,5,4 # once",
-        "1 2 3 4 5\n3 1 2 5 4",
-        ",0\n0,3\n1,1\n2,2\n3,5\n4,4",
-    ];
-    for (notation, texts) in [(Notation::Cycles, &cycles[..]), (Notation::OneLine, &one_line)] {
-        for text in texts {
-            let reading = PermutationReader::new().read(text).expect(text);
-            let found = (reading.permutation().images(), reading.notation(), reading.warnings());
-            assert_eq!(found, (&[2, 0, 1, 4, 3][..], notation, &[][..]), "{text}");
-        }
-    }
-    let images = |text: &str| text.parse::<Permutation>().unwrap().images().to_vec();
-    assert_eq!(images("Permutation(1, 2)"), [0, 2, 1]);
-    assert_eq!(images("Permutation([1, 0], size=3)"), [1, 0, 2]);
-    assert_eq!(images("Permutation(11)").len(), 12);
-}
-
-#[test]
-fn a_tuple_is_a_cycle_unless_the_notation_is_named() {
-    use perm_parity::Warning;
-    use perm_parity::permutation::{Notation, PermutationReader};
-
-    let guessed = PermutationReader::new().read("(2,1,3)").unwrap();
-    assert_eq!(guessed.permutation().images(), [2, 0, 1]);
-    assert_eq!(guessed.warnings(), [Warning::MaybeNotation(Notation::OneLine)]);
-    let named = PermutationReader::new().notation(Notation::OneLine).read("(2,1,3)").unwrap();
-    assert_eq!((named.permutation().images(), named.warnings()), (&[1, 0, 2][..], &[][..]));
 }

@@ -21,7 +21,13 @@ pub(crate) fn file(argument: &str) -> anyhow::Result<Option<Source>> {
 
 /// The text of that file.
 pub(crate) fn file_text(argument: &str) -> anyhow::Result<Option<String>> {
+    check_extension(argument)?;
     file(argument)?.map(read_text).transpose().with_context(|| name(argument).to_owned())
+}
+
+/// Refuses a file whose name shows a format that is not read.
+pub(crate) fn check_extension(argument: &str) -> anyhow::Result<()> {
+    perm_parity::read::check_extension(argument.as_ref()).with_context(|| argument.to_owned())
 }
 
 pub(crate) fn open(path: &Path) -> anyhow::Result<File> {

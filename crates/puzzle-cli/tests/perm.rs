@@ -18,7 +18,7 @@ fn answers_in_the_base_of_the_input() {
         puzzle(&["perm", "(1 2)(3 4)", "--json"]).object()["cycles"],
         json!([[1, 2], [3, 4]])
     );
-    assert!(puzzle(&["perm", "2", "3", "1"]).stdout.contains("(1,2,3)"));
+    assert!(puzzle(&["perm", "2", "3", "1"]).stdout.contains("(1 2 3)"));
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn cycles_read_back_and_multiply_either_way() {
     let product = cycles(&["(1235)(413)", "--right-to-left"]);
     assert_eq!(product, json!([[1, 5], [2, 3, 4]]));
     assert_eq!(cycles(&[&product.to_string()]), product);
-    assert!(puzzle(&["perm", "(2,1,3)"]).stderr.contains("--format one-line"));
+    assert!(puzzle(&["perm", "(2,1,3)"]).stderr.contains("(2 1 3) or [2,1,3]"));
     assert_eq!(cycles(&["(2,1,3)", "--format", "one-line"]), json!([[1, 2]]));
 }
 

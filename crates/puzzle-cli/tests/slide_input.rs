@@ -70,18 +70,16 @@ fn a_line_is_answered_before_the_next_is_written() {
 }
 
 #[test]
-fn the_output_says_what_was_read_and_a_warning_names_the_other_reading() {
+fn two_readings_are_refused_and_a_named_one_is_reported() {
     let count = |args: &[&str]| {
         puzzle_with_input(
             &[&["slide", "count", "--board", "-"], args].concat(),
             "4 3\n1 2\n1 3\n1 4\n",
         )
     };
-    let guessed = count(&[]);
-    assert!(
-        guessed.stdout.contains("4 cells, 4 edges")
-            && guessed.stderr.contains("--board-format counted")
-    );
+    let refused = count(&[]);
+    let both = "4 cells and 4 edges (--board-format edges), or 4 cells and 3 edges (--board-format counted)";
+    assert!(refused.code == 2 && refused.stdout.is_empty() && refused.stderr.contains(both));
     let named = count(&["--board-format", "counted", "--json"]);
     assert_eq!((&named.object()["edges"], &*named.stderr), (&json!(3), ""));
 }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use super::Cell;
+use super::Error;
 use super::grid::Grid;
-use crate::Error;
 
 /// An undirected graph of cells, without loops or parallel edges. Clones share their memory.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub struct Board {
 
 impl Board {
     /// The most cells that a board may have.
-    pub const MAX_CELLS: usize = 1 << 24;
+    pub const MAX_CELLS: usize = super::error::MAX_CELLS;
 
     /// The board with these edges between cell indices. Loops and repeated edges change nothing.
     ///
@@ -33,19 +33,20 @@ impl Board {
                 return Err(Error::NoSuchCell { index: a.max(b), cells });
             }
             if pairs.len() == MOST_EDGES {
-                return Err(Error::TooMany { what: "edges", most: MOST_EDGES });
+                return Err(Error::TooManyEdges(MOST_EDGES));
             }
             pairs.push([a as u32, b as u32]);
         }
         Self::from_pairs(cells, pairs)
     }
 
-    pub(super) fn check_size(cells: usize) -> Result<(), Error> {
-        if (1..=Self::MAX_CELLS).contains(&cells) { Ok(()) } else { Err(Error::BoardSize(cells)) }
+    pub(crate) fn check_size(cells: usize) -> Result<(), Error> {
+        let most = Self::MAX_CELLS;
+        if (1..=most).contains(&cells) { Ok(()) } else { Err(Error::Size { cells, most }) }
     }
 
     /// As [`Board::from_edges`], for cells that are known to be below the count.
-    pub(super) fn from_pairs(cells: usize, mut pairs: Vec<[u32; 2]>) -> Result<Self, Error> {
+    pub(crate) fn from_pairs(cells: usize, mut pairs: Vec<[u32; 2]>) -> Result<Self, Error> {
         Self::check_size(cells)?;
         pairs.retain(|[a, b]| a != b);
         for pair in &mut pairs {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Error;
 use super::{Board, Cell};
-use crate::Error;
+use crate::names::named;
 
 /// Which squares of a grid are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ pub enum Steps {
     /// Squares a knight's move apart.
     Knight,
 }
+
+named!(Steps, Side "side", Knight "knight");
 
 impl Steps {
     /// The steps as rows down and columns right, in reading order.
@@ -38,6 +41,8 @@ pub(super) struct Grid {
     pub(super) squares: Option<Arc<[u32]>>,
     /// `None` if the edges follow no such rule.
     pub(super) steps: Option<Steps>,
+    /// Whether each cell is water, which joins only water. `None` if none is.
+    pub(super) water: Option<Arc<[bool]>>,
 }
 
 impl Grid {
@@ -98,7 +103,7 @@ impl Board {
         Self::check_size(cells)?;
         let present = || (0..area as u32).filter(|&square| is_present[square as usize]);
         let squares = (cells < area).then(|| present().collect());
-        let grid = Grid { rows, cols, squares, steps: Some(steps) };
+        let grid = Grid { rows, cols, squares, steps: Some(steps), water: None };
         let mut cell_on = vec![0; if cells < area { area } else { 0 }];
         for (cell, &square) in grid.squares.iter().flat_map(|squares| squares.iter()).enumerate() {
             cell_on[square as usize] = cell as u32;
@@ -119,6 +124,19 @@ impl Board {
             offsets[cell + 1] = offsets[cell + 1].max(offsets[cell]);
         }
         Ok(Self { grid: Some(grid), ..board })
+    }
+
+    /// The same grid without the edges between water and ground.
+    pub(crate) fn with_water(self, is_water: impl Fn(usize, usize) -> bool) -> Result<Self, Error> {
+        let is_wet = |cell| self.coordinates(cell).is_some_and(|(row, col)| is_water(row, col));
+        let water: Arc<[bool]> = self.cells().map(is_wet).collect();
+        if !water.contains(&true) {
+            return Ok(self);
+        }
+        let edges = self.edges().filter(|&(a, b)| water[a] == water[b]);
+        let board = Self::from_edges(water.len(), edges.map(|(a, b)| (a.index(), b.index())))?;
+        let grid = self.grid.map(|grid| Grid { steps: None, water: Some(water), ..grid });
+        Ok(Self { grid, ..board })
     }
 
     /// The rows and columns of a full grid whose cells are joined by their sides.

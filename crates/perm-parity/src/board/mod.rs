@@ -1,26 +1,34 @@
 //! Boards: the graphs on which tokens slide.
+//!
+//! ```
+//! use perm_parity::Board;
+//!
+//! let ring = Board::from_edges(3, [(0, 1), (1, 2), (2, 0)])?;
+//! assert_eq!(ring, "cycle:3".parse()?);
+//! assert_eq!(Board::rectangle(4, 4)?.edge_count(), 24);
+//! # Ok::<(), perm_parity::Error>(())
+//! ```
 
+#[cfg(any(feature = "solve", feature = "svg"))]
+#[cfg_attr(not(feature = "solve"), expect(dead_code, reason = "pictures need only distances"))]
 mod bfs;
 mod cell;
-mod counts;
-mod dimacs;
-mod edge_line;
-mod edge_list;
-mod edge_table;
+mod error;
 mod graph;
 mod grid;
-mod map;
 mod named;
-mod named_edges;
 mod notation;
 #[cfg(feature = "petgraph")]
 mod petgraph;
-mod reader;
+#[cfg(feature = "solve")]
 mod subgraph;
 
-pub(crate) use bfs::CellBfs;
 pub use cell::Cell;
+pub use error::Error;
 pub use graph::Board;
 pub use grid::Steps;
-pub use reader::{BoardFile, BoardReader, Format};
-pub(crate) use subgraph::Subgraphs;
+#[cfg(feature = "solve")]
+pub(crate) use {bfs::CellBfs, subgraph::Subgraphs};
+
+#[cfg(feature = "files")]
+pub use crate::read::{BoardFile, BoardFormat as Format, BoardReader};

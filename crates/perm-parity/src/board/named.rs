@@ -1,8 +1,9 @@
 //! The boards that have names.
 
+use super::Error;
 use super::grid::Grid;
 use super::{Board, Steps};
-use crate::Error;
+use crate::words::{dimensions, excerpt};
 
 const MANDA: [&[u8; 7]; 7] = [
     b"##.####", //
@@ -27,7 +28,7 @@ impl Board {
     /// A 4x4 grid whose walls leave the same graph as [`Board::hexadecagon`].
     pub fn walls() -> Self {
         let corridor = ring(16).chain([(1, 4)]).map(|(a, b)| (WALLS[a] - 1, WALLS[b] - 1));
-        let grid = Grid { rows: 4, cols: 4, squares: None, steps: None };
+        let grid = Grid { rows: 4, cols: 4, squares: None, steps: None, water: None };
         Self { grid: Some(grid), ..known(Self::from_edges(16, corridor)) }
     }
 
@@ -48,21 +49,40 @@ impl Board {
     /// `hexadecagon`, `walls` or `theta0`.
     ///
     /// # Errors
-    /// [`Error::UnknownBoard`] for any other name, and [`Error::BoardSize`] or [`Error::GridSize`].
+    /// [`Error::Unknown`] for any other name, and [`Error::Size`] or [`Error::GridSize`].
     pub fn named(name: &str) -> Result<Self, Error> {
-        let unknown = || Error::UnknownBoard(crate::text::excerpt(name));
+        Self::named_within(name, usize::MAX)
+    }
+
+    /// [`Board::named`], which refuses a board of more than `most` cells before it is built.
+    ///
+    /// # Errors
+    /// As [`Board::named`].
+    pub fn named_within(name: &str, most: usize) -> Result<Self, Error> {
+        let unknown = || Error::Unknown(excerpt(name));
+        let admit = |cells| if cells <= most { Ok(()) } else { Err(Error::Size { cells, most }) };
         let lower = name.trim().to_lowercase();
         let (kind, size) = lower.split_once(':').unwrap_or(("", &lower));
-        match (kind, size, crate::text::dimensions(size)) {
-            ("", "manda", _) => Ok(Self::manda()),
-            ("", "hexadecagon", _) => Ok(Self::hexadecagon()),
-            ("", "walls", _) => Ok(Self::walls()),
-            ("", "theta0", _) => Ok(Self::theta0()),
-            ("", _, Some((rows, cols))) => Self::rectangle(rows, cols),
-            ("knight", _, Some((rows, cols))) => Self::knight(rows, cols),
-            ("cycle", ..) => Self::cycle(size.trim().parse().map_err(|_| unknown())?),
-            _ => Err(unknown()),
-        }
+        let board = match (kind, size, dimensions(size)) {
+            ("", "manda", _) => Self::manda(),
+            ("", "hexadecagon", _) => Self::hexadecagon(),
+            ("", "walls", _) => Self::walls(),
+            ("", "theta0", _) => Self::theta0(),
+            ("" | "knight", _, Some((rows, cols))) => {
+                admit(rows.saturating_mul(cols))?;
+                if kind.is_empty() {
+                    Self::rectangle(rows, cols)
+                } else {
+                    Self::knight(rows, cols)
+                }?
+            }
+            ("cycle", ..) => {
+                let cells = size.trim().parse().map_err(|_| unknown())?;
+                admit(cells).and_then(|()| Self::cycle(cells))?
+            }
+            _ => return Err(unknown()),
+        };
+        admit(board.cell_count()).map(|()| board)
     }
 }
 

@@ -1,7 +1,7 @@
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, NodeCompactIndexable};
 
 use super::Board;
-use crate::Error;
+use super::Error;
 
 impl Board {
     /// The board with a `petgraph` graph's nodes, in the order of their indices, and its edges,

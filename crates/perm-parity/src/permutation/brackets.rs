@@ -1,84 +1,69 @@
 //! The lists of numbers in a permutation's text.
 
-use crate::{Error, text};
+use super::ParseError;
+use crate::words::{excerpt, plain_numbers, split_dashes, whole, words};
 
-/// What stands in one pair of brackets that has no other inside, or in a text that has none.
-pub(super) struct List<'a> {
-    text: &'a str,
-    /// It is in parentheses, or in a list of lists.
-    pub(super) is_cycle: bool,
-    pub(super) is_nested: bool,
+/// What stands in each pair of brackets that has no other inside, or in a text that has none.
+pub(super) struct Lists<'a> {
+    pub(super) texts: Vec<&'a str>,
+    pub(super) are_nested: bool,
+    pub(super) are_parenthesised: bool,
 }
 
-impl<'a> List<'a> {
-    pub(super) fn bare(text: &'a str) -> Self {
-        Self { text, is_cycle: false, is_nested: false }
-    }
-
-    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        text::words(self.text)
-            .filter(|word| !word.starts_with("size="))
-            .flat_map(text::split_dashes)
-    }
-
-    pub(super) fn points(&self, run_together: bool) -> Result<Vec<u32>, Error> {
-        let fault = |word| Error::syntax(word, "a point's number");
-        if run_together {
-            let word = self.words().next().unwrap_or_default();
-            return word.chars().map(|c| c.to_digit(10).ok_or_else(|| fault(word))).collect();
+impl<'a> Lists<'a> {
+    /// Checks that every bracket is closed, and that nothing but `*` stands between the lists.
+    pub(super) fn new(text: &'a str) -> Result<Self, ParseError> {
+        let mut lists = Self { texts: Vec::new(), are_nested: false, are_parenthesised: false };
+        let fault = |text| ParseError::Brackets(excerpt(text));
+        let check_gap = |gap| words(gap).find(|&word| word != "*").map(fault).map_or(Ok(()), Err);
+        // Where the text since the last bracket begins, and whether that bracket opened.
+        let (mut start, mut is_inside, mut open) = (0, false, Vec::new());
+        for (at, mark) in text.bytes().enumerate() {
+            let closing = match mark {
+                b'(' => Some(b')'),
+                b'[' | b'{' => Some(mark + 2),
+                b')' | b']' | b'}' if open.pop() == Some(mark) => None,
+                b')' | b']' | b'}' => return Err(fault(&text[start..=at])),
+                _ => continue,
+            };
+            if is_inside && closing.is_none() {
+                lists.texts.push(&text[start..at]);
+                lists.are_nested |= !open.is_empty();
+                lists.are_parenthesised |= mark == b')';
+            } else {
+                check_gap(&text[start..at])?;
+            }
+            open.extend(closing);
+            (start, is_inside) = (at + 1, closing.is_some());
         }
-        let mut points = Vec::new();
-        if text::plain_numbers(self.text, &mut points) {
-            return Ok(points);
+        if !open.is_empty() {
+            return Err(fault(&text[if is_inside { start - 1 } else { 0 }..]));
         }
-        self.words().map(|word| text::whole(word).ok_or_else(|| fault(word))).collect()
-    }
-}
-
-/// The lists, once every bracket is known to be closed and nothing else to stand between them. In
-/// `is_call`, the outermost brackets are a function's.
-pub(super) fn lists(text: &str, is_call: bool) -> Result<Vec<List<'_>>, Error> {
-    const OPENING: &[u8] = b"([{";
-    const CLOSING: &[u8] = b")]}";
-    let (mut lists, mut open) = (Vec::new(), Vec::new());
-    // Where the text since the last bracket begins, and whether that bracket opened.
-    let (mut start, mut is_inside) = (0, false);
-    let check_between = |between: &str| {
-        let is_filler = |word: &str| word == "*" || is_call && word.starts_with("size=");
-        let stray = text::words(between).find(|word| !is_filler(word));
-        stray.map_or(Ok(()), |word| {
-            Err(Error::syntax(word, "inside the brackets of a cycle or a list"))
-        })
-    };
-    for (at, bracket) in text
-        .bytes()
-        .enumerate()
-        .filter(|(_, b)| matches!(b, b'(' | b')' | b'[' | b']' | b'{' | b'}'))
-    {
-        let between = &text[start..at];
-        let closed =
-            CLOSING.iter().position(|&closing| closing == bracket).map(|kind| OPENING[kind]);
-        if closed.is_some() && open.pop() != closed {
-            return Err(Error::syntax(
-                &text[start..=at],
-                "a cycle or a list: its brackets do not match",
-            ));
-        }
-        if closed.is_some() && is_inside {
-            let is_nested = open.len() > usize::from(is_call);
-            lists.push(List { text: between, is_cycle: is_nested || bracket == b')', is_nested });
+        if lists.texts.is_empty() {
+            lists.texts.push(text);
         } else {
-            check_between(between)?;
+            check_gap(&text[start..])?;
         }
-        open.extend(closed.is_none().then_some(bracket));
-        (start, is_inside) = (at + 1, closed.is_none());
+        Ok(lists)
     }
-    if !open.is_empty() {
-        let unclosed = &text[if is_inside { start - 1 } else { 0 }..];
-        return Err(Error::syntax(unclosed, "a cycle or a list: a bracket is never closed"));
+
+    /// Whether each list is one word, as in `(12)(34)`. Beside `(1,2)`, a `(12)` is a fixed point.
+    pub(super) fn are_words(&self) -> bool {
+        let is_word = |text: &&str| words(text).flat_map(split_dashes).nth(1).is_none();
+        !self.are_nested && self.texts.iter().all(is_word)
     }
-    if lists.is_empty() {
-        return Ok(vec![List::bare(text)]);
+}
+
+/// The numbers of a list, or with `are_digits` the digits of its only word.
+pub(super) fn points(list: &str, are_digits: bool) -> Result<Vec<u32>, ParseError> {
+    let fault = |word| ParseError::NotAPoint(excerpt(word));
+    if are_digits {
+        let word = words(list).next().unwrap_or_default();
+        return word.chars().map(|c| c.to_digit(10).ok_or_else(|| fault(word))).collect();
     }
-    check_between(&text[start..]).map(|()| lists)
+    let mut points = Vec::new();
+    if plain_numbers(list, &mut points) {
+        return Ok(points);
+    }
+    words(list).flat_map(split_dashes).map(|word| whole(word).ok_or_else(|| fault(word))).collect()
 }

@@ -1,9 +1,9 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::Error;
 use super::tally::Bits;
 use super::{Base, Parity, Permutation};
-use crate::Error;
 
 /// A permutation's disjoint cycles, without its fixed points. Each begins with its least point,
 /// and they are in the order of those.

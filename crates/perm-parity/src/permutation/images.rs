@@ -1,8 +1,8 @@
 use std::ops::Mul;
 
 use super::Base;
+use super::Error;
 use super::tally::Bits;
-use crate::Error;
 
 /// A one-to-one map of the points `0..len` onto themselves.
 ///
@@ -16,7 +16,7 @@ pub struct Permutation {
 
 impl Permutation {
     /// The most points that a permutation may have.
-    pub const MAX_LEN: usize = 1 << 28;
+    pub const MAX_LEN: usize = super::error::MAX_LEN;
 
     /// The permutation that sends each point `i` to `images[i]`. Linear.
     ///

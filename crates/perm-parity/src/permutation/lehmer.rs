@@ -5,10 +5,10 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::Error;
 use super::Permutation;
 use super::images::checked_len;
 use super::tally::Tally;
-use crate::Error;
 
 /// The number of pairs of `values` in which the greater comes first. Equal values make no such
 /// pair. O(n log n), with one clone of each value; for values that are dear to clone, pass

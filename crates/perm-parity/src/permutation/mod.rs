@@ -16,17 +16,24 @@
 
 mod brackets;
 mod cycles;
+mod error;
 mod images;
 mod lehmer;
 mod notation;
 mod parity;
-mod reader;
+mod parse;
 mod tally;
 
 pub use cycles::Cycles;
+pub use error::{Error, ParseError};
 pub use images::Permutation;
 pub use lehmer::inversions;
 pub use notation::{Base, Notation};
 pub use parity::Parity;
-pub use reader::{PermutationReader, Reading};
+#[cfg(feature = "files")]
+pub(crate) use parse::Conventions;
+#[cfg(feature = "puzzle")]
 pub(crate) use tally::Bits;
+
+#[cfg(feature = "files")]
+pub use crate::read::permutation::{PermutationReader, Reading};

@@ -1,10 +1,9 @@
 //! One-line and cycle notation.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::{Cycles, Permutation, PermutationReader};
-use crate::Error;
+use super::{Cycles, Permutation};
+use crate::names::named;
 
 /// A way to write a permutation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +14,8 @@ pub enum Notation {
     /// Lists in which each point goes to the next, and the last to the first: `(1,2,3)`.
     Cycles,
 }
+
+named!(Notation, OneLine "one-line", Cycles "cycles");
 
 /// The number that text gives the first point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,33 +39,32 @@ impl Base {
 }
 
 impl Permutation {
-    /// Reads one-line notation (`42153`, `4 2 1 5 3`, `[3,1,0,4,2]`) or cycles (`(1,2,3)(4,5)`,
-    /// `[[1,2],[3,4]]`, `(123)`) as a [`PermutationReader`] does, and tells the base. Linear.
-    ///
-    /// # Errors
-    /// If the text is malformed, or its numbers are not a permutation.
-    pub fn read(text: &str) -> Result<(Self, Base), Error> {
-        let reading = PermutationReader::new().read(text)?;
-        Ok((reading.permutation, reading.base))
-    }
-
     /// One-line notation, such as `[4,2,1,5,3]`.
     pub fn display(&self, base: Base) -> impl fmt::Display {
-        Bracketed { lists: [self.images()].into_iter(), brackets: ['[', ']'], base }
+        Bracketed { lists: [self.images()].into_iter(), marks: ['[', ',', ']'], base }
     }
 }
 
 impl Cycles {
-    /// Cycle notation as GAP writes it, such as `(1,4,5,3)(6,7)`, and `()` for the identity.
+    /// Cycle notation as GAP writes it, such as `(1,4,5,3)(6,7)`, and `()` for the identity. A
+    /// cycle of all the points up to its greatest has spaces, as `(1 3 2)`, since with commas it
+    /// could be a tuple.
     pub fn display(&self, base: Base) -> impl fmt::Display {
         let identity = (self.iter().len() == 0).then_some(&[][..]);
-        Bracketed { lists: self.iter().chain(identity), brackets: ['(', ')'], base }
+        let is_whole = |cycle: &[u32]| {
+            let least = cycle[0] as usize;
+            least + base.first() as usize <= 1
+                && cycle.iter().all(|&point| (point as usize) < least + cycle.len())
+        };
+        let between = if self.iter().len() == 1 && self.iter().all(is_whole) { ' ' } else { ',' };
+        Bracketed { lists: self.iter().chain(identity), marks: ['(', between, ')'], base }
     }
 }
 
 struct Bracketed<I> {
     lists: I,
-    brackets: [char; 2],
+    /// Before, between and after the points.
+    marks: [char; 3],
     base: Base,
 }
 
@@ -72,11 +72,14 @@ impl<'a, I: Iterator<Item = &'a [u32]> + Clone> fmt::Display for Bracketed<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use fmt::Write;
         for list in self.lists.clone() {
-            f.write_char(self.brackets[0])?;
+            f.write_char(self.marks[0])?;
             for (at, point) in list.iter().enumerate() {
-                write!(f, "{}{}", if at == 0 { "" } else { "," }, point + self.base.first())?;
+                if at > 0 {
+                    f.write_char(self.marks[1])?;
+                }
+                write!(f, "{}", point + self.base.first())?;
             }
-            f.write_char(self.brackets[1])?;
+            f.write_char(self.marks[2])?;
         }
         Ok(())
     }
@@ -93,14 +96,5 @@ impl fmt::Display for Permutation {
 impl fmt::Display for Cycles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.display(Base::One).fmt(f)
-    }
-}
-
-/// As [`Permutation::read`].
-impl FromStr for Permutation {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::read(text)?.0)
     }
 }

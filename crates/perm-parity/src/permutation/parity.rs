@@ -1,5 +1,7 @@
 use std::ops::Add;
 
+use crate::names::named;
+
 /// Whether a permutation is a product of an even or an odd number of swaps. Parities add as
 /// permutations multiply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -12,6 +14,8 @@ pub enum Parity {
     /// Like one swap.
     Odd,
 }
+
+named!(Parity, Even "even", Odd "odd");
 
 impl Parity {
     /// The parity of a number.

@@ -1,5 +1,7 @@
+use super::Error;
+use crate::names::named;
 use crate::permutation::Bits;
-use crate::{BLANK, Board, Error, Position, Token};
+use crate::{BLANK, Board, Position, Token};
 
 /// A goal that has a name: the tokens 1, 2, 3 and so on, laid out in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +17,8 @@ pub enum Goal {
     /// In a clockwise spiral from the top left corner, with the blanks at its inner end.
     Snail,
 }
+
+named!(Goal, Last "last", First "first", Snail "snail");
 
 impl Goal {
     /// Every named goal.
@@ -45,21 +49,15 @@ impl Goal {
     }
 }
 
-/// Checks that the tokens are those of a named goal: from 1 up, once each.
-pub(crate) fn check_numbering(tokens: &[Token]) -> Result<(), Error> {
+/// Unless the tokens are those of a named goal, from 1 up and once each: the greatest that is
+/// repeated or too large, and the least that is missing.
+pub(crate) fn misnumbered(tokens: &[Token]) -> Option<(Token, Token)> {
     let tokens = || tokens.iter().copied().filter(|&token| token != BLANK);
     let count = tokens().count();
     let mut seen = Bits::new(count);
     let is_faulty = |&token: &Token| token as usize > count || !seen.insert(token as usize - 1);
-    let Some(token) = tokens().filter(is_faulty).max() else { return Ok(()) };
-    let missing = (1..=count as Token)
-        .find(|&token| seen.insert(token as usize - 1))
-        .expect("a place is left");
-    if token as usize <= count {
-        Err(Error::RepeatedToken { token, missing })
-    } else {
-        Err(Error::StrayToken { token, missing })
-    }
+    let faulty = tokens().filter(is_faulty).max()?;
+    Some((faulty, (1..=count as Token).find(|&token| seen.insert(token as usize - 1))?))
 }
 
 /// The cells of a full grid, clockwise and inwards.

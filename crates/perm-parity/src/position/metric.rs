@@ -1,6 +1,8 @@
 //! How moves are counted.
 
-use crate::{Error, Move, Puzzle};
+use super::Error;
+use crate::names::named;
+use crate::{Move, Puzzle};
 
 /// What counts as one move. As text, its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +17,8 @@ pub enum Metric {
     /// needs a rectangle with one blank.
     Multi,
 }
+
+named!(Metric, Single "single", Multi "multi");
 
 impl Metric {
     /// The cost of legal moves, on a puzzle that has this metric.

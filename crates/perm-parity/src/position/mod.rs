@@ -1,36 +1,34 @@
-//! Positions, the moves between them, and the text that both are written in.
+//! Positions, goals, and the moves between them.
+//!
+//! ```
+//! use perm_parity::{Board, Position};
+//!
+//! let (board, mut position) = (Board::rectangle(2, 2)?, "1 2/0 3".parse::<Position>()?);
+//! let step = position.moves(&board).last().unwrap();
+//! assert_eq!(position.apply(&board, step), Ok(3));
+//! assert_eq!(position.to_string(), "1 2 3 0");
+//! # Ok::<(), perm_parity::Error>(())
+//! ```
 
-mod batch;
-mod columns;
-mod entries;
-mod format;
+mod error;
 mod goal;
-mod instance;
 mod metric;
 mod moves;
-mod notation;
 mod partial;
-mod reader;
+mod puzzle;
 mod replay;
-mod rows;
-mod scenario;
-mod scenario_file;
 mod script;
-mod single;
-mod stream;
 mod tokens;
-mod written;
 
-pub use format::Format;
+pub use error::Error;
 pub use goal::Goal;
-pub(crate) use goal::check_numbering;
-pub use instance::Instance;
+pub(crate) use goal::misnumbered;
 pub use metric::Metric;
-pub use moves::{IllegalMove, Move, Replay};
+pub use moves::{IllegalMove, Move, MoveError, Replay};
 pub use partial::PartialGoal;
-pub use reader::Reader;
-pub use scenario::{Agent, End, Scenario};
+pub use puzzle::Puzzle;
 pub use script::Letters;
-pub(crate) use script::MAX_REPEATS;
-pub use stream::Instances;
 pub use tokens::{BLANK, Position, Token};
+
+#[cfg(feature = "files")]
+pub use crate::read::PositionFormat as Format;

@@ -1,8 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::script::{self, Step};
-use crate::{Cell, Error, Position, Token};
+use super::{Error, Position, Token};
+use crate::Cell;
+use crate::words::excerpt;
+
+/// The most moves that letters with repeat counts may stand for.
+pub(super) const MAX_REPEATS: usize = 1 << 27;
 
 /// One token's slide along an edge, into a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -30,14 +34,58 @@ impl fmt::Display for Move {
 }
 
 impl FromStr for Move {
-    type Err = Error;
+    type Err = MoveError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match script::parse(text, None).as_deref() {
-            Ok(&[(Step::Pair(step), _)]) => Ok(step),
-            _ => Err(Error::syntax(text, script::PAIR)),
-        }
+    fn from_str(text: &str) -> Result<Self, MoveError> {
+        let cell = |word: &str| Some(Cell::new(word.trim().parse::<usize>().ok()?.checked_sub(1)?));
+        let step = |(from, to)| Some(Self { from: cell(from)?, to: cell(to)? });
+        text.split_once('-').and_then(step).ok_or_else(|| MoveError::NotAPair(excerpt(text)))
     }
+}
+
+/// Why some moves cannot be read, or made from a start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The start does not fit the puzzle.
+    #[error(transparent)]
+    Start(#[from] Error),
+    /// This word stands among tokens.
+    #[error("`{0}` is not a token's number")]
+    NotAToken(String),
+    /// This text stands among pairs of cells.
+    #[error("`{0}` is not a move FROM-TO, with cells from 1")]
+    NotAPair(String),
+    /// This text stands among letters.
+    #[error("`{0}` is not U, D, L or R")]
+    NotALetter(String),
+    /// A move cannot be made.
+    #[error("move {} is illegal: {why}", index + 1)]
+    Illegal {
+        /// The number of moves before it.
+        index: usize,
+        /// What is wrong with it.
+        why: IllegalMove,
+    },
+    /// A move names a token that could move in several ways.
+    #[error("move {} is ambiguous, as token {token} has several moves: write FROM-TO", index + 1)]
+    Ambiguous {
+        /// The number of moves before it.
+        index: usize,
+        /// The token.
+        token: Token,
+    },
+    /// Moves are letters, and their convention was not given.
+    #[error(
+        "a letter may be the way that the tile slides or the way that the blank goes: say which"
+    )]
+    LettersUnlabelled,
+    /// Moves are letters on a puzzle that has no directions.
+    #[error("letters need a rectangle with one blank: write tokens or FROM-TO pairs")]
+    LettersNeedRectangle,
+    /// Letters with repeat counts stand for more than 2²⁷ moves.
+    #[error("the letters stand for more than {MAX_REPEATS} moves")]
+    TooMany,
 }
 
 /// Why a move cannot be made.

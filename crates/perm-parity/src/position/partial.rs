@@ -1,12 +1,23 @@
 use std::fmt;
+use std::str::FromStr;
 
-use super::{BLANK, Token};
+use super::tokens::{entries, token};
+use super::{BLANK, Error, Token};
 
 /// A goal in which some cells do not matter. Such a cell is `?` in text and `None` in code, and
 /// takes any token or a blank.
 ///
 /// It does not say which other tokens there are, so [`Puzzle::partial`](crate::Puzzle::partial)
 /// takes those from a start.
+///
+/// ```
+/// use perm_parity::{Board, Puzzle};
+///
+/// let start = "2 1 3/4 5 6/7 8 0".parse()?;
+/// let puzzle = Puzzle::partial(Board::rectangle(3, 3)?, &"1 2 3/? ? ?/? ? ?".parse()?, &start)?;
+/// assert!(puzzle.check(&start)?.is_solvable());
+/// # Ok::<(), perm_parity::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct PartialGoal {
@@ -50,5 +61,15 @@ impl fmt::Display for PartialGoal {
                 None => f.write_str("?"),
             }
         })
+    }
+}
+
+/// Reads what `Display` writes, in which a `/` may end a row.
+impl FromStr for PartialGoal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let cell = |word| (word != "?").then(|| token(word)).transpose();
+        Ok(Self { cells: entries(text).map(cell).collect::<Result<_, _>>()? })
     }
 }

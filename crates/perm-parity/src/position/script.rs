@@ -1,6 +1,10 @@
 //! Moves as text: tokens, `from-to` pairs, or letters.
 
-use crate::{Cell, Error, Move, Token, text};
+use super::moves::MAX_REPEATS;
+use super::{Move, MoveError, Token};
+use crate::Cell;
+use crate::names::named;
+use crate::words::{excerpt, uncommented, whole, words};
 
 /// Whose direction the letters `U`, `D`, `L` and `R` give. Both conventions are in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +14,8 @@ pub enum Letters {
     /// The way that the blank goes, which is the opposite.
     Blank,
 }
+
+named!(Letters, Tile "tile", Blank "blank");
 
 /// Rows down and columns right.
 pub(super) type Heading = (isize, isize);
@@ -33,54 +39,49 @@ pub(super) enum Step {
     Blank(Heading),
 }
 
-pub(super) const PAIR: &str = "a move FROM-TO, with cells from 1";
-
-/// The most moves that letters with repeat counts may stand for.
-pub(crate) const MAX_REPEATS: usize = 1 << 27;
-
 /// The steps of `text`, each with its repeat count.
-pub(super) fn parse(text: &str, letters: Option<Letters>) -> Result<Vec<(Step, usize)>, Error> {
-    let lines: Vec<_> = text::lines(text).map(|(_, line)| text::uncommented(line)).collect();
+pub(super) fn parse(text: &str, letters: Option<Letters>) -> Result<Vec<(Step, usize)>, MoveError> {
+    let lines: Vec<_> = text.split(['\n', '\r']).map(uncommented).collect();
     let text = lines.join(" ");
     let is_nested = text.matches(['[', '(']).count() > 1;
     if text.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_alphabetic) {
         parse_letters(&text, letters)
     } else if text.contains('-') {
-        parse_pairs(text::words(&text.replace("->", "-").replace('-', " - ")), &["-"])
+        parse_pairs(words(&text.replace("->", "-").replace('-', " - ")), &["-"])
     } else if is_nested {
-        parse_pairs(text::words(&text), &[])
+        parse_pairs(words(&text), &[])
     } else {
-        let token = |word| text::whole(word).ok_or_else(|| Error::syntax(word, "a token's number"));
-        text::words(&text).map(|word| Ok((Step::Token(token(word)?), 1))).collect()
+        let token = |word| whole(word).ok_or_else(|| MoveError::NotAToken(excerpt(word)));
+        words(&text).map(|word| Ok((Step::Token(token(word)?), 1))).collect()
     }
 }
 
 fn parse_pairs<'a>(
     words: impl Iterator<Item = &'a str>,
     between: &[&str],
-) -> Result<Vec<(Step, usize)>, Error> {
-    let cell = |word| Some(Cell::new(text::whole::<usize>(word)?.checked_sub(1)?));
+) -> Result<Vec<(Step, usize)>, MoveError> {
+    let cell = |word| Some(Cell::new(whole::<usize>(word)?.checked_sub(1)?));
     let pair = |words: &[&'a str]| match words {
         [from, middle @ .., to] if middle == between => {
             Some((Step::Pair(Move { from: cell(from)?, to: cell(to)? }), 1))
         }
         _ => None,
     };
-    let fault = |words: &[&str]| Error::syntax(&words.join(" "), PAIR);
+    let fault = |words: &[&str]| MoveError::NotAPair(excerpt(&words.join(" ")));
     let words: Vec<_> = words.collect();
     words.chunks(2 + between.len()).map(|words| pair(words).ok_or_else(|| fault(words))).collect()
 }
 
-fn parse_letters(text: &str, letters: Option<Letters>) -> Result<Vec<(Step, usize)>, Error> {
+fn parse_letters(text: &str, letters: Option<Letters>) -> Result<Vec<(Step, usize)>, MoveError> {
     let headings = letters.unwrap_or(Letters::Blank).headings();
     let (mut steps, mut total) = (Vec::new(), 0_usize);
-    for word in text::words(text) {
+    for word in words(text) {
         let lower = word.to_lowercase();
         let is_spelt_out = matches!(lower.as_str(), "up" | "down" | "left" | "right");
         let mut rest = if is_spelt_out { &word[..1] } else { word };
         while let Some(first) = rest.chars().next() {
             let heading = headings.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&first));
-            let &(_, heading) = heading.ok_or_else(|| Error::syntax(rest, "U, D, L or R"))?;
+            let &(_, heading) = heading.ok_or_else(|| MoveError::NotALetter(excerpt(rest)))?;
             let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
             let digits = &rest[1..rest.len() - after.len()];
             let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
@@ -90,8 +91,8 @@ fn parse_letters(text: &str, letters: Option<Letters>) -> Result<Vec<(Step, usiz
         }
     }
     match letters {
-        None => Err(Error::LettersUnlabelled),
-        Some(_) if total > MAX_REPEATS => Err(Error::TooManyMoves),
+        None => Err(MoveError::LettersUnlabelled),
+        Some(_) if total > MAX_REPEATS => Err(MoveError::TooMany),
         Some(_) => Ok(steps),
     }
 }

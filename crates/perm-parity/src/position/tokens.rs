@@ -1,6 +1,9 @@
 use std::fmt;
+use std::str::FromStr;
 
-use crate::{Board, Cell, Error, IllegalMove, Move};
+use super::Error;
+use crate::words::excerpt;
+use crate::{Board, Cell, IllegalMove, Move};
 
 /// A token's number. Tokens with the same number are identical.
 pub type Token = u32;
@@ -74,6 +77,23 @@ impl fmt::Display for Position {
         write!(f, "{}", self.tokens[0])?;
         self.tokens[1..].iter().try_for_each(|token| write!(f, " {token}"))
     }
+}
+
+/// Reads what `Display` writes, in which a `/` may end a row. Other spellings are for a `Reader`.
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::new(entries(text).map(token).collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+pub(super) fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split('/').flat_map(str::split_whitespace)
+}
+
+pub(super) fn token(word: &str) -> Result<Token, Error> {
+    word.parse().map_err(|_| Error::NotAToken(excerpt(word)))
 }
 
 impl TryFrom<Vec<Token>> for Position {

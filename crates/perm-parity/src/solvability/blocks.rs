@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::poll::{Poll, Unlimited};
+use crate::solvability::poll::{Poll, Unlimited};
 use crate::{Board, Cell};
 
 /// A depth-first forest of a board, and its blocks.

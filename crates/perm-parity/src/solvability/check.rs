@@ -11,8 +11,8 @@ use super::blocks::Blocks;
 use super::group::Group;
 use super::orbits::{Orbits, Seating};
 use super::{Freedom, Obstacle, Verdict};
-use crate::poll::{Poll, Unlimited};
-use crate::{BLANK, Cell, Error, Goal, Position, Puzzle, Token};
+use crate::solvability::poll::{Poll, Unlimited};
+use crate::{BLANK, Cell, Error, Goal, Position, Puzzle, Token, position};
 
 /// The cells of a board that takes milliseconds and a few megabytes, whatever is asked of it here.
 const SMALL_BOARD: usize = 1 << 17;
@@ -26,7 +26,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// If `start` does not fit the board, or its tokens are not the goal's.
-    pub fn check(&self, start: &Position) -> Result<Verdict, Error> {
+    pub fn check(&self, start: &Position) -> Result<Verdict, position::Error> {
         self.admit(start)?;
         Ok(self.check_admitted(start))
     }
@@ -62,23 +62,11 @@ impl Puzzle {
     }
 
     /// The named goals, other than this puzzle's own, that `start` can reach on this board: what
-    /// its author may have had in mind. Costs one [`Puzzle::check`] for each.
-    ///
-    /// # Errors
-    /// If `start` does not fit the board, or its tokens are not the goal's.
-    pub fn other_goals(&self, start: &Position) -> Result<Vec<Goal>, Error> {
-        self.other_goals_within(start, &Limits::new())
-    }
-
-    /// [`Puzzle::other_goals`] within limits.
+    /// its author may have had in mind. Costs one [`Puzzle::check_within`] for each.
     ///
     /// # Errors
     /// As [`Puzzle::check_within`].
-    pub fn other_goals_within(
-        &self,
-        start: &Position,
-        limits: &Limits,
-    ) -> Result<Vec<Goal>, Error> {
+    pub fn other_goals(&self, start: &Position, limits: &Limits) -> Result<Vec<Goal>, Error> {
         let (budget, mut reached) = (Budget::new(limits), Vec::new());
         self.admit(start)?;
         for &goal in Goal::ALL.iter().filter(|_| self.unnumbered_tokens().is_none()) {

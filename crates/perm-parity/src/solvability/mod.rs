@@ -23,6 +23,7 @@ mod check;
 mod count;
 pub(crate) mod group;
 pub(crate) mod orbits;
+pub(crate) mod poll;
 pub(crate) mod random;
 mod scramble;
 mod verdict;

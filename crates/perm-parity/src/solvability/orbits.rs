@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::blocks::Blocks;
 use super::group::Group;
-use crate::poll::{Poll, Unlimited};
+use crate::solvability::poll::{Poll, Unlimited};
 use crate::{BLANK, Board, Cell, Token};
 
 /// The tokens of a puzzle, sorted into orbits that no move mixes.

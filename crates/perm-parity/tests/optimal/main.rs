@@ -202,7 +202,15 @@ fn a_batch_keeps_its_order_and_can_be_left() {
     });
     assert_eq!(
         lengths,
-        [Ok(Some(1)), Ok(None), Err(Error::WrongCount { found: 2, expected: 6 }), Ok(Some(0))]
+        [
+            Ok(Some(1)),
+            Ok(None),
+            Err(Error::Position(perm_parity::position::Error::WrongCount {
+                found: 2,
+                expected: 6
+            })),
+            Ok(Some(0))
+        ]
     );
 }
 

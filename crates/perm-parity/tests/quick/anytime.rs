@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use perm_parity::position::MoveError;
 use perm_parity::solve::SolveError;
 use perm_parity::{Board, Error, Goal, Limits, Method, Move, Position, Puzzle, Solver};
 use rand::seq::IteratorRandom;
@@ -103,5 +104,5 @@ fn shortening_keeps_a_solution_that_it_cannot_beat() {
     }
     let shorten = |moves| solver.shorten(&start, moves, &Limits::new());
     assert_eq!(shorten(&moves[..199]), Err(SolveError::NotASolution.into()));
-    assert!(matches!(shorten(&moves[1..]), Err(Error::IllegalMove { index: 0, .. })));
+    assert!(matches!(shorten(&moves[1..]), Err(Error::Moves(MoveError::Illegal { index: 0, .. }))));
 }

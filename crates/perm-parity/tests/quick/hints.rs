@@ -48,7 +48,7 @@ fn a_solver_gives_the_plan_and_bad_positions_leave_it_alone() {
         |tokens: &[u32]| hints.hint(&position(tokens), &Limits::new()).map(|_| hints.moves_left());
     assert_eq!(hint(&[0, 8, 7, 6, 5, 4, 3, 2, 1]), Ok(28));
     assert!(matches!(hint(&[0, 7, 8, 6, 5, 4, 3, 2, 1]), Err(Error::Unsolvable(_))));
-    assert!(matches!(hint(&[0, 1]), Err(Error::WrongCount { .. })));
+    assert!(matches!(hint(&[0, 1]), Err(Error::Position(_))));
     assert_eq!(hint(&[0, 8, 7, 6, 5, 4, 3, 2, 1]), Ok(28));
     assert_eq!(hint(&[1, 2, 3, 4, 5, 6, 7, 8, 0]), Ok(0));
 }

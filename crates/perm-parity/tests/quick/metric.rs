@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use perm_parity::{Board, Error, Goal, Limits, Method, Metric, Puzzle, Solver, Strategy, Token};
+use perm_parity::{
+    Board, Error, Goal, Limits, Method, Metric, Puzzle, Solver, Strategy, Token, position,
+};
 use rand::seq::IteratorRandom;
 
 use crate::common::{deal, position, puzzle, replay, rng};
@@ -85,8 +87,9 @@ fn anytime_proves_the_fewest_pushes() {
 fn it_needs_a_rectangle_with_one_blank() {
     for (board, blanks) in [("knight:4x4", 1), ("3x3", 2)] {
         let puzzle = Puzzle::with_blanks(board.parse().unwrap(), Goal::Last, blanks).unwrap();
-        let (limits, refusal) = (Limits::new(), Some(Error::MetricNeedsRectangle));
-        assert_eq!(puzzle.cost(&[], Metric::Multi).err(), refusal);
+        let (limits, refusal) =
+            (Limits::new(), Some(Error::from(position::Error::MetricNeedsRectangle)));
+        assert_eq!(puzzle.cost(&[], Metric::Multi).err().map(Error::from), refusal);
         assert_eq!(puzzle.census_in(Metric::Multi, &limits).err(), refusal);
         let solver = Solver::new(puzzle.clone()).metric(Metric::Multi);
         assert_eq!(solver.solve(puzzle.goal(), &limits).err(), refusal);

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use perm_parity::permutation::{Base, Notation, PermutationReader};
+use perm_parity::permutation::{Base, Notation, ParseError, PermutationReader};
 
 use crate::output::{Output, Status, integer};
-use crate::{advice, source};
+use crate::source;
 
 /// Find a permutation's inversions, parity, cycles, order and inverse
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  puzzle perm 42153\n  puzzle perm '(1,2,3)(3,4)'")]
 pub(crate) struct Args {
-    /// Where each point goes, as 2 3 1; cycles, as (1,2,3); a file; or - for standard input. Points
+    /// Where each point goes, as 2 3 1; cycles, as (1 2 3); a file; or - for standard input. Points
     /// count from 1, unless there is a 0
     #[arg(required = true)]
     permutation: Vec<String>,
@@ -28,10 +28,9 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let reader = PermutationReader::new().right_to_left(args.right_to_left);
     let reader = args.format.map_or(reader, |notation| reader.notation(notation));
     let reading = match source::file_text(&argument)? {
-        Some(text) => reader.read(&text)?,
-        None => reader.read(&argument).map_err(|error| source::not_a_file(&argument, error))?,
+        Some(text) => reader.read(&text).map_err(explained)?,
+        None => reader.read(&argument).map_err(|e| source::not_a_file(&argument, explained(e)))?,
     };
-    reading.warnings().iter().copied().for_each(advice::warn);
     let (permutation, base, notation) = (reading.permutation(), reading.base(), reading.notation());
     let (inversions, cycles, inverse) =
         (permutation.inversions(), permutation.cycles(), permutation.inverse());
@@ -61,6 +60,15 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         writeln!(out, "read as: one-line, a list of where each point goes")?;
     }
     Ok(Status::Yes)
+}
+
+fn explained(error: ParseError) -> anyhow::Error {
+    match &error {
+        ParseError::Ambiguous([_, other]) if other.starts_with('[') => {
+            anyhow::anyhow!("{error}, or give --format cycles or --format one-line")
+        }
+        _ => error.into(),
+    }
 }
 
 fn write_list(points: &[u32], base: Base, out: &mut Output) -> io::Result<()> {

@@ -41,7 +41,7 @@ pub(super) fn print_verdict_within(
 ) -> anyhow::Result<Status> {
     let Question { puzzle, start, .. } = question;
     let mut reason = puzzle.explain(verdict);
-    let other_goals = match verdict.obstacle().map(|_| puzzle.other_goals_within(start, limits)) {
+    let other_goals = match verdict.obstacle().map(|_| puzzle.other_goals(start, limits)) {
         Some(Err(Error::GaveUp { .. })) => None,
         goals => goals.transpose()?,
     };

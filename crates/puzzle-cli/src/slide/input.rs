@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use perm_parity::board::{self, BoardReader};
-use perm_parity::{Board, Error, Goal, Instance, Puzzle, Reader, Scenario, Steps, position};
+use perm_parity::read::{Error, ErrorKind, Item, Map};
+use perm_parity::{Board, Goal, Instance, Puzzle, Reader, Scenario, Steps, Warning, position};
 use serde_json::json;
 
 pub(crate) use super::question::{Question, Questions, bad_line};
-use crate::advice::{explained, warn};
+use crate::advice::explained;
 use crate::output::{Output, Status, counted};
-use crate::source::{self, Source};
+use crate::source;
 
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct InputArgs {
@@ -22,7 +23,7 @@ pub(crate) struct InputArgs {
     input: Option<String>,
     #[arg(long, help = BOARD_HELP)]
     board: Option<String>,
-    /// last, first, snail, a position or a file [default: last]
+    /// last, first, snail, a position (in which ? takes anything) or a file [default: last]
     #[arg(long, conflicts_with = "scenario")]
     goal: Option<String>,
     /// Take the start and the goal from a .scen file, and by default the board from its map
@@ -35,10 +36,15 @@ pub(crate) struct InputArgs {
     /// [default: told from the file]
     #[arg(long, conflicts_with = "scenario")]
     format: Option<position::Format>,
+    /// The table's column that holds the positions
+    #[arg(long, value_name = "NAME", conflicts_with = "scenario")]
+    column: Option<String>,
     /// What the board's file holds: edges, counted, adjacency, table, dimacs or map [default: told
     /// from the file]
     #[arg(long, value_name = "FORMAT", requires = "board")]
     board_format: Option<board::Format>,
+    #[arg(skip)]
+    most_cells: Option<usize>,
 }
 
 const BOARD_HELP: &str = "RxC, knight:RxC, cycle:N, manda, hexadecagon, walls, theta0, a file \
@@ -58,6 +64,11 @@ impl InputArgs {
         Self { input: Some(input.to_owned()), ..self.clone() }
     }
 
+    /// The same, but a named board of more cells is refused before it is built.
+    pub(crate) fn at_most(&self, cells: usize) -> Self {
+        Self { most_cells: Some(cells), ..self.clone() }
+    }
+
     /// The questions in order: at least one. Only a line of a batch can be an error.
     pub(crate) fn stream(&self, out: &mut Output) -> anyhow::Result<Questions> {
         if let Some(path) = &self.scenario {
@@ -75,6 +86,9 @@ impl InputArgs {
                 reader.position(input).map_err(|e| source::not_a_file(input, explained(e)))?;
             return Ok(questions([Ok(instance)].into_iter()));
         };
+        if self.format.is_none() {
+            source::check_extension(input)?;
+        }
         let mut instances = reader.stream(file);
         let first = instances.next().context("there is no position")?;
         let is_batch = instances.format().is_some_and(|format| format != position::Format::Rows);
@@ -118,10 +132,12 @@ impl InputArgs {
         if self.has_start() {
             return Ok(self.question(out)?.puzzle);
         }
-        let mut reader = self.reader(out)?;
+        let reader = self.reader(out)?;
         reader.goal_warnings().iter().copied().for_each(warn);
         match reader.puzzle(blanks) {
-            Err(Error::NoBoard) => bail!("give --board, or a goal or a position that implies one"),
+            Err(error) if *error.kind() == ErrorKind::Missing(Item::Board) => {
+                bail!("give --board, or a goal or a position that implies one")
+            }
             puzzle => Ok(puzzle?),
         }
     }
@@ -161,6 +177,9 @@ impl InputArgs {
         if let Some(format) = self.format {
             reader = reader.format(format);
         }
+        if let Some(column) = &self.column {
+            reader = reader.column(column);
+        }
         let Some(goal) = &self.goal else { return Ok(reader) };
         if let Ok(named) = goal.parse::<Goal>() {
             return Ok(reader.goal(named));
@@ -174,8 +193,8 @@ impl InputArgs {
 
     fn board(&self, out: &mut Output) -> anyhow::Result<Option<Board>> {
         let Some(argument) = &self.board else { return Ok(None) };
-        let unknown = match Board::named(argument) {
-            Err(unknown @ Error::UnknownBoard(_)) => unknown,
+        let unknown = match Board::named_within(argument, self.most_cells.unwrap_or(usize::MAX)) {
+            Err(unknown @ board::Error::Unknown(_)) => unknown,
             board => return Ok(Some(board?)),
         };
         let (path, reader) = match (argument.strip_prefix("knight:"), self.board_format) {
@@ -187,21 +206,38 @@ impl InputArgs {
             (None, None) => (&**argument, BoardReader::new()),
         };
         let file = source::file(path)?.ok_or_else(|| source::not_a_file(path, unknown))?;
-        read_board(reader, file, source::name(path), out).map(Some)
+        if self.board_format.is_none() {
+            source::check_extension(path)?;
+        }
+        let name = source::name(path);
+        let file = reader.read(file).map_err(explained).with_context(|| name.to_owned())?;
+        file.warnings().iter().copied().for_each(warn);
+        note_board(file.board(), file.format(), name, out)?;
+        Ok(Some(file.into_board()))
     }
 
     fn read_scenario(&self, path: &Path, out: &mut Output) -> anyhow::Result<Instance> {
         let name = || path.display().to_string();
+        source::check_extension(&name())?;
         let scenario = Scenario::read(source::open(path)?).with_context(name)?;
-        let board = if let Some(board) = self.board(out)? {
+        let agents = self.agents.unwrap_or(scenario.agent_count());
+        // Only a map knows where there is water.
+        let map = match &self.board {
+            Some(board) => Some(PathBuf::from(board)).filter(|map| {
+                map.is_file() && map.extension().is_some_and(|end| end.eq_ignore_ascii_case("map"))
+            }),
+            None => Some(path.with_file_name(scenario.map_file_name())),
+        };
+        let board = if let Some(map) = map {
+            let file = source::open(&map).context("give the scenario's map with --board")?;
+            let name = map.display().to_string();
+            let board = Map::read(file).and_then(|map| scenario.board(&map, agents));
+            let board = board.with_context(|| name.clone())?;
+            note_board(&board, board::Format::Map, &name, out)?;
             board
         } else {
-            let map = path.with_file_name(scenario.map_file_name());
-            let file = source::open(&map).context("give the scenario's map with --board")?;
-            let reader = BoardReader::new().map(Steps::Side);
-            read_board(reader, Box::new(file), &map.display().to_string(), out)?
+            self.board(out)?.context("give the scenario's map with --board")?
         };
-        let agents = self.agents.unwrap_or(scenario.agent_count());
         let instance = scenario.instance(board, agents).with_context(name)?;
         let text = format!("Read {} as a scenario: {}.", name(), counted(agents, "agent"));
         out.note_input(&text, json!({ "agents": agents }))?;
@@ -222,15 +258,17 @@ fn questions(
     }))
 }
 
-fn read_board(
-    reader: BoardReader,
-    file: Source,
+fn warn(warning: Warning) {
+    let _ = writeln!(io::stderr(), "warning: {warning}");
+}
+
+fn note_board(
+    board: &Board,
+    format: board::Format,
     name: &str,
     out: &mut Output,
-) -> anyhow::Result<Board> {
-    let file = reader.read(file).map_err(explained).with_context(|| name.to_owned())?;
-    file.warnings().iter().copied().for_each(warn);
-    let kind = match file.format() {
+) -> io::Result<()> {
+    let kind = match format {
         board::Format::Counted => "a list of edges under its counts",
         board::Format::Adjacency => "lists of neighbours",
         board::Format::Table => "a table of edges",
@@ -238,10 +276,9 @@ fn read_board(
         board::Format::Map => "a map",
         _ => "a list of edges",
     };
-    let (cells, edges) = (file.board().cell_count(), file.board().edge_count());
+    let (cells, edges) = (board.cell_count(), board.edge_count());
     let text =
         format!("Read {name} as {kind}: {}, {}.", counted(cells, "cell"), counted(edges, "edge"));
-    let format = file.format().to_string();
-    out.note_input(&text, json!({ "board_read_as": format, "cells": cells, "edges": edges }))?;
-    Ok(file.into_board())
+    let format = format.to_string();
+    out.note_input(&text, json!({ "board_read_as": format, "cells": cells, "edges": edges }))
 }

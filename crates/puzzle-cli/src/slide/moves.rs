@@ -1,7 +1,8 @@
 //! The flags that give a user's own moves.
 
 use anyhow::{Context, bail};
-use perm_parity::{Error, Letters, Metric};
+use perm_parity::position::MoveError;
+use perm_parity::{Letters, Metric};
 
 use crate::source;
 
@@ -35,9 +36,9 @@ impl MoveArgs {
 }
 
 /// Names the flag at fault in an error about the moves.
-pub(super) fn about_moves<T>(result: Result<T, Error>) -> anyhow::Result<T> {
+pub(super) fn about_moves<T>(result: Result<T, MoveError>) -> anyhow::Result<T> {
     match result {
-        Err(error @ Error::LettersUnlabelled) => bail!("{error}, with --letters tile|blank"),
+        Err(error @ MoveError::LettersUnlabelled) => bail!("{error}, with --letters tile|blank"),
         result => result.context("--moves"),
     }
 }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use perm_parity::{Cell, Error, Instance, Position, Puzzle};
+use perm_parity::read::Error;
+use perm_parity::{Cell, Instance, Position, Puzzle};
 use serde_json::{Value, json};
 
 use crate::output::{Output, Status, integer};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use perm_parity::position::Letters;
 use perm_parity::solve::Advice;
-use perm_parity::{Answer, Error, Method, Metric, Move, Puzzle, Solver};
+use perm_parity::{Answer, Error, Method, Metric, Move, Puzzle, Solver, read};
 use puzzle_graph::{Limits, Reason, Strategy};
 use serde_json::json;
 
@@ -89,7 +89,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
 }
 
 /// The next line, and as many more as need no waiting and little memory. They make one batch.
-fn arrived(questions: &mut Questions) -> Vec<Result<Question, Error>> {
+fn arrived(questions: &mut Questions) -> Vec<Result<Question, read::Error>> {
     const MOST_LINES: usize = 4096;
     const MOST_CELLS: usize = 1 << 18;
     let (mut lines, mut cells) = (Vec::new(), 0);
@@ -105,7 +105,7 @@ fn arrived(questions: &mut Questions) -> Vec<Result<Question, Error>> {
 
 /// Prints answers as they come, and bad lines in their places between them.
 struct Printer<'a> {
-    lines: &'a [Result<Question, Error>],
+    lines: &'a [Result<Question, read::Error>],
     limits: &'a Limits,
     next: usize,
     status: Status,

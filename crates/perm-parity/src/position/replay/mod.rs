@@ -4,42 +4,37 @@ mod places;
 
 use self::places::{Places, SCANNED_EDGES};
 use super::script::{self, Heading, Step};
-use crate::{
-    BLANK, Board, Cell, Error, IllegalMove, Letters, Move, Position, Puzzle, Replay, Token,
-};
+use super::{Error, MoveError};
+use crate::{BLANK, Board, Cell, IllegalMove, Letters, Move, Position, Puzzle, Replay, Token};
 
 impl Puzzle {
     /// Replays `moves` from `start`, in time linear in their number.
     ///
+    /// ```
+    /// use perm_parity::{Board, Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal(Board::rectangle(2, 2)?, Goal::Last)?;
+    /// assert!(puzzle.verify(&"1 2/0 3".parse()?, &["4-3".parse()?])?.is_solved());
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If `start` does not fit the board, or its tokens are not the goal's.
-    pub fn verify(&self, start: &Position, moves: &[Move]) -> Result<Replay, Error> {
+    pub fn verify(&self, start: &Position, moves: &[Move]) -> Result<Replay, MoveError> {
         self.judge(self.play(start, moves.iter().map(|&step| Step::Pair(step)), |_, _| ()))
     }
 
-    /// Replays moves in any form that [`Puzzle::read_moves`] takes.
+    /// Replays moves in any form that [`Puzzle::read_moves`] takes, and gives them too, up to the
+    /// first that is illegal.
     ///
     /// # Errors
     /// As [`Puzzle::read_moves`], except that an illegal move is an answer.
-    pub fn verify_text(
-        &self,
-        start: &Position,
-        text: &str,
-        letters: Option<Letters>,
-    ) -> Result<Replay, Error> {
-        self.judge(self.play(start, steps(text, letters)?, |_, _| ()))
-    }
-
-    /// [`Puzzle::verify_text`], with the moves that were read: up to the first that is illegal.
-    ///
-    /// # Errors
-    /// As [`Puzzle::verify_text`].
     pub fn replay_text(
         &self,
         start: &Position,
         text: &str,
         letters: Option<Letters>,
-    ) -> Result<(Replay, Vec<Move>), Error> {
+    ) -> Result<(Replay, Vec<Move>), MoveError> {
         let mut moves = Vec::new();
         let end = self.play(start, steps(text, letters)?, |step, _| moves.push(step));
         Ok((self.judge(end)?, moves))
@@ -47,6 +42,16 @@ impl Puzzle {
 
     /// Reads the moves from `start`: the tokens in the order moved (`12 15`), cell pairs (`16-12
     /// 15-16` or `[[16,12],[15,16]]`), or letters with optional repeat counts (`R2ULd`).
+    /// `letters` says whose direction those give, and the other forms ignore it.
+    ///
+    /// ```
+    /// use perm_parity::{Board, Goal, Letters, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal(Board::rectangle(2, 3)?, Goal::Last)?;
+    /// let read = |text| puzzle.read_moves(&"1 2 3/0 4 5".parse()?, text, Some(Letters::Tile));
+    /// assert_eq!(read("L2")?, read("4 5")?);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is malformed, a move is illegal, or a token could move in several ways.
@@ -56,7 +61,7 @@ impl Puzzle {
         start: &Position,
         text: &str,
         letters: Option<Letters>,
-    ) -> Result<Vec<Move>, Error> {
+    ) -> Result<Vec<Move>, MoveError> {
         let mut moves = Vec::new();
         self.play(start, steps(text, letters)?, |step, _| moves.push(step))?;
         Ok(moves)
@@ -66,7 +71,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// If `start` does not fit, or a move is illegal.
-    pub fn moved_tokens(&self, start: &Position, moves: &[Move]) -> Result<Vec<Token>, Error> {
+    pub fn moved_tokens(&self, start: &Position, moves: &[Move]) -> Result<Vec<Token>, MoveError> {
         let mut tokens = Vec::with_capacity(moves.len());
         self.play(start, moves.iter().map(|&step| Step::Pair(step)), |_, token| {
             tokens.push(token);
@@ -88,11 +93,11 @@ impl Puzzle {
         self.board().rectangle_size().is_some() && self.blank_count() == 1
     }
 
-    fn judge(&self, end: Result<Position, Error>) -> Result<Replay, Error> {
+    fn judge(&self, end: Result<Position, MoveError>) -> Result<Replay, MoveError> {
         match end {
             Ok(end) if self.is_goal(end.tokens()) => Ok(Replay::Solved),
             Ok(end) => Ok(Replay::NotSolved(end)),
-            Err(Error::IllegalMove { index, why }) => Ok(Replay::Illegal { index, why }),
+            Err(MoveError::Illegal { index, why }) => Ok(Replay::Illegal { index, why }),
             Err(error) => Err(error),
         }
     }
@@ -103,7 +108,7 @@ impl Puzzle {
         start: &Position,
         steps: impl Iterator<Item = Step>,
         mut visit: impl FnMut(Move, Token),
-    ) -> Result<Position, Error> {
+    ) -> Result<Position, MoveError> {
         self.admit(start)?;
         let (board, mut position) = (self.board(), start.clone());
         let mut blank = start.blanks().next().ok_or(Error::NoBlank)?;
@@ -111,10 +116,12 @@ impl Puzzle {
         // Where each token is. Only named tokens need it, among several blanks or beside a hub.
         let mut places: Option<Places<'_>> = None;
         for (index, step) in steps.enumerate() {
-            let illegal = |why| Error::IllegalMove { index, why };
+            let illegal = |why| MoveError::Illegal { index, why };
             let step = match step {
                 Step::Pair(step) => step,
-                Step::Blank(_) if !self.has_letters() => return Err(Error::LettersNeedRectangle),
+                Step::Blank(_) if !self.has_letters() => {
+                    return Err(MoveError::LettersNeedRectangle);
+                }
                 Step::Blank(heading) => {
                     let from = beside(board, blank, heading);
                     Move { from: from.ok_or(illegal(IllegalMove::OffBoard))?, to: blank }
@@ -147,7 +154,7 @@ impl Puzzle {
     }
 }
 
-fn steps(text: &str, letters: Option<Letters>) -> Result<impl Iterator<Item = Step>, Error> {
+fn steps(text: &str, letters: Option<Letters>) -> Result<impl Iterator<Item = Step>, MoveError> {
     let runs = script::parse(text, letters)?;
     Ok(runs.into_iter().flat_map(|(step, count)| std::iter::repeat_n(step, count)))
 }
@@ -164,12 +171,12 @@ fn only_way(
     position: &Position,
     token: Token,
     index: usize,
-) -> Result<Move, Error> {
+) -> Result<Move, MoveError> {
     let why = match (ways.next(), ways.next()) {
         (Some(way), None) => return Ok(way),
-        (Some(_), Some(_)) => return Err(Error::AmbiguousMove { index, token }),
+        (Some(_), Some(_)) => return Err(MoveError::Ambiguous { index, token }),
         _ if token != BLANK && position.tokens().contains(&token) => IllegalMove::Stuck(token),
         _ => IllegalMove::NoSuchToken(token),
     };
-    Err(Error::IllegalMove { index, why })
+    Err(MoveError::Illegal { index, why })
 }

@@ -1,6 +1,6 @@
 //! Comparing lists of tokens without sorting them.
 
-use crate::poll::Poll;
+use crate::solvability::poll::Poll;
 use crate::{BLANK, Puzzle, Token};
 
 /// The tokens of a puzzle as small numbers that keep their order.

@@ -7,6 +7,7 @@ use puzzle_graph::{Budget, Limits, Reason, Strategy};
 
 use super::ration::{Ration, with_grace};
 use super::{Advice, Answer, Method, Solver};
+use crate::position::MoveError;
 use crate::solve::SolveError;
 use crate::solve::short::detours::remove_detours;
 use crate::solve::short::improve::Improver;
@@ -74,7 +75,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If `start` or the metric does not fit the puzzle, [a move is illegal](Error::IllegalMove), or
+    /// If `start` or the metric does not fit the puzzle, a move is illegal, or
     /// the moves are [no solution](SolveError::NotASolution).
     pub fn shorten(
         &self,
@@ -85,7 +86,7 @@ impl Solver {
         match self.puzzle().verify(start, moves)? {
             Replay::Solved => self.improve_alone(start, Some(moves), limits, &mut |_| Continue(())),
             Replay::NotSolved(_) => Err(SolveError::NotASolution.into()),
-            Replay::Illegal { index, why } => Err(Error::IllegalMove { index, why }),
+            Replay::Illegal { index, why } => Err(MoveError::Illegal { index, why }.into()),
         }
     }
 

@@ -17,3 +17,7 @@ pub enum Method {
     /// is not giving up. See [`Solver::solve_anytime`](crate::Solver::solve_anytime).
     Anytime,
 }
+
+crate::names::named!(
+    Method, Auto "auto", Quick "quick", Anytime "anytime", Optimal "optimal", Lucas "lucas"
+);

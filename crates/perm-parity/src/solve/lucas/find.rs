@@ -5,8 +5,8 @@ use puzzle_graph::{Budget, Limits, Meter, Reason};
 use super::paths::{Demands, Paths};
 use super::tour::{SHORTEST, home, sides};
 use super::{Tour, TourError};
-use crate::poll::Poll;
 use crate::solvability::blocks::Blocks;
+use crate::solvability::poll::Poll;
 use crate::{Board, Cell, Error, Puzzle};
 
 const DEFAULT_NODES: u64 = 5_000_000;

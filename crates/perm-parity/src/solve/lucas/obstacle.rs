@@ -3,8 +3,8 @@ use std::fmt;
 use super::Tour;
 use super::find::openings;
 use super::tour::SHORTEST;
-use crate::poll::Unlimited;
 use crate::solvability::blocks::Blocks;
+use crate::solvability::poll::Unlimited;
 use crate::{Board, Cell};
 
 /// Why a board has no [`Tour`], whatever the goal. It prints as a sentence.

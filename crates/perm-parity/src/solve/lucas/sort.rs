@@ -19,7 +19,7 @@ pub(crate) fn solve(
         board: puzzle.board(),
         tour: &tour,
         position: start.clone(),
-        blank: start.blanks().next().ok_or(Error::NoBlank)?,
+        blank: start.blanks().next().ok_or(crate::position::Error::NoBlank)?,
         moves: Vec::new(),
         meter: budget.meter(),
     };

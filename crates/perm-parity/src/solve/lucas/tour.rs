@@ -171,7 +171,7 @@ impl Tour {
         let (found, expected) =
             (position.tokens().len(), self.cells.len() + self.filled_first.len());
         if found != expected {
-            return Err(Error::WrongCount { found, expected });
+            return Err(crate::position::Error::WrongCount { found, expected }.into());
         }
         Ok(Chain::new(self.cells.iter().map(|&cell| position.tokens()[cell])))
     }

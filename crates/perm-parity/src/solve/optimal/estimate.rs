@@ -10,3 +10,5 @@ pub enum Estimate {
     /// up to 64 cells; other puzzles get `Distance`.
     Tables,
 }
+
+crate::names::named!(Estimate, Distance "distance", Tables "tables");

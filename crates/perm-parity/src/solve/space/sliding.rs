@@ -120,7 +120,7 @@ impl<P: Packed> PackedSpace<P> {
             return Err(puzzle_graph::Error::ForeignState.into());
         }
         let tokens = self.puzzle.board().cells().map(|cell| self.token(state, cell));
-        Position::new(tokens.collect::<Vec<_>>())
+        Ok(Position::new(tokens.collect::<Vec<_>>())?)
     }
 
     /// What stands on a cell of the board, in O(1): for estimates of your own.

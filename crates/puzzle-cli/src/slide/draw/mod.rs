@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use perm_parity::solve::Solver;
-use perm_parity::{Error, Move, Position, Puzzle};
+use perm_parity::{Board, Error, Move, Position, Puzzle};
 use puzzle_graph::Limits;
 use serde_json::json;
 
@@ -65,10 +65,10 @@ impl Args {
         };
         // A pipe can be read only once.
         let is_pipe = value == "-" || std::fs::metadata(value).is_ok_and(|file| !file.is_file());
-        let is_position = is_pipe || {
+        let is_position = is_pipe || !self.input.has_board_or_goal() || {
             let text = source::file_text(value)?;
-            let text = text.as_ref().unwrap_or(value);
-            text.parse::<Position>().is_ok() || !self.input.has_board_or_goal()
+            // Any cells are on the longest ring, and a blank is not.
+            Board::cycle(MAX_TOKENS)?.read_cells(text.as_ref().unwrap_or(value)).is_err()
         };
         Ok(is_position.then(|| Self {
             input: self.input.with_start(value),

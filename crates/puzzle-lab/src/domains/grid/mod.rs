@@ -5,8 +5,9 @@ mod space;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use perm_parity::position::Agent;
-use perm_parity::{Board, Scenario, Steps};
+use perm_parity::Scenario;
+use perm_parity::read::Agent;
+use perm_parity::read::Terrain;
 use puzzle_graph::{EstimateFn, Limits};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -111,11 +112,10 @@ impl Grid {
     /// Reads a `.map` file.
     ///
     /// # Errors
-    /// As [`Board::from_map`] and [`Grid::new`].
+    /// As [`perm_parity::read::Map::read`] and [`Grid::new`].
     pub fn from_map(text: &str) -> Result<Self, Error> {
-        let board = Board::from_map(text, Steps::Side).map_err(Error::puzzle)?;
-        let (height, width) = board.grid_size().unwrap_or_default();
-        Self::new(width, height, |x, y| board.cell_at(y, x).is_some())
+        let map: perm_parity::read::Map = text.parse().map_err(Error::puzzle)?;
+        Self::new(map.width(), map.height(), |x, y| map.terrain(x, y) == Terrain::Ground)
     }
 
     /// A square map on which each cell is a wall with a chance of `percent` in 100.

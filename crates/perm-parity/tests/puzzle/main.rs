@@ -1,0 +1,6 @@
+//! Boards, positions, moves and verdicts.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod solvability;
+mod values;
