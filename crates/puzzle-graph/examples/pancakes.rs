@@ -1,11 +1,9 @@
 //! Sorts stacks of pancakes by flipping their tops: a space and a heuristic of one's own, checked
-//! by `Laws`, and five strategies compared.
+//! by `Laws`, and strategies chosen by name.
 
 use std::error::Error;
 
-use puzzle_graph::{
-    Heuristic, Laws, Limits, Reversible, Search, Solver, Space, Strategy, Trail, compare,
-};
+use puzzle_graph::{Heuristic, Laws, Path, Reversible, Search, Space, Strategy, Trail};
 
 /// Stacks of `N`, from the top. A move flips that many.
 struct Pancakes<const N: usize>;
@@ -86,19 +84,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     laws.incremental(&Gaps)?;
     laws.admissible(&Gaps, |stack| stack.is_sorted())?;
 
-    let solver = |strategy: Strategy| {
-        Solver::new(strategy.to_string(), move |&stack, limits| {
-            Search::new(&Pancakes::<10>, stack).limits(limits).run_to(
-                strategy,
-                &Pancakes::sorted(),
-                &Gaps,
-            )
-        })
-    };
-    let solvers =
-        [Strategy::Bfs, Strategy::Bidirectional, Strategy::AStar, Strategy::Ida, Strategy::Beam(3)]
-            .map(solver);
-    let stacks = [[3, 7, 0, 9, 5, 1, 8, 4, 6, 2], [0, 2, 1, 4, 3, 6, 5, 8, 7, 9]];
-    print!("{}", compare(&solvers, &stacks, &Limits::new().max_nodes(2_000_000))?);
+    let search = Search::new(&Pancakes::<10>, [3, 7, 0, 9, 5, 1, 8, 4, 6, 2]);
+    for name in ["bidirectional", "astar", "ida", "beam:3"] {
+        let strategy: Strategy = name.parse()?;
+        let report = search.run_to(strategy, &Pancakes::sorted(), &Gaps)?;
+        let flips = report.solution().map(Path::moves);
+        println!("{strategy:13} {:6} nodes: {flips:?}", report.stats().generated);
+    }
     Ok(())
 }

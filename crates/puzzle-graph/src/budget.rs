@@ -1,12 +1,12 @@
 //! The account that meters draw on.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Limits, Meter, Progress, Reason, Stats};
+use crate::{Journal, Limits, Meter, Progress, Reason, Stats};
 
 /// [`Limits`] that have begun to run: one clock, and one count of nodes and bytes, for several
 /// searches and the work between them. Clones share it, also between threads.
@@ -39,6 +39,8 @@ struct Account {
     stored: AtomicU64,
     /// When the listener is next due, in milliseconds on the clock.
     due: AtomicU64,
+    exhausted: OnceLock<Reason>,
+    journal: Option<Box<Mutex<Journal>>>,
 }
 
 /// What a meter draws ahead of its use.
@@ -53,6 +55,15 @@ impl Budget {
 
     /// Starts the clock.
     pub fn new(limits: &Limits) -> Self {
+        Self::open(limits, None)
+    }
+
+    /// A budget that also keeps a [`Journal`], outside its memory limit.
+    pub fn with_journal(limits: &Limits) -> Self {
+        Self::open(limits, Some(Box::default()))
+    }
+
+    fn open(limits: &Limits, journal: Option<Box<Mutex<Journal>>>) -> Self {
         Self(Arc::new(Account {
             limits: limits.clone(),
             began: Instant::now(),
@@ -62,6 +73,8 @@ impl Budget {
             expanded: 0.into(),
             stored: 0.into(),
             due: Self::PROGRESS_GAP_MILLIS.into(),
+            exhausted: OnceLock::new(),
+            journal,
         }))
     }
 
@@ -81,7 +94,20 @@ impl Budget {
     /// # Errors
     /// The reason to stop, if there is one.
     pub fn check(&self) -> Result<(), Reason> {
-        self.0.limits.check(self.elapsed())
+        self.0.limits.check(self.elapsed()).inspect_err(|&reason| self.refuse(reason))
+    }
+
+    /// The first of its limits that has stopped any work. Tighter limits of a search that spends
+    /// from it do not count.
+    pub fn exhausted(&self) -> Option<Reason> {
+        self.0.exhausted.get().copied()
+    }
+
+    /// The journal of [`Budget::with_journal`]. It is whole once every meter has been dropped.
+    pub fn journal(&self) -> Journal {
+        let mut journal = self.own_journal().map(|journal| journal.clone()).unwrap_or_default();
+        journal.merge_keys();
+        journal
     }
 
     /// What has been spent. It is exact once every meter has been dropped.
@@ -92,6 +118,27 @@ impl Budget {
             stored: self.0.stored.load(Relaxed),
             elapsed: self.elapsed(),
         }
+    }
+
+    /// The nearest budget that counts these nodes in a journal.
+    pub(crate) fn journal_keeper(&self) -> Option<&Self> {
+        self.chain(Resource::Nodes).find(|budget| budget.0.journal.is_some())
+    }
+
+    pub(crate) fn own_journal(&self) -> Option<MutexGuard<'_, Journal>> {
+        Some(self.0.journal.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Notes in each budget that has less than `amount` left that it has stopped some work.
+    pub(crate) fn run_out(&self, resource: Resource, amount: u64) -> Reason {
+        let reason = if resource == Resource::Nodes { Reason::MaxNodes } else { Reason::MaxMemory };
+        let is_short = |budget: &&Self| budget.left(resource).is_some_and(|left| left < amount);
+        self.chain(resource).filter(is_short).for_each(|budget| budget.refuse(reason));
+        reason
+    }
+
+    fn refuse(&self, reason: Reason) {
+        self.0.exhausted.get_or_init(|| reason);
     }
 
     pub(crate) fn elapsed(&self) -> Duration {

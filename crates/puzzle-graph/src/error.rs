@@ -1,13 +1,13 @@
-use crate::{Reason, Stats};
+use crate::parts::Named;
+use crate::{Reason, Stats, Strategy};
 
 /// Why a search has no report to give.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A cost, an estimate or the limit on cost is negative or NaN.
-    /// [`Search::name_invalid_costs`](crate::Search::name_invalid_costs) asks for its value.
-    #[error("a cost or an estimate is negative or not a number")]
-    InvalidCost,
+    /// A cost, an estimate or the limit on cost is negative or NaN. This is its value.
+    #[error("a cost or an estimate is {0}, and must be zero or more")]
+    InvalidCost(String),
     /// A sum of costs does not fit the cost type.
     #[error("the cost of a path is infinite, or does not fit its type")]
     CostOverflow,
@@ -21,10 +21,7 @@ pub enum Error {
     #[error("the beam's width must be at least 1")]
     InvalidWidth,
     /// Text names no [`Strategy`](crate::Strategy).
-    #[error(
-        "{0:?} is not a strategy: use bfs, bidirectional, dijkstra, astar, ida, weighted:WEIGHT \
-         or beam:WIDTH"
-    )]
+    #[error("{0:?} is not a strategy: use {names}", names = Strategy::usage())]
     UnknownStrategy(String),
     /// Text names no [`Reason`].
     #[error("{0:?} is not a reason to give up")]
@@ -57,17 +54,6 @@ pub enum Error {
         /// The memory limit, in bytes.
         limit: u64,
     },
-    /// In a comparison, one solver found a solution that another had ruled out. Usually the
-    /// second's estimate is not admissible.
-    #[error("on instance {}, {finder} found a solution that {denier} rules out", instance + 1)]
-    Disagreement {
-        /// The instance's index, from 0.
-        instance: usize,
-        /// The solver that found the solution.
-        finder: String,
-        /// The solver that claimed that none is so cheap.
-        denier: String,
-    },
     /// A limit stopped work whose result is of use only when whole.
     #[error("gave up without an answer ({reason})")]
     GaveUp {
@@ -76,22 +62,32 @@ pub enum Error {
         /// What had been spent.
         stats: Stats,
     },
-    /// [`Error::InvalidCost`], with the value as it prints.
-    #[error("a cost or an estimate is {0}, and must be zero or more")]
-    BadCost(String),
     /// The move with this index, from 0, is not one of its state's moves.
     #[error("move {} of the path is not a move of its state", .0 + 1)]
     IllegalMove(usize),
     /// A strategy gave a solution that begins at none of the search's starts.
     #[error("the solution does not begin at a start")]
     NotFromStart,
-}
-
-impl Error {
-    /// Callers match on [`Error::InvalidCost`], which has no room for a value.
-    pub(crate) fn without_value(self) -> Self {
-        if matches!(self, Self::BadCost(_)) { Self::InvalidCost } else { self }
-    }
+    /// A state's [slot](crate::Space::slot) is not below their count.
+    #[error("a state has the index {slot}, which is not below the count of {count}")]
+    SlotOutOfRange {
+        /// The slot.
+        slot: usize,
+        /// The number of slots.
+        count: usize,
+    },
+    /// Two states have this [slot](crate::Space::slot).
+    #[error("two states have the index {0}")]
+    SharedSlot(usize),
+    /// Paths were to be counted where they can return to a state.
+    #[error("the paths cannot be counted, as some moves make a cycle")]
+    Cycle,
+    /// There are more paths than a `u128` holds.
+    #[error("there are 2^128 paths or more")]
+    CountOverflow,
+    /// Paths were to be ranked by a heuristic that is [not admissible](crate::Inadmissible).
+    #[error("an estimate that may be too high cannot tell which paths are cheapest")]
+    Inadmissible,
 }
 
 fn amount(count: u128, unit: u128) -> String {

@@ -34,7 +34,7 @@
 //! | every solution | [`Search::backtrack`] | |
 //! | every distance, or all shortest paths | [`Search::distances`] | |
 //! | how many states lie at each depth | [`Search::census`] | |
-//! | the same in two bits a state, or a table | [`Search::dense_census`], [`Search::dense_distances`] | [`Ranked`] |
+//! | the same in two bits a state, or a table | `Search::dense_census`, `Search::dense_distances` | [`Ranked`] |
 //!
 //! A method whose name ends in `_with` takes a [`Heuristic`], which is updated move by move, in
 //! place of a closure. [`Limits`] bound nodes, time and memory (2 GiB unless set), and carry
@@ -45,7 +45,7 @@
 //!
 //! | feature | default | adds |
 //! |---|---|---|
-//! | `compare` | yes | `compare`: named solvers on the same instances, as a table |
+//! | `dense` | yes | `Search::dense_census` and the other searches in arrays of bits |
 //! | `laws` | yes | `Laws`: a checker of spaces and heuristics, for your tests |
 //! | `parallel` | no | `Search::parallel_ida`, and threads in the dense searches, on rayon |
 //! | `serde` | no | serialization of [`Stats`], [`Reason`] and [`Strategy`] |
@@ -53,11 +53,10 @@
 mod block;
 mod budget;
 mod closures;
-#[cfg(feature = "compare")]
-mod compare;
 mod cost;
 mod error;
 mod heuristic;
+mod journal;
 #[cfg(feature = "laws")]
 mod laws;
 mod limits;
@@ -68,7 +67,9 @@ pub mod parts;
 mod path;
 mod reason;
 mod report;
+mod reuse;
 mod search;
+mod shortest;
 mod space;
 mod stepper;
 mod strategies;
@@ -78,22 +79,27 @@ mod whole;
 
 pub use block::Block;
 pub use budget::Budget;
-pub use closures::{UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida};
-#[cfg(feature = "compare")]
-pub use compare::{Comparison, Row, Solver, Trial, compare};
-pub use cost::{Cost, IntoCost, Seconds};
+pub use closures::{
+    TwoWay, UnitFn, WeightedFn, WeightedReport, astar, bfs, dijkstra, ida, stateful,
+};
+pub use cost::Cost;
 pub use error::Error;
-pub use heuristic::{Blind, EstimateFn, Heuristic};
+pub use heuristic::{Blind, Consistent, EstimateFn, Heuristic, Inadmissible};
+pub use journal::{Improvement, Journal};
 #[cfg(feature = "laws")]
 pub use laws::{Laws, Violation};
 pub use limits::{Cancel, Limits, Progress};
 pub use meter::Meter;
 pub use path::{Path, PathOf};
-pub use reason::Reason;
+pub use reason::{OwnReason, Reason};
 pub use report::{GaveUp, Outcome, Report, ReportOf, Stats};
+pub use reuse::{KeptMemory, Lifted, Reusable};
 pub use search::Search;
-pub use space::{Ranked, Reversible, Space, Trail};
+pub use shortest::{Listed, ShortestPaths};
+pub use space::{MoveTo, Ranked, Reversible, Space, Trail};
 pub use stepper::Stepper;
 pub use strategies::backtrack::Paths;
 pub use strategy::Strategy;
-pub use whole::{Census, DistanceTable, Distances, Reached};
+#[cfg(feature = "dense")]
+pub use whole::DistanceTable;
+pub use whole::{Census, Distances, Reached};

@@ -111,15 +111,6 @@ impl Limits {
         self.effective(Resource::Bytes).unwrap_or(self.memory)
     }
 
-    /// The nodes and time that are left for a further search, once `spent` is gone.
-    pub fn after(&self, spent: &Stats) -> Self {
-        Self {
-            nodes: self.nodes.map(|nodes| nodes.saturating_sub(spent.generated)),
-            time: self.time.map(|time| time.saturating_sub(spent.elapsed)),
-            ..self.clone()
-        }
-    }
-
     /// Applies the time limit and cancellation to work of the caller's own.
     ///
     /// # Errors

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::budget::Resource;
-use crate::{Budget, Limits, Progress, Reason, Stats};
+use crate::journal::Draft;
+use crate::{Budget, Improvement, Limits, Progress, Reason, Stats};
 
 /// Counts one thread's nodes and bytes against a [`Budget`], and reads the clock, the cancel
 /// switches and the progress listener as it goes.
@@ -31,10 +32,13 @@ pub struct Meter {
     free_bytes: u64,
     /// Expansions not yet in the budget.
     pub(crate) expanded: u64,
+    /// Those that are.
+    recorded: u64,
+    /// Only under a budget with a journal.
+    draft: Option<Box<Draft>>,
     pub(crate) stored: u64,
     pub(crate) bound: f64,
     pub(crate) total: Option<u64>,
-    pub(crate) names_invalid_costs: bool,
     /// This thread's task, which it drops once the deciding one is earlier.
     pub(crate) task: usize,
     pub(crate) deciding: Option<Arc<AtomicUsize>>,
@@ -59,6 +63,7 @@ impl Meter {
             (Self::NODE_DRAW, Self::NODE_DRAW)
         };
         Self {
+            draft: budget.journal_keeper().map(|_| Box::default()),
             budget,
             allowance: 0,
             reserve: 0,
@@ -69,10 +74,10 @@ impl Meter {
             drawn_bytes: 0,
             free_bytes: 0,
             expanded: 0,
+            recorded: 0,
             stored: 0,
             bound: 0.0,
             total: None,
-            names_invalid_costs: false,
             task: 0,
             deciding: None,
         }
@@ -83,7 +88,9 @@ impl Meter {
     pub fn fork(&self) -> Self {
         let mut fork = Self::new(self.budget.clone());
         (fork.stored, fork.bound, fork.total) = (self.stored, self.bound, self.total);
-        fork.names_invalid_costs = self.names_invalid_costs;
+        if let Some((own, forked)) = self.draft.as_ref().zip(fork.draft.as_mut()) {
+            forked.key = own.key;
+        }
         fork
     }
 
@@ -145,6 +152,37 @@ impl Meter {
     #[inline]
     pub fn set_bound(&mut self, bound: f64) {
         self.bound = bound;
+    }
+
+    /// [`Meter::set_bound`], and the key of the expansions that follow, for a
+    /// [`Journal`](crate::Journal). A key is the least cost that a path through the node could have,
+    /// as far as the strategy knows: in A\*, its cost plus estimate.
+    #[inline]
+    pub fn set_key(&mut self, key: f64) {
+        self.bound = key;
+        if let Some(draft) = &mut self.draft
+            && draft.key != Some(key)
+        {
+            draft.set_key(Some(key), self.recorded + self.expanded);
+        }
+    }
+
+    /// Adds to a counter of the strategy's own, for a [`Journal`](crate::Journal).
+    #[inline]
+    pub fn count(&mut self, name: &'static str, amount: u64) {
+        if let Some(draft) = &mut self.draft {
+            draft.journal.count(name, amount);
+        }
+    }
+
+    /// Notes a solution of an anytime strategy with its time, for a [`Journal`](crate::Journal).
+    pub fn note_solution(&self, cost: f64) {
+        if let Some(keeper) = self.budget.journal_keeper()
+            && let Some(mut journal) = keeper.own_journal()
+        {
+            let Stats { elapsed, expanded, .. } = self.stats_of(keeper);
+            journal.improve(Improvement { cost, elapsed, expanded });
+        }
     }
 
     /// What this meter's budget has spent.
@@ -210,7 +248,7 @@ impl Meter {
     fn draw_bytes(&mut self, lacking: u64) -> Result<(), Reason> {
         let bytes = lacking + Self::BYTE_DRAW.min(self.bytes_left().saturating_sub(lacking) / 16);
         if !self.budget.draw(Resource::Bytes, bytes) {
-            return Err(Reason::MaxMemory);
+            return Err(self.budget.run_out(Resource::Bytes, lacking));
         }
         self.drawn_bytes += bytes;
         self.free_bytes += bytes;
@@ -230,7 +268,7 @@ impl Meter {
         while self.reserve == 0 {
             let left = self.budget.left(Resource::Nodes).unwrap_or(u64::MAX);
             if left == 0 {
-                return Err(Reason::MaxNodes);
+                return Err(self.budget.run_out(Resource::Nodes, 1));
             }
             // A small share, so that little is stranded in a meter that waits.
             let nodes = (left / 16).clamp(1, Self::NODE_DRAW);
@@ -245,7 +283,7 @@ impl Meter {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Reason> {
-        self.budget.record(std::mem::take(&mut self.expanded), self.stored);
+        self.record();
         if self.deciding.as_ref().is_some_and(|task| task.load(Relaxed) < self.task) {
             return Err(Reason::Cancelled);
         }
@@ -277,11 +315,16 @@ impl Meter {
         stats
     }
 
+    fn record(&mut self) {
+        self.recorded += self.expanded;
+        self.budget.record(std::mem::take(&mut self.expanded), self.stored);
+    }
+
     /// Hands back unused nodes, so that other threads may have them.
     pub(crate) fn settle(&mut self) {
         let unused = std::mem::take(&mut self.allowance) + std::mem::take(&mut self.reserve);
         self.budget.refund(Resource::Nodes, unused);
-        self.budget.record(std::mem::take(&mut self.expanded), self.stored);
+        self.record();
     }
 }
 
@@ -289,5 +332,11 @@ impl Drop for Meter {
     fn drop(&mut self) {
         self.settle();
         self.budget.refund(Resource::Bytes, self.drawn_bytes);
+        if let Some(mut draft) = self.draft.take()
+            && let Some(mut journal) = self.budget.journal_keeper().and_then(Budget::own_journal)
+        {
+            draft.set_key(None, self.recorded);
+            journal.absorb(draft.journal);
+        }
     }
 }

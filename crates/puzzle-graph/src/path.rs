@@ -1,4 +1,4 @@
-use crate::cost::{add_naming_value, order};
+use crate::cost::order;
 use crate::{Cost, Error, Space};
 
 /// A [`Path`] in the space `S`.
@@ -26,7 +26,7 @@ impl<State: Eq, Move: Clone, C: Cost> Path<State, Move, C> {
         if !states.first().is_some_and(|start| space.contains(start)) {
             return Err(Error::ForeignState);
         }
-        Self::joining(space, states, |from, to| {
+        Self::joining(space, states, |_, from, to| {
             let leading_there =
                 space.moves(from).filter(|step| space.apply(from, step.clone()) == *to);
             leading_there.min_by(|a, b| order(&space.cost(from, a), &space.cost(from, b)))
@@ -45,53 +45,50 @@ impl<State: Eq, Move: Clone, C: Cost> Path<State, Move, C> {
         if !space.contains(&start) {
             return Err(Error::ForeignState);
         }
-        Self::replay(space, start, moves, |state, step| space.moves(state).any(|own| own == *step))
+        let mut states = Vec::with_capacity(moves.len() + 1);
+        states.push(start);
+        let mut cost = C::ZERO;
+        for (at, step) in moves.iter().enumerate() {
+            if !space.moves(&states[at]).any(|own| own == *step) {
+                return Err(Error::IllegalMove(at));
+            }
+            cost = cost.plus(space.cost(&states[at], step))?;
+            states.push(space.apply(&states[at], step.clone()));
+        }
+        Ok(Self { states, moves, cost })
     }
 
-    /// [`Path::through`] for states that a search has joined itself.
-    pub(crate) fn retrace<S>(space: &S, states: Vec<State>) -> Result<Self, Error>
+    /// [`Path::through`] for states that a search has joined itself. `prices` has the cost of the move
+    /// into each state, where that was kept for [`Space::MOVE_TO`]; it may be empty. Other moves
+    /// come from [`Space::move_between`].
+    ///
+    /// # Errors
+    /// If there are no states, two have no move between them, or the costs do not add.
+    pub fn retrace<S>(space: &S, states: Vec<State>, prices: &[Option<C>]) -> Result<Self, Error>
     where
         S: Space<State = State, Move = Move, Cost = C>,
+        State: Clone,
     {
-        Self::joining(space, states, |from, to| space.move_between(from, to))
+        Self::joining(space, states, |at, from, to| match (S::MOVE_TO, prices.get(at)) {
+            (Some(move_to), Some(&Some(price))) => Some(move_to(to.clone(), price)),
+            _ => space.move_between(from, to),
+        })
     }
 
     fn joining<S>(
         space: &S,
         states: Vec<State>,
-        move_between: impl Fn(&State, &State) -> Option<Move>,
+        move_between: impl Fn(usize, &State, &State) -> Option<Move>,
     ) -> Result<Self, Error>
     where
         S: Space<State = State, Move = Move, Cost = C>,
     {
-        let mut moves = Vec::with_capacity(states.len() - 1);
+        let mut moves = Vec::with_capacity(states.len().checked_sub(1).ok_or(Error::ForeignState)?);
         let mut cost = C::ZERO;
-        for pair in states.windows(2) {
-            let step = move_between(&pair[0], &pair[1]).ok_or(Error::MissingMove)?;
-            cost = add_naming_value(cost, space.cost(&pair[0], &step))?;
+        for (at, pair) in (1..).zip(states.windows(2)) {
+            let step = move_between(at, &pair[0], &pair[1]).ok_or(Error::MissingMove)?;
+            cost = cost.plus(space.cost(&pair[0], &step))?;
             moves.push(step);
-        }
-        Ok(Self { states, moves, cost })
-    }
-
-    pub(crate) fn replay<S>(
-        space: &S,
-        start: State,
-        moves: Vec<Move>,
-        is_legal: impl Fn(&State, &Move) -> bool,
-    ) -> Result<Self, Error>
-    where
-        S: Space<State = State, Move = Move, Cost = C>,
-    {
-        let mut states = Vec::with_capacity(moves.len() + 1);
-        states.push(start);
-        let mut cost = C::ZERO;
-        for (at, step) in moves.iter().enumerate() {
-            if !is_legal(&states[at], step) {
-                return Err(Error::IllegalMove(at));
-            }
-            cost = add_naming_value(cost, space.cost(&states[at], step))?;
-            states.push(space.apply(&states[at], step.clone()));
         }
         Ok(Self { states, moves, cost })
     }

@@ -1,7 +1,7 @@
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::{Path, Reason, Space};
+use crate::{Cost, Path, Reason, Space};
 
 /// The [`Report`] of a search in the space `S`.
 pub type ReportOf<S> = Report<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
@@ -14,6 +14,7 @@ pub struct Report<State, Move, C> {
     pub(crate) lower_bound: C,
     pub(crate) stats: Stats,
     pub(crate) ignored_heuristic: bool,
+    pub(crate) cut_off: Option<Reason>,
 }
 
 impl<State, Move, C: Copy + PartialOrd> Report<State, Move, C> {
@@ -43,6 +44,27 @@ impl<State, Move, C: Copy + PartialOrd> Report<State, Move, C> {
     /// No solution costs less than this, given an admissible estimate.
     pub fn lower_bound(&self) -> C {
         self.lower_bound
+    }
+
+    /// What ended the search early. Unlike [`GaveUp::reason`], this is also set if a limit stopped
+    /// it with a solution that it might have bettered.
+    pub fn cut_off(&self) -> Option<Reason> {
+        self.cut_off
+    }
+
+    /// Withdraws the lower bound, and so any claim of "optimal", unless the estimate that it rests
+    /// on [is admissible](crate::Heuristic::is_admissible).
+    pub fn proven_if(mut self, is_admissible: bool) -> Self
+    where
+        C: Cost,
+    {
+        match &mut self.outcome {
+            _ if is_admissible => {}
+            Outcome::NoSolution => {}
+            Outcome::Found(_) => self.lower_bound = C::ZERO,
+            Outcome::GaveUp(why) => (self.lower_bound, why.lower_bound) = (C::ZERO, C::ZERO),
+        }
+        self
     }
 
     /// The search's counters.
@@ -77,36 +99,22 @@ impl<State, Move, C: Copy + PartialOrd> Report<State, Move, C> {
         state: impl FnMut(State) -> T,
         step: impl FnMut(Move) -> M,
     ) -> Report<T, M, C> {
-        self.convert(state, step, |cost| cost)
-    }
-
-    pub(crate) fn convert<T, M, D>(
-        self,
-        state: impl FnMut(State) -> T,
-        step: impl FnMut(Move) -> M,
-        price: impl Fn(C) -> D,
-    ) -> Report<T, M, D> {
-        let lower_bound = price(self.lower_bound);
+        let Self { outcome, lower_bound, stats, ignored_heuristic, cut_off } = self;
         let convert = |Path { states, moves, cost }: Path<State, Move, C>| Path {
             states: states.into_iter().map(state).collect(),
             moves: moves.into_iter().map(step).collect(),
-            cost: price(cost),
+            cost,
         };
-        let outcome = match self.outcome {
+        let outcome = match outcome {
             Outcome::Found(path) => Outcome::Found(convert(path)),
             Outcome::NoSolution => Outcome::NoSolution,
             Outcome::GaveUp(GaveUp { reason, most_promising, .. }) => Outcome::GaveUp(GaveUp {
                 reason,
-                lower_bound: price(self.lower_bound),
+                lower_bound,
                 most_promising: most_promising.map(convert),
             }),
         };
-        Report {
-            outcome,
-            lower_bound,
-            stats: self.stats,
-            ignored_heuristic: self.ignored_heuristic,
-        }
+        Report { outcome, lower_bound, stats, ignored_heuristic, cut_off }
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::cost::{add_naming_value, least};
+use crate::cost::least;
 use crate::parts::Halt;
 use crate::{
     Budget, Cost, Error, GaveUp, Limits, Meter, Outcome, PathOf, Reason, Report, ReportOf, Space,
@@ -9,6 +9,16 @@ use crate::{
 /// One value can run any number of searches. Each fails with an [`Error`] if a start is not
 /// [of the space](Space::contains), a cost or an estimate is negative or NaN, or a sum of them
 /// overflows. In the complexities, *V* and *E* count the states and the moves that the search meets.
+///
+/// ```
+/// use puzzle_graph::{Limits, Search, UnitFn};
+///
+/// let space = UnitFn::new(|&n: &u32| [n + 1, n * 2]);
+/// let search = Search::new(&space, 1).limits(Limits::new().max_nodes(10_000));
+/// assert_eq!(search.bfs(|&n| n == 100)?.solution().unwrap().cost(), 8);
+/// assert!(search.ida(|&n| n == 100, |_| 0)?.is_optimal());
+/// # Ok::<(), puzzle_graph::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Search<'a, S: Space> {
@@ -16,7 +26,7 @@ pub struct Search<'a, S: Space> {
     pub(crate) starts: Vec<S::State>,
     pub(crate) limits: Limits,
     pub(crate) max_cost: S::Cost,
-    names_invalid_costs: bool,
+    pub(crate) min_cost: S::Cost,
 }
 
 impl<'a, S: Space> Search<'a, S> {
@@ -33,7 +43,7 @@ impl<'a, S: Space> Search<'a, S> {
             starts,
             limits: Limits::new(),
             max_cost: S::Cost::MAX,
-            names_invalid_costs: false,
+            min_cost: S::Cost::ZERO,
         }
     }
 
@@ -50,10 +60,10 @@ impl<'a, S: Space> Search<'a, S> {
         self
     }
 
-    /// Makes a negative or NaN cost an [`Error::BadCost`], which gives the value, in place of
-    /// [`Error::InvalidCost`].
-    pub fn name_invalid_costs(mut self) -> Self {
-        self.names_invalid_costs = true;
+    /// Promises that no solution costs less than this, as an earlier search has proven. IDA\* then
+    /// begins at this bound; other strategies have no use for it.
+    pub fn min_cost(mut self, cost: S::Cost) -> Self {
+        self.min_cost = cost;
         self
     }
 }
@@ -80,9 +90,7 @@ impl<'a, S: Space> Search<'a, S> {
     /// # Errors
     /// If a start is foreign, or the limit on cost is invalid.
     pub fn meter(&self) -> Result<Meter, Error> {
-        let meter = self.unchecked_meter();
-        self.validate().map_err(|error| Halt::from(error).into_error(&meter))?;
-        Ok(meter)
+        self.validate().map(|()| self.unchecked_meter())
     }
 
     /// Turns the end of a strategy's loop into its report.
@@ -118,17 +126,42 @@ impl<'a, S: Space> Search<'a, S> {
             }
             Err(halt) => gave_up(halt.reason().ok_or_else(|| halt.into_error(meter))?, None),
         };
-        Ok(Report { outcome, lower_bound, stats: meter.stats(), ignored_heuristic: false })
+        let cut_off = match &outcome {
+            Outcome::GaveUp(why) => Some(why.reason),
+            Outcome::Found(path) if path.cost() > lower_bound => meter.budget.exhausted(),
+            _ => None,
+        };
+        Ok(Report { outcome, lower_bound, stats: meter.stats(), ignored_heuristic: false, cut_off })
+    }
+
+    /// [`Search::report`] for a strategy that goes on past its first solution. `best` is its
+    /// solution, however its loop `ended`; without one, `Ok` proves that there is none.
+    ///
+    /// # Errors
+    /// As for [`Search::report`].
+    pub fn report_best(
+        &self,
+        ended: Result<(), Halt>,
+        best: Option<PathOf<S>>,
+        lower_bound: S::Cost,
+        meter: &Meter,
+    ) -> Result<ReportOf<S>, Error> {
+        let reason = ended.as_ref().err().and_then(Halt::reason);
+        let found =
+            if reason.is_some() && best.is_some() { Ok(best) } else { ended.map(|()| best) };
+        let mut report = self.report(found, lower_bound, meter)?;
+        if !report.is_optimal() {
+            report.cut_off = reason.or(report.cut_off);
+        }
+        Ok(report)
     }
 
     pub(crate) fn unchecked_meter(&self) -> Meter {
-        let mut meter = Meter::new(Budget::new(&self.limits));
-        meter.names_invalid_costs = self.names_invalid_costs;
-        meter
+        Meter::new(Budget::new(&self.limits))
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        add_naming_value(S::Cost::ZERO, self.max_cost)?;
+        S::Cost::ZERO.plus(self.max_cost).and(S::Cost::ZERO.plus(self.min_cost))?;
         self.starts.iter().try_for_each(|start| self.require_own(start))
     }
 

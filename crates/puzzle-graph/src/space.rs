@@ -1,7 +1,10 @@
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
-use crate::{Block, Cost};
+use crate::{Block, Cost, KeptMemory};
+
+/// Makes the move that leads to a state at a cost; see [`Space::MOVE_TO`].
+pub type MoveTo<S> = fn(<S as Space>::State, <S as Space>::Cost) -> <S as Space>::Move;
 
 /// States, and the moves between them. The same state must always give the same moves.
 ///
@@ -34,6 +37,10 @@ use crate::{Block, Cost};
 /// assert_eq!(report.solution().unwrap().moves(), [Step::Double, Step::AddOne]);
 /// # Ok::<(), puzzle_graph::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a space to search",
+    note = "a closure becomes one as `UnitFn::new(closure)`, or with costs `WeightedFn::new(closure)`"
+)]
 pub trait Space {
     /// A state. The smaller it is, the faster every search runs.
     type State: Clone + Eq + Hash;
@@ -48,6 +55,10 @@ pub trait Space {
     /// several times faster, but in a space with cycles it can no longer prove that there is no
     /// solution, and no cycle may be free.
     const CHECK_CYCLES: bool = true;
+
+    /// Makes a move from the state that it leads to and its cost, if a move is no more than that.
+    /// Searches then keep each node's last cost, and ask for no moves along their solution.
+    const MOVE_TO: Option<MoveTo<Self>> = None;
 
     /// The moves from `state`. Depth-first searches try them in this order.
     fn moves(&self, state: &Self::State) -> impl Iterator<Item = Self::Move>;
@@ -68,6 +79,11 @@ pub trait Space {
     /// solution optimal.
     fn has_unit_costs(&self) -> bool {
         false
+    }
+
+    /// Promises that no move costs less than this. Searches from both ends then stop sooner.
+    fn least_move_cost(&self) -> Self::Cost {
+        if self.has_unit_costs() { Self::Cost::ONE } else { Self::Cost::ZERO }
     }
 
     /// The moves that IDA\* must try after the moves that left `trail`, each with its own trail.
@@ -106,6 +122,20 @@ pub trait Space {
         state.hash(&mut counter);
         counter.0
     }
+
+    /// Where searches leave their memory for the next. [`Reusable`](crate::Reusable) gives any
+    /// space this method and the next.
+    #[inline]
+    fn kept_memory(&self) -> Option<&KeptMemory> {
+        None
+    }
+
+    /// The state's own number, below the count of [`KeptMemory::with_slots`]: for all states, or
+    /// for none.
+    #[inline]
+    fn slot(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
 }
 
 /// What a space remembers of the last moves, for [`Space::pruned_moves`]: the last move itself,
@@ -119,6 +149,10 @@ impl Trail {
 }
 
 /// A space that can be searched backwards.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be searched backwards",
+    note = "implement `Reversible`, or call `with_predecessors` on a space of closures"
+)]
 pub trait Reversible: Space {
     /// Every state with a move to `state`.
     fn predecessors(&self, state: &Self::State) -> impl Iterator<Item = Self::State>;

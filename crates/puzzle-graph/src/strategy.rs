@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::parts::{Named, Parameter};
 use crate::{Error, Heuristic, ReportOf, Reversible, Search, Space};
 
 /// A strategy as a value, to be chosen at run time.
@@ -32,6 +33,25 @@ impl Strategy {
     /// Whether the strategy reads its heuristic.
     pub fn is_informed(self) -> bool {
         !matches!(self, Self::Bfs | Self::Bidirectional | Self::Dijkstra)
+    }
+}
+
+impl Named for Strategy {
+    fn all() -> impl Iterator<Item = Self> {
+        use Strategy::{AStar, Beam, Bfs, Bidirectional, Dijkstra, Ida, Weighted};
+        [Bfs, Bidirectional, Dijkstra, AStar, Ida, Weighted(2.0), Beam(1000)].into_iter()
+    }
+
+    fn entry(&mut self) -> (&'static str, Parameter<'_>) {
+        match self {
+            Self::Bfs => ("bfs", Parameter::None),
+            Self::Bidirectional => ("bidirectional", Parameter::None),
+            Self::Dijkstra => ("dijkstra", Parameter::None),
+            Self::AStar => ("astar", Parameter::None),
+            Self::Ida => ("ida", Parameter::None),
+            Self::Weighted(weight) => ("weighted", Parameter::Weight(weight)),
+            Self::Beam(width) => ("beam", Parameter::Width(width)),
+        }
     }
 }
 
@@ -93,15 +113,7 @@ fn equal_to<T: Eq>(goal: &T) -> impl Fn(&T) -> bool {
 
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bfs => f.pad("bfs"),
-            Self::Bidirectional => f.pad("bidirectional"),
-            Self::Dijkstra => f.pad("dijkstra"),
-            Self::AStar => f.pad("astar"),
-            Self::Ida => f.pad("ida"),
-            Self::Weighted(weight) => f.pad(&format!("weighted:{weight}")),
-            Self::Beam(width) => f.pad(&format!("beam:{width}")),
-        }
+        f.pad(&self.to_text())
     }
 }
 
@@ -109,23 +121,7 @@ impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let lower = text.trim().to_ascii_lowercase();
-        match lower.split_once(':').map_or((&*lower, None), |(name, value)| (name, Some(value))) {
-            ("bfs", None) => Ok(Self::Bfs),
-            ("bidirectional", None) => Ok(Self::Bidirectional),
-            ("dijkstra", None) => Ok(Self::Dijkstra),
-            ("astar" | "a*", None) => Ok(Self::AStar),
-            ("ida" | "ida*", None) => Ok(Self::Ida),
-            ("weighted", weight) => match weight.unwrap_or("2").parse() {
-                Ok(weight @ 1.0..f64::INFINITY) => Ok(Self::Weighted(weight)),
-                _ => Err(Error::InvalidWeight),
-            },
-            ("beam", width) => match width.unwrap_or("1000").parse() {
-                Ok(width @ 1..) => Ok(Self::Beam(width)),
-                _ => Err(Error::InvalidWidth),
-            },
-            _ => Err(Error::UnknownStrategy(text.to_owned())),
-        }
+        Self::from_text(text)?.ok_or_else(|| Error::UnknownStrategy(text.to_owned()))
     }
 }
 

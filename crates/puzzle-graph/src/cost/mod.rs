@@ -1,17 +1,18 @@
 //! What moves cost.
 
 mod numbers;
-mod time;
+mod rounding;
 
 use std::cmp::Ordering;
-use std::fmt::{Debug, Display};
+use std::fmt::Debug;
 
-pub use time::{IntoCost, Seconds};
+pub(crate) use rounding::residue;
+pub use rounding::rounding_in;
 
 use crate::Error;
 use crate::parts::Halt;
 
-/// What a move costs: any integer or float, [`Seconds`], or a type of your own.
+/// What a move costs: any integer or float, a [`Duration`](std::time::Duration), or a type of your own.
 ///
 /// A search checks every cost and estimate that it adds, and fails with
 /// [`Error::InvalidCost`] or [`Error::CostOverflow`] rather than give a wrong answer.
@@ -35,27 +36,27 @@ use crate::parts::Halt;
 ///     }
 /// }
 ///
-/// impl std::fmt::Display for Cents {
-///     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-///         write!(f, "{}¢", self.0)
-///     }
-/// }
-///
 /// let coins = |&paid: &u32| [(paid + 1, Cents(4)), (paid + 3, Cents(10))];
 /// let report = puzzle_graph::dijkstra(0, coins, |&paid| paid == 7)?;
 /// assert_eq!(report.solution().unwrap().cost(), Cents(24));
 /// # Ok::<(), Error>(())
 /// ```
-pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static {
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a cost",
+    label = "a cost is an integer, a float, a `Duration` or a type that implements `Cost`",
+    note = "successors are `(state, cost)` pairs, and the goal test comes before the estimate"
+)]
+pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of no moves.
     const ZERO: Self;
     /// The cost of a unit move.
     const ONE: Self;
     /// The greatest finite cost.
     const MAX: Self;
+    /// The share of one sum that rounding may change: a float's `EPSILON`, or else zero.
+    const EPSILON: f64 = 0.0;
 
-    /// Adds `more` to a cost that is already valid. A float that is below zero by so little that
-    /// the sum still [matches](Cost::matches) `self` is a rounded zero, and adds nothing.
+    /// Adds `more` to a cost that is already valid.
     ///
     /// # Errors
     /// If `more` is negative or NaN, or the sum passes [`Cost::MAX`].
@@ -77,9 +78,8 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static {
         self == other
     }
 
-    /// The greatest cost that IDA\* takes for this one, summed in another order. For floats it
-    /// adds an eighth of what [`Cost::matches`] allows, and never enough to reach the next whole
-    /// number.
+    /// The greatest bound that shares an iteration of IDA\* with this one. It saves an iteration for
+    /// each way to round one sum, and never decides which path is cheapest.
     #[must_use]
     fn plus_rounding(self) -> Self {
         self
@@ -92,28 +92,30 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static {
     }
 }
 
-/// [`Cost::plus`] for strategies. It keeps a bad cost's value, for a caller who has asked for it
-/// by [`Search::name_invalid_costs`](crate::Search::name_invalid_costs).
+/// A path's cost after a move of this `price`.
 ///
 /// # Errors
-/// If `more` is negative or NaN, or the sum overflows.
+/// If `price` is negative or NaN, or the sum overflows.
 #[inline(always)]
-pub fn add<C: Cost>(cost: C, more: C) -> Result<C, Halt> {
-    // Adding again keeps the large error out of the inner loops.
-    #[cold]
-    #[inline(never)]
-    fn halt<C: Cost>(cost: C, more: C) -> Halt {
-        add_naming_value(cost, more).err().unwrap_or(Error::CostOverflow).into()
-    }
-    cost.plus(more).ok().ok_or_else(|| halt(cost, more))
+pub fn add<C: Cost>(cost: C, price: C) -> Result<C, Halt> {
+    cost.plus(price).map_err(Halt::from)
 }
 
-/// [`Cost::plus`], with [`Error::BadCost`] for an invalid cost.
-pub(crate) fn add_naming_value<C: Cost>(cost: C, more: C) -> Result<C, Error> {
-    cost.plus(more).map_err(|error| match error {
-        Error::InvalidCost => Error::BadCost(more.to_string()),
-        error => error,
-    })
+/// A path's cost plus its `estimate`. A float that is below zero by so little that the sum still
+/// [matches](Cost::matches) `cost` is a rounded zero, and adds nothing.
+///
+/// # Errors
+/// As for [`add`].
+#[inline(always)]
+pub fn add_estimate<C: Cost>(cost: C, estimate: C) -> Result<C, Halt> {
+    #[cold]
+    fn is_rounded_zero<C: Cost>(cost: C, estimate: C) -> bool {
+        C::rounded_from(cost.to_f64() + estimate.to_f64()).is_some_and(|sum| cost.matches(sum))
+    }
+    if const { C::EPSILON > 0.0 } && estimate < C::ZERO && is_rounded_zero(cost, estimate) {
+        return Ok(cost);
+    }
+    add(cost, estimate)
 }
 
 /// The lesser of two costs.

@@ -1,10 +1,16 @@
-//! The primitive numbers as costs.
+//! The primitive numbers and `Duration` as costs.
 
-use std::fmt::{Debug, Display};
-use std::ops::Add;
+use std::fmt::Debug;
+use std::time::Duration;
 
 use super::least;
 use crate::{Cost, Error};
+
+#[cold]
+#[inline(never)]
+fn invalid(cost: impl Debug) -> Error {
+    Error::InvalidCost(format!("{cost:?}"))
+}
 
 macro_rules! integer_costs {
     ($($int:ty)*) => {$(
@@ -17,7 +23,7 @@ macro_rules! integer_costs {
             #[inline]
             fn plus(self, more: Self) -> Result<Self, Error> {
                 if more < Self::ZERO {
-                    return Err(Error::InvalidCost);
+                    return Err(invalid(more));
                 }
                 match self.checked_add(more) {
                     Some(sum) => Ok(sum),
@@ -43,90 +49,78 @@ macro_rules! integer_costs {
 }
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-/// `f32` and `f64`.
-#[allow(unreachable_pub, reason = "it bounds a public implementation")]
-pub trait Float: Add<Output = Self> + Into<f64> {
-    const ZERO_ONE_MAX: [Self; 3];
-    /// The share of a sum that rounding may have changed.
-    const TOLERANCE: f64;
+/// `$tolerance` is the share of a long sum that rounding may have changed.
+macro_rules! float_costs {
+    ($($float:ty, $tolerance:literal;)*) => {$(
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+            const ONE: Self = 1.0;
+            const MAX: Self = <$float>::MAX;
+            const EPSILON: f64 = <$float>::EPSILON as f64;
 
-    fn nearest(value: f64) -> Self;
+            #[inline]
+            fn plus(self, more: Self) -> Result<Self, Error> {
+                let sum = self + more;
+                if more >= 0.0 {
+                    if sum > Self::MAX { Err(Error::CostOverflow) } else { Ok(sum) }
+                } else {
+                    Err(invalid(more))
+                }
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self.into()
+            }
+
+            fn rounded_from(value: f64) -> Option<Self> {
+                Some(least(value as Self, Self::MAX))
+            }
+
+            #[inline]
+            fn matches(self, other: Self) -> bool {
+                (self - other).abs() <= $tolerance * self.max(other)
+            }
+
+            #[inline]
+            fn plus_rounding(self) -> Self {
+                self + least(self * ($tolerance / 8.0), 0.25)
+            }
+
+            // Floats that are not negative are ordered as their bits are.
+            #[inline]
+            fn radix_key(self) -> Option<u128> {
+                Some(self.abs().to_bits().into())
+            }
+        }
+    )*};
+}
+float_costs! {
+    f32, 1e-5;
+    f64, 1e-12;
 }
 
-impl Float for f32 {
-    const ZERO_ONE_MAX: [Self; 3] = [0.0, 1.0, Self::MAX];
-    const TOLERANCE: f64 = 1e-5;
-
-    fn nearest(value: f64) -> Self {
-        value as Self
-    }
-}
-
-impl Float for f64 {
-    const ZERO_ONE_MAX: [Self; 3] = [0.0, 1.0, Self::MAX];
-    const TOLERANCE: f64 = 1e-12;
-
-    fn nearest(value: f64) -> Self {
-        value
-    }
-}
-
-/// Makes a bare `1.5` an `f64` cost at once, so that `path.cost().abs()` compiles. Two plain
-/// implementations would leave its type open, but the compiler takes an associated type from a
-/// trait object's own bounds first.
-#[allow(unreachable_pub, reason = "it bounds a public implementation")]
-pub trait Literal<F> {
-    type Fits;
-}
-
-impl<T: ?Sized> Literal<f32> for T {
-    type Fits = ();
-}
-
-/// `f32` and `f64`.
-impl<F: Float + Copy + PartialOrd + Debug + Display + Send + Sync + 'static> Cost for F
-where
-    dyn Literal<f64, Fits = ()>: Literal<F, Fits = ()>,
-{
-    const ZERO: Self = F::ZERO_ONE_MAX[0];
-    const ONE: Self = F::ZERO_ONE_MAX[1];
-    const MAX: Self = F::ZERO_ONE_MAX[2];
+impl Cost for Duration {
+    const ZERO: Self = Duration::ZERO;
+    const ONE: Self = Duration::from_secs(1);
+    const MAX: Self = Duration::MAX;
 
     #[inline]
     fn plus(self, more: Self) -> Result<Self, Error> {
-        let sum = self + more;
-        if more >= Self::ZERO {
-            if sum > Self::MAX { Err(Error::CostOverflow) } else { Ok(sum) }
-        } else if self.matches(sum) {
-            Ok(self)
-        } else {
-            Err(Error::InvalidCost)
-        }
+        self.checked_add(more).ok_or(Error::CostOverflow)
     }
 
     #[inline]
     fn to_f64(self) -> f64 {
-        self.into()
+        self.as_secs_f64()
     }
 
     fn rounded_from(value: f64) -> Option<Self> {
-        Some(least(F::nearest(value), Self::MAX))
+        Self::try_from_secs_f64(value).ok()
     }
 
-    #[inline]
-    fn matches(self, other: Self) -> bool {
-        let (a, b) = (self.to_f64(), other.to_f64());
-        (a - b).abs() <= F::TOLERANCE * a.max(b)
-    }
-
-    #[inline]
-    fn plus_rounding(self) -> Self {
-        self + F::nearest(least(self.to_f64() * F::TOLERANCE / 8.0, 0.25))
-    }
-
-    // Floats that are not negative are ordered as their bits are.
     #[inline]
     fn radix_key(self) -> Option<u128> {
-        Some(self.to_f64().abs().to_bits().into())
+        Some(self.as_nanos())
     }
 }

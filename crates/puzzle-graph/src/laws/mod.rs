@@ -5,7 +5,7 @@ mod strategy;
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use crate::parts::HASHER;
+use crate::parts::{HASHER, add_estimate, greatest};
 use crate::{
     Block, Cost, Distances, Error, Heuristic, Ranked, Reversible, Search, Space, Trail, WeightedFn,
 };
@@ -74,15 +74,19 @@ fn at_most<C: Cost>(a: C, b: C) -> bool {
     reason = "each check fails with the violation that it describes"
 )]
 impl<'a, S: Space<State: Debug>> Laws<'a, S> {
-    /// Lists the states that `search` reaches within its limits, and checks that moves cost one
-    /// if the space [says so](Space::has_unit_costs).
+    /// Lists the states that `search` reaches within its limits, and checks what the space promises
+    /// in [`Space::has_unit_costs`] and [`Space::least_move_cost`].
     pub fn new(search: &Search<'a, S>) -> Result<Self, Violation> {
         let search = search.clone().max_cost(S::Cost::MAX);
         let distances = search.distances()?;
         let laws =
             Self { space: search.space, starts: search.starts, distances, limits: search.limits };
         for (state, _, _, cost) in laws.edges().filter(|_| laws.space.has_unit_costs()) {
-            require(cost == S::Cost::ONE, state, || format!("a move costs {cost}, not 1"))?;
+            require(cost == S::Cost::ONE, state, || format!("a move costs {cost:?}, not 1"))?;
+        }
+        let least = laws.space.least_move_cost();
+        for (state, _, _, cost) in laws.edges() {
+            require(cost >= least, state, || format!("a move costs {cost:?}, below {least:?}"))?;
         }
         Ok(laws)
     }
@@ -187,12 +191,13 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
                     let (glance, fresh) =
                         (heuristic.glance(&memo, state, &step), estimate(heuristic, &child));
                     require(fresh.is_none_or(|fresh| at_most(glance, fresh)), &child, || {
-                        format!("a glance from {state:?} gives {glance}, above {fresh:?}")
+                        format!("a glance from {state:?} gives {glance:?}, above {fresh:?}")
                     })?;
                     // Rounding is in proportion to what was subtracted, though the result be zero.
                     let before = estimate(heuristic, state).unwrap_or(S::Cost::ZERO);
-                    let shifted =
-                        |value: Option<S::Cost>| cost.plus(before).ok()?.plus(value?).ok();
+                    let shifted = |value: Option<S::Cost>| {
+                        add_estimate(add_estimate(cost, before).ok()?, value?).ok()
+                    };
                     let is_fresh = |value| {
                         value == fresh
                             || shifted(value).zip(shifted(fresh)).is_some_and(|(a, b)| a.matches(b))
@@ -236,7 +241,7 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
             let value = estimate(heuristic, state);
             let holds = value.is_some_and(|value| at_most(value, cost));
             require(holds, state, || {
-                format!("the estimate is {value:?}, but a goal costs {cost}")
+                format!("the estimate is {value:?}, but a goal costs {cost:?}")
             })?;
         }
         Ok(())
@@ -246,9 +251,12 @@ impl<'a, S: Space<State: Debug>> Laws<'a, S> {
     pub fn consistent(&self, heuristic: &impl Heuristic<S>) -> Result<(), Violation> {
         for (state, _, child, cost) in self.edges() {
             let Some(after) = estimate(heuristic, &child) else { continue };
-            let (before, most) = (estimate(heuristic, state), cost.plus(after)?);
+            let (before, most) =
+                (estimate(heuristic, state), cost.plus(greatest(after, S::Cost::ZERO))?);
             require(before.is_some_and(|before| at_most(before, most)), state, || {
-                format!("the estimate falls from {before:?} to {after} on a move that costs {cost}")
+                format!(
+                    "the estimate falls from {before:?} to {after:?} on a move that costs {cost:?}"
+                )
             })?;
         }
         Ok(())

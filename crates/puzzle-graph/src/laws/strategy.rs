@@ -67,7 +67,7 @@ fn fault<S: Space>(
         return Some("it goes on when cancelled".into());
     }
     let distance_is =
-        |claim| distance.map(|distance| format!("{claim}, but the cost is {distance}"));
+        |claim| distance.map(|distance| format!("{claim}, but the cost is {distance:?}"));
     match report.outcome() {
         Outcome::NoSolution => return distance_is("it finds no solution".into()),
         Outcome::GaveUp(_) => {}
@@ -85,5 +85,5 @@ fn fault<S: Space>(
     }
     let claim = if report.is_optimal() { "is optimal" } else { "is a lower bound" };
     distance.filter(|&distance| !at_most(bound, distance))?;
-    distance_is(format!("it says that {bound} {claim}"))
+    distance_is(format!("it says that {bound:?} {claim}"))
 }

@@ -17,8 +17,7 @@ impl Halt {
     pub fn into_error(self, meter: &Meter) -> Error {
         match *self.0 {
             Cause::Limit(reason) => Error::GaveUp { reason, stats: meter.stats() },
-            Cause::Failed(error) if meter.names_invalid_costs => error,
-            Cause::Failed(error) => error.without_value(),
+            Cause::Failed(error) => error,
         }
     }
 

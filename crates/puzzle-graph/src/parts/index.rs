@@ -5,7 +5,7 @@
 
 use prefetch_index::prefetch_index;
 
-use super::{NodeId, filled};
+use super::NodeId;
 use crate::Reason;
 
 const SLOTS: usize = 6;
@@ -61,15 +61,32 @@ impl Bucket {
 
 /// A node is in the first bucket that had room, from the one that its hash names. None is removed.
 #[derive(Default)]
-pub(super) struct Index(Vec<Bucket>);
+pub(crate) struct Index(Vec<Bucket>);
 
 impl Index {
     pub(super) fn bytes_for(nodes: usize) -> usize {
         nodes.div_ceil(NODES_PER_BUCKET).saturating_mul(size_of::<Bucket>())
     }
 
-    pub(super) fn with_capacity(nodes: usize) -> Result<Self, Reason> {
-        filled(nodes.div_ceil(NODES_PER_BUCKET) as u64, Bucket::default).map(Self)
+    /// Empties the index, with room for `nodes`. It never holds its old memory beside the new.
+    pub(super) fn reset(&mut self, nodes: usize) -> Result<(), Reason> {
+        let len = nodes.div_ceil(NODES_PER_BUCKET);
+        self.0.clear();
+        if self.0.capacity() < len {
+            self.0 = Vec::new();
+            self.0.try_reserve_exact(len).map_err(|_| Reason::MaxMemory)?;
+        }
+        self.0.resize(len, Bucket::default());
+        Ok(())
+    }
+
+    /// Finds nothing from now on, and keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub(crate) fn held_bytes(&self) -> usize {
+        self.0.capacity() * size_of::<Bucket>()
     }
 
     #[inline(always)]
@@ -127,7 +144,8 @@ mod tests {
         let hashes: [fn(usize) -> u64; 4] =
             [|n| hash_of(&n), |n| u64::MAX - n as u64, |n| n as u64 % 2, |_| 0];
         for (hash, capacity) in hashes.iter().flat_map(|hash| [0, 1, 7, 300].map(|n| (hash, n))) {
-            let mut index = Index::with_capacity(capacity).unwrap();
+            let mut index = Index::default();
+            index.reset(capacity).unwrap();
             let len = index.capacity();
             assert!(len >= capacity);
             (0..len).for_each(|n| index.insert(hash(n), NodeId::at(n)));

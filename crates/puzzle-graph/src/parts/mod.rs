@@ -4,17 +4,21 @@
 mod array;
 mod halt;
 mod index;
+mod named;
 mod pruned;
 mod queue;
 mod store;
 
 pub(crate) use array::filled;
 pub use halt::Halt;
+pub(crate) use index::Index;
+pub use named::{Named, Parameter, check_weight};
 pub use pruned::LeastPruned;
 pub use queue::{Open, Queue};
-pub(crate) use store::{HASHER, Hashed, hash_of};
+pub(crate) use store::{Coded, HASHER, hash_of};
 pub use store::{NodeId, Seen, Store};
 
-pub use crate::closures::{weighted_report, weighted_space};
-pub use crate::cost::{add, greatest, least, order};
+pub use crate::cost::{add, add_estimate, greatest, least, order, rounding_in};
+pub use crate::shortest::all_shortest_paths;
+pub use crate::strategies::depth_first::settle_rounding;
 pub use crate::strategies::ida::bounded_dfs;

@@ -2,14 +2,14 @@
 
 use std::fmt;
 use std::hash::Hash;
-use std::mem::needs_drop;
+use std::mem::{needs_drop, take};
 use std::num::NonZeroU32;
 
 use ahash::RandomState;
 
-use super::Halt;
-use super::index::Index;
-use crate::{Meter, Path, PathOf, Reason, Space};
+use super::{Halt, Index};
+use crate::reuse::Arrays;
+use crate::{Error, Meter, Path, PathOf, Reason, Space};
 
 /// Seeded with the first digits of π, so that even the timing of a search repeats.
 pub(crate) const HASHER: RandomState = RandomState::with_seeds(
@@ -24,16 +24,31 @@ pub(crate) fn hash_of(state: &impl Hash) -> u64 {
     HASHER.hash_one(state)
 }
 
-/// A state with its hash, which is then computed only once.
-pub(crate) struct Hashed<State> {
+/// A state with its slot or else its hash, which is then computed only once.
+pub(crate) struct Coded<State> {
     pub(crate) state: State,
-    hash: u64,
+    code: Code,
 }
 
-impl<State: Hash> Hashed<State> {
+#[derive(Clone, Copy)]
+enum Code {
+    Slot(usize),
+    Hash(u64),
+}
+
+impl Code {
     #[inline(always)]
-    pub(crate) fn new(state: State) -> Self {
-        Self { hash: hash_of(&state), state }
+    fn of<S: Space>(space: &S, state: &S::State) -> Self {
+        space.slot(state).map_or_else(|| Self::Hash(hash_of(state)), Self::Slot)
+    }
+
+    /// Slots are hashed if their array does not fit.
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        match self {
+            Self::Slot(slot) => hash_of(&slot),
+            Self::Hash(hash) => hash,
+        }
     }
 }
 
@@ -79,20 +94,31 @@ struct Node<State, T> {
 }
 
 /// The states that a search has seen. Each is a node, with a parent and a `T`, such as its cost.
+///
+/// It finds states by their hashes, or in an array if the space [has slots](Space::slot).
 pub struct Store<'a, S: Space, T> {
     pub(crate) space: &'a S,
     nodes: Vec<Node<S::State, T>>,
     /// Each node's hash, kept only for states on the heap, which are slow to hash again.
     hashes: Vec<u64>,
-    index: Index,
+    /// The cost of the move into each node, kept only for [`Space::MOVE_TO`].
+    prices: Vec<Option<S::Cost>>,
+    arrays: Arrays,
 }
 
 impl<'a, S: Space, T> Store<'a, S, T> {
     const KEEPS_HASHES: bool = needs_drop::<S::State>();
+    const KEEPS_PRICES: bool = S::MOVE_TO.is_some();
 
     /// An empty store, which allocates nothing.
     pub fn new(space: &'a S) -> Self {
-        Self { space, nodes: Vec::new(), hashes: Vec::new(), index: Index::default() }
+        Self {
+            space,
+            nodes: Vec::new(),
+            hashes: Vec::new(),
+            prices: Vec::new(),
+            arrays: Arrays::default(),
+        }
     }
 
     /// The nodes, in the order of their discovery.
@@ -132,6 +158,24 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     #[inline]
     pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) {
         self.nodes[id.index()].parent = parent;
+        if Self::KEEPS_PRICES {
+            self.prices[id.index()] = None;
+        }
+    }
+
+    /// Records the cost of the move from a node's parent, so that a closure need not be asked for it
+    /// again. It does nothing unless the space has [`Space::MOVE_TO`].
+    #[inline]
+    pub fn set_price(&mut self, id: NodeId, price: S::Cost) {
+        if Self::KEEPS_PRICES {
+            self.prices[id.index()] = Some(price);
+        }
+    }
+
+    /// What [`Store::set_price`] has recorded.
+    #[inline]
+    pub fn price(&self, id: NodeId) -> Option<S::Cost> {
+        self.prices.get(id.index()).copied().flatten()
     }
 
     /// The state that `id` was reached from, to which no search need return.
@@ -143,13 +187,20 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     /// The node of `state`, if it has one.
     #[inline]
     pub fn find(&self, state: &S::State) -> Option<NodeId> {
-        self.index.find(hash_of(state), |id| self.state(id) == state)
+        match Code::of(self.space, state) {
+            Code::Slot(slot) if !self.arrays.slots.stamps.is_empty() => {
+                let id = self.arrays.slots.node(*self.arrays.slots.stamps.get(slot)?);
+                id.filter(|&id| self.state(id) == state)
+            }
+            code => self.arrays.index.find(code.hash(), |id| self.state(id) == state),
+        }
     }
 
     /// Adds `state`, unless it is here already. The meter counts it as stored, and its bytes.
     ///
     /// # Errors
-    /// At a limit. The store then keeps its nodes and their paths, but may no longer find them.
+    /// If the state's slot is out of range or another's; or at a limit. The store then keeps its
+    /// nodes and their paths, but may no longer find them.
     #[inline(always)]
     pub fn insert(
         &mut self,
@@ -157,50 +208,135 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         parent: Option<NodeId>,
         data: T,
         meter: &mut Meter,
-    ) -> Result<Seen, Reason> {
-        self.insert_hashed(Hashed::new(state), parent, data, meter)
+    ) -> Result<Seen, Halt> {
+        self.insert_coded(self.coded(state), parent, data, meter)
     }
 
     /// Hints that `state` will soon be sought or inserted. In a store larger than the processor's
     /// caches, a hint for each sibling lets their waits on memory overlap.
     #[inline]
     pub fn prefetch(&self, state: &S::State) {
-        self.index.prefetch(hash_of(state));
+        self.prefetch_code(Code::of(self.space, state));
+    }
+
+    /// Whether the store hashes, and is past the processor's nearer caches. Before that, a
+    /// [prefetch](Store::prefetch) only costs time.
+    #[inline]
+    pub fn waits_on_memory(&self) -> bool {
+        const CACHED_NODES: usize = 1 << 14;
+        self.len() >= CACHED_NODES && self.arrays.slots.stamps.is_empty()
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch_hashed(&self, state: &Hashed<S::State>) {
-        self.index.prefetch(state.hash);
+    pub(crate) fn coded(&self, state: S::State) -> Coded<S::State> {
+        Coded { code: Code::of(self.space, &state), state }
     }
 
     #[inline(always)]
-    pub(crate) fn insert_hashed(
+    pub(crate) fn prefetch_coded(&self, state: &Coded<S::State>) {
+        self.prefetch_code(state.code);
+    }
+
+    #[inline(always)]
+    fn prefetch_code(&self, code: Code) {
+        if let Code::Hash(hash) = code {
+            self.arrays.index.prefetch(hash);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_coded(
         &mut self,
-        Hashed { state, hash }: Hashed<S::State>,
+        Coded { state, code }: Coded<S::State>,
         parent: Option<NodeId>,
         data: T,
         meter: &mut Meter,
-    ) -> Result<Seen, Reason> {
-        let id = NodeId::at(self.nodes.len());
-        if let Some(old) = self.index.find(hash, |old| *self.state(old) == state) {
+    ) -> Result<Seen, Halt> {
+        let node = Node { state, parent, data };
+        match code {
+            Code::Hash(hash) => self.insert_by_hash(hash, node, meter),
+            Code::Slot(slot) if slot < self.arrays.slots.stamps.len() => {
+                self.insert_at(slot, node, meter)
+            }
+            Code::Slot(slot) => self.insert_without_array(slot, node, meter),
+        }
+    }
+
+    #[inline(always)]
+    fn insert_by_hash(
+        &mut self,
+        hash: u64,
+        node: Node<S::State, T>,
+        meter: &mut Meter,
+    ) -> Result<Seen, Halt> {
+        if let Some(old) = self.arrays.index.find(hash, |old| *self.state(old) == node.state) {
             return Ok(Seen::Before(old));
         }
-        if self.nodes.len() >= self.index.capacity() {
+        if self.nodes.len() >= self.arrays.index.capacity() {
             self.grow_index(meter)?;
         }
-        meter.claim(self.space.heap_bytes(&state))?;
         if Self::KEEPS_HASHES {
-            self.hashes.truncate(id.index());
+            self.hashes.truncate(self.nodes.len());
             meter.push(&mut self.hashes, hash)?;
         }
-        meter.push(&mut self.nodes, Node { state, parent, data })?;
-        meter.stored += 1;
-        self.index.insert(hash, id);
+        let id = self.push(node, meter)?;
+        self.arrays.index.insert(hash, id);
         Ok(Seen::New(id))
     }
 
-    /// Builds a larger index from the nodes. Unlike a rehash, this reads them in order, and never
-    /// holds the old table beside the new one.
+    #[inline(always)]
+    fn insert_at(
+        &mut self,
+        slot: usize,
+        node: Node<S::State, T>,
+        meter: &mut Meter,
+    ) -> Result<Seen, Halt> {
+        match self.arrays.slots.node(self.arrays.slots.stamps[slot]) {
+            Some(old) if *self.state(old) == node.state => Ok(Seen::Before(old)),
+            Some(_) => Err(Error::SharedSlot(slot).into()),
+            None => {
+                let id = self.push(node, meter)?;
+                self.arrays.slots.set(slot, id);
+                Ok(Seen::New(id))
+            }
+        }
+    }
+
+    /// The first node takes the array of slots, if that leaves half of the memory.
+    #[inline(never)]
+    fn insert_without_array(
+        &mut self,
+        slot: usize,
+        node: Node<S::State, T>,
+        meter: &mut Meter,
+    ) -> Result<Seen, Halt> {
+        let (memory, count) = self.space.kept_memory().map_or((None, 0), |m| (Some(m), m.slots));
+        if slot >= count {
+            return Err(Error::SlotOutOfRange { slot, count }.into());
+        }
+        let bytes = count.saturating_mul(size_of::<u32>());
+        let fits = || count < u32::MAX as usize && bytes as u64 <= meter.bytes_left() / 2;
+        let Some(memory) = memory.filter(|_| self.nodes.is_empty() && fits()) else {
+            return self.insert_by_hash(Code::Slot(slot).hash(), node, meter);
+        };
+        meter.claim(bytes)?;
+        memory.lend_slots(&mut self.arrays)?;
+        self.insert_at(slot, node, meter)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, node: Node<S::State, T>, meter: &mut Meter) -> Result<NodeId, Reason> {
+        let id = NodeId::at(self.nodes.len());
+        meter.claim(self.space.heap_bytes(&node.state))?;
+        if Self::KEEPS_PRICES {
+            meter.push(&mut self.prices, None)?;
+        }
+        meter.push(&mut self.nodes, node)?;
+        meter.stored += 1;
+        Ok(id)
+    }
+
+    /// Builds a larger index from the nodes. Unlike a rehash, this reads them in order.
     #[cold]
     fn grow_index(&mut self, meter: &mut Meter) -> Result<(), Reason> {
         let factor = if self.nodes.len() < 1 << 19 { 4 } else { 2 };
@@ -208,9 +344,12 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         if capacity >= u32::MAX as usize {
             return Err(Reason::MaxMemory);
         }
-        meter.claim(Index::bytes_for(capacity) - Index::bytes_for(self.index.capacity()))?;
-        self.index = Index::default();
-        let mut index = Index::with_capacity(capacity)?;
+        meter.claim(Index::bytes_for(capacity) - Index::bytes_for(self.arrays.index.capacity()))?;
+        if let Some(memory) = self.space.kept_memory().filter(|_| self.nodes.is_empty()) {
+            memory.lend_index(&mut self.arrays, meter.bytes_to_spare());
+        }
+        let mut index = take(&mut self.arrays.index);
+        index.reset(capacity)?;
         let mut hashes = [0; 32];
         for first in (0..self.len()).step_by(hashes.len()) {
             for (hash, at) in hashes.iter_mut().zip(first..self.len()) {
@@ -218,7 +357,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
                 *hash = if Self::KEEPS_HASHES {
                     self.hashes[at]
                 } else {
-                    hash_of(&self.nodes[at].state)
+                    Code::of(self.space, &self.nodes[at].state).hash()
                 };
                 index.prefetch(*hash);
             }
@@ -226,14 +365,17 @@ impl<'a, S: Space, T> Store<'a, S, T> {
                 index.insert(hash, NodeId::at(at));
             }
         }
-        self.index = index;
+        self.arrays.index = index;
         Ok(())
+    }
+
+    fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&child| self.parent(child)).take(self.len())
     }
 
     /// The states from `id` back to its start. It ends even if the parents form a cycle.
     pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &S::State> {
-        let ids = std::iter::successors(Some(id), |&child| self.parent(child));
-        ids.take(self.len()).map(|id| self.state(id))
+        self.lineage(id).map(|id| self.state(id))
     }
 
     /// The states from the start of `id` to it.
@@ -244,7 +386,15 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         states
     }
 
-    /// The path from the start of `id` to it, by [`Space::move_between`].
+    /// The prices of those states, for [`Path::retrace`].
+    pub fn prices_to(&self, id: NodeId) -> Vec<Option<S::Cost>> {
+        let lineage = self.lineage(id).take_while(|_| Self::KEEPS_PRICES);
+        let mut prices: Vec<_> = lineage.map(|id| self.price(id)).collect();
+        prices.reverse();
+        prices
+    }
+
+    /// The path from the start of `id` to it, by [`Path::retrace`].
     ///
     /// # Errors
     /// If it is far too long for the memory that is left, a parent has no move to its child, or
@@ -253,7 +403,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         if !self.path_fits(id, || meter.bytes_left().saturating_add(meter.bytes_to_spare())) {
             return Err(Reason::MaxMemory.into());
         }
-        Ok(Path::retrace(self.space, self.states_to(id))?)
+        Ok(Path::retrace(self.space, self.states_to(id), &self.prices_to(id))?)
     }
 
     /// The path to a node for [`GaveUp::most_promising`](crate::GaveUp::most_promising), unless it
@@ -269,6 +419,48 @@ impl<'a, S: Space, T> Store<'a, S, T> {
             bytes += (step + self.space.heap_bytes(state)) as u64;
             bytes <= room
         })
+    }
+}
+
+impl<S: Space> Store<'_, S, S::Cost> {
+    /// Records a way to `state` at this `cost`, in a store of costs. `from` is the parent with the
+    /// price of its move. It gives the node if that is new, or cheaper than before.
+    ///
+    /// # Errors
+    /// As for [`Store::insert`].
+    #[inline(always)]
+    pub fn relax(
+        &mut self,
+        state: S::State,
+        cost: S::Cost,
+        from: Option<(NodeId, S::Cost)>,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Halt> {
+        self.relax_coded(self.coded(state), cost, from, meter)
+    }
+
+    #[inline(always)]
+    pub(crate) fn relax_coded(
+        &mut self,
+        state: Coded<S::State>,
+        cost: S::Cost,
+        from: Option<(NodeId, S::Cost)>,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Halt> {
+        let parent = from.map(|from| from.0);
+        let id = match self.insert_coded(state, parent, cost, meter)? {
+            Seen::New(id) => id,
+            Seen::Before(id) if cost < *self.data(id) => {
+                let node = &mut self.nodes[id.index()];
+                (node.data, node.parent) = (cost, parent);
+                id
+            }
+            Seen::Before(_) => return Ok(None),
+        };
+        if let Some((_, price)) = from {
+            self.set_price(id, price);
+        }
+        Ok(Some(id))
     }
 }
 

@@ -1,5 +1,5 @@
 use super::best_first::{BestFirst, Total};
-use crate::closures::shareable;
+use crate::stateful;
 use crate::{Error, EstimateFn, Heuristic, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
@@ -16,7 +16,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.astar_with(is_goal, &EstimateFn(shareable(estimate)))
+        self.astar_with(is_goal, &EstimateFn(stateful(estimate)))
     }
 
     /// [`Search::astar`] with an incremental estimate.

@@ -11,32 +11,33 @@ impl<'a, S: Space> Search<'a, S> {
     /// and in the order of the moves. A path ends at the first goal that it meets.
     ///
     /// Memory is linear in the depth; time is linear in the number of paths tried.
-    pub fn backtrack<'g>(&self, mut is_goal: impl FnMut(&S::State) -> bool + 'g) -> Paths<'g, S>
+    ///
+    /// ```
+    /// use puzzle_graph::{Search, UnitFn};
+    ///
+    /// let stairs = UnitFn::new(|&n: &u32| [n + 1, n + 2].into_iter().filter(|&next| next <= 4));
+    /// let ways: Result<Vec<_>, _> = Search::new(&stairs, 0).backtrack(|&n| n == 4).collect();
+    /// assert_eq!(ways?.len(), 5);
+    /// # Ok::<(), puzzle_graph::Error>(())
+    /// ```
+    pub fn backtrack<'g>(&self, is_goal: impl FnMut(&S::State) -> bool + 'g) -> Paths<'g, S>
     where
         'a: 'g,
     {
-        Paths::new(self, move |state, _| if is_goal(state) { Sign::Goal } else { Sign::Onward })
+        Paths::new(self, Box::new(is_goal))
     }
 }
 
-/// What a path has come to.
-pub(crate) enum Sign {
-    Goal,
-    Onward,
-    DeadEnd,
-}
+type GoalTest<'a, S> = Box<dyn FnMut(&<S as Space>::State) -> bool + 'a>;
 
-type Judge<'a, S> = Box<dyn FnMut(&<S as Space>::State, <S as Space>::Cost) -> Sign + 'a>;
-
-/// An iterator over paths, from [`Search::backtrack`] or
-/// [`Distances::shortest_paths_to`](crate::Distances::shortest_paths_to).
+/// An iterator over paths, from [`Search::backtrack`].
 ///
 /// If a limit or an invalid cost stops it, its last item is that error. It holds the goal test,
 /// which need not be `Send`, and so stays on its thread.
 #[must_use = "iterators are lazy"]
 pub struct Paths<'a, S: Space> {
     space: &'a S,
-    judge: Judge<'a, S>,
+    is_goal: GoalTest<'a, S>,
     max_cost: S::Cost,
     meter: Meter,
     /// Why the search cannot begin.
@@ -50,17 +51,14 @@ pub struct Paths<'a, S: Space> {
 }
 
 impl<'a, S: Space> Paths<'a, S> {
-    pub(crate) fn new(
-        search: &Search<'a, S>,
-        judge: impl FnMut(&S::State, S::Cost) -> Sign + 'a,
-    ) -> Self {
+    fn new(search: &Search<'a, S>, is_goal: GoalTest<'a, S>) -> Self {
         let mut seen = hashbrown::HashSet::with_hasher(crate::parts::HASHER);
         let mut starts: Vec<_> =
             search.starts.iter().filter(|&start| seen.insert(start)).cloned().collect();
         starts.reverse();
         Self {
             space: search.space,
-            judge: Box::new(judge),
+            is_goal,
             max_cost: search.max_cost,
             meter: search.unchecked_meter(),
             refusal: search.validate().err(),
@@ -96,19 +94,11 @@ impl<'a, S: Space> Paths<'a, S> {
                 continue;
             }
             self.meter.stored = self.meter.stored.max(depth as u64 + 1);
-            match (self.judge)(&self.route.states[depth], cost) {
-                Sign::Goal => {
-                    let start = self.route.states[0].clone();
-                    return Ok(Some(Path::replay(
-                        self.space,
-                        start,
-                        self.moves.clone(),
-                        |_, _| true,
-                    )?));
-                }
-                Sign::Onward => self.expand(depth, cost)?,
-                Sign::DeadEnd => {}
+            if (self.is_goal)(&self.route.states[depth]) {
+                let (states, moves) = (self.route.states.clone(), self.moves.clone());
+                return Ok(Some(Path { states, moves, cost }));
             }
+            self.expand(depth, cost)?;
         }
     }
 

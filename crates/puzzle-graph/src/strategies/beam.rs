@@ -1,5 +1,5 @@
-use crate::closures::shareable;
-use crate::parts::{Halt, LeastPruned, NodeId, Seen, Store, add, least, order};
+use crate::parts::{Halt, LeastPruned, NodeId, Seen, Store, add, add_estimate, least, order};
+use crate::stateful;
 use crate::{Cost, Error, EstimateFn, Heuristic, Meter, Reason, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
@@ -16,7 +16,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.beam_with(width, is_goal, &EstimateFn(shareable(estimate)))
+        self.beam_with(width, is_goal, &EstimateFn(stateful(estimate)))
     }
 
     /// [`Search::beam`] with an incremental estimate.
@@ -49,7 +49,8 @@ impl<S: Space> Search<'_, S> {
         let Beam { store, meter, most_promising, .. } = &beam;
         let found = goal.and_then(|goal| goal.map(|id| store.path_to(id, meter)).transpose());
         let promising = || store.promising_path_to(most_promising.as_ref()?.1, meter);
-        Ok(self.report(found, beam.lower_bound, meter)?.with_most_promising(promising))
+        let report = self.report(found, beam.lower_bound, meter)?;
+        Ok(report.with_most_promising(promising).proven_if(heuristic.is_admissible()))
     }
 }
 
@@ -92,7 +93,7 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
         for (at, start) in self.search.starts.iter().enumerate() {
             let memo = self.heuristic.start(start);
             if let Some(total) = self.heuristic.value(&memo) {
-                let (cost, total) = (S::Cost::ZERO, add(S::Cost::ZERO, total)?);
+                let (cost, total) = (S::Cost::ZERO, add_estimate(S::Cost::ZERO, total)?);
                 self.candidates.push(Candidate { total, cost, memo, origin: Origin::Start(at) });
             }
         }
@@ -120,10 +121,11 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
         self.meter.bound = self.candidates[0].total.to_f64();
         for Candidate { total, cost, memo, origin } in self.candidates.drain(..) {
             self.meter.tick()?;
-            let (parent, state) = match origin {
-                Origin::Start(at) => (None, self.search.starts[at].clone()),
+            let (parent, price, state) = match origin {
+                Origin::Start(at) => (None, S::Cost::ZERO, self.search.starts[at].clone()),
                 Origin::Step(parent, step) => {
-                    (Some(parent), space.apply(self.store.state(parent), step))
+                    let from = self.store.state(parent);
+                    (Some(parent), space.cost(from, &step), space.apply(from, step))
                 }
             };
             let over_max_cost = total > self.search.max_cost;
@@ -145,7 +147,10 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
                 Scores { cost, estimate: S::Cost::ZERO },
                 &mut self.meter,
             )? {
-                Seen::New(id) => self.meter.push(&mut self.layer, (id, memo))?,
+                Seen::New(id) => {
+                    self.store.set_price(id, price);
+                    self.meter.push(&mut self.layer, (id, memo))?;
+                }
                 Seen::Before(id) if cost < self.store.data(id).cost => {
                     self.dropped.note(total);
                 }
@@ -182,7 +187,7 @@ impl<S: Space, H: Heuristic<S>> Beam<'_, S, H> {
                 }
                 self.meter.generate()?;
                 if let Some(estimate) = estimate {
-                    let (total, origin) = (add(cost, estimate)?, Origin::Step(id, step));
+                    let (total, origin) = (add_estimate(cost, estimate)?, Origin::Step(id, step));
                     self.meter
                         .push(&mut self.candidates, Candidate { total, cost, memo, origin })?;
                 }

@@ -2,7 +2,7 @@
 
 use super::Stop;
 use crate::parts::{
-    Halt, Hashed, LeastPruned, NodeId, Open, Queue, Seen, Store, add, greatest, least,
+    Coded, Halt, LeastPruned, NodeId, Open, Queue, Store, add, add_estimate, greatest, least,
 };
 use crate::{Cost, Error, Heuristic, Meter, Reason, ReportOf, Search, Space};
 
@@ -39,13 +39,11 @@ type Entry<S, H, P> =
 
 /// A node that is not yet offered to the store.
 struct Child<S: Space, H: Heuristic<S>> {
-    state: Hashed<S::State>,
+    state: Coded<S::State>,
+    price: S::Cost,
     cost: S::Cost,
     memo: Option<H::Memo>,
 }
-
-/// About so many nodes stay in the processor's nearer caches, where a prefetch only costs time.
-const CACHED_NODES: usize = 1 << 14;
 
 pub(crate) struct BestFirst<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> {
     pub(crate) store: Store<'a, S, S::Cost>,
@@ -117,14 +115,16 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
             _ => self.over_max_cost.exhausted(Reason::MaxCost),
         });
         let promising = || self.store.promising_path_to(self.most_promising?.1, &self.meter);
-        Ok(search.report(found, self.lower_bound(), &self.meter)?.with_most_promising(promising))
+        let report = search.report(found, self.lower_bound(), &self.meter)?;
+        Ok(report.with_most_promising(promising).proven_if(self.heuristic.is_admissible()))
     }
 
     /// Queues the starts, unless they were queued before.
     pub(crate) fn begin(&mut self, starts: &[S::State]) -> Result<(), Halt> {
         let starts = if self.store.len() == 0 { starts } else { &[] };
-        starts.iter().cloned().map(Hashed::new).try_for_each(|state| {
-            self.offer(Child { state, cost: S::Cost::ZERO, memo: None }, None)
+        starts.iter().try_for_each(|start| {
+            let (state, zero) = (self.store.coded(start.clone()), S::Cost::ZERO);
+            self.offer(Child { state, price: zero, cost: zero, memo: None }, None)
         })
     }
 
@@ -135,7 +135,7 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         self.current_f = S::Cost::ZERO;
         while let Some(open) = self.queue.pop(&mut self.meter)? {
             if open.cost <= *self.store.data(open.node) {
-                self.current_f = add(open.cost, self.estimate(&open))?;
+                self.current_f = add_estimate(open.cost, self.estimate(&open))?;
                 self.proven = greatest(self.proven, self.priority.proves(open.key));
                 return Ok(Some(open));
             }
@@ -146,16 +146,16 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
 
     #[inline(always)]
     pub(crate) fn expand(&mut self, open: &Entry<S, H, P>) -> Result<(), Halt> {
-        self.meter.bound = self.current_f.to_f64();
+        self.meter.set_key(self.current_f.to_f64());
         self.meter.expand()?;
         let estimate = self.estimate(open);
         if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, open.node));
         }
-        if self.store.len() < CACHED_NODES {
-            self.for_each_child(open, |search, child| search.offer(child, Some(open.node)))
-        } else {
+        if self.store.waits_on_memory() {
             self.offer_together(open)
+        } else {
+            self.for_each_child(open, |search, child| search.offer(child, Some(open.node)))
         }
     }
 
@@ -165,7 +165,7 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         let (space, mut siblings) = (self.store.space, std::mem::take(&mut self.siblings));
         let mut heap_bytes = 0;
         self.for_each_child(open, |search, child| {
-            search.store.prefetch_hashed(&child.state);
+            search.store.prefetch_coded(&child.state);
             let bytes = space.heap_bytes(&child.state.state);
             search.meter.claim(bytes)?;
             heap_bytes += bytes;
@@ -195,7 +195,8 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
                 continue;
             }
             self.meter.generate()?;
-            visit(self, Child { state: Hashed::new(child), cost: add(open.cost, price)?, memo })?;
+            let state = self.store.coded(child);
+            visit(self, Child { state, price, cost: add(open.cost, price)?, memo })?;
         }
         Ok(())
     }
@@ -209,19 +210,12 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
     /// keeps A\* right under an inconsistent estimate.
     #[inline(always)]
     fn offer(&mut self, child: Child<S, H>, parent: Option<NodeId>) -> Result<(), Halt> {
-        let Child { state, cost, memo } = child;
-        let node = match self.store.insert_hashed(state, parent, cost, &mut self.meter)? {
-            Seen::New(id) => id,
-            Seen::Before(id) if cost < *self.store.data(id) => {
-                *self.store.data_mut(id) = cost;
-                self.store.set_parent(id, parent);
-                id
-            }
-            Seen::Before(_) => return Ok(()),
-        };
+        let (Child { state, price, cost, memo }, meter) = (child, &mut self.meter);
+        let from = parent.map(|parent| (parent, price));
+        let Some(node) = self.store.relax_coded(state, cost, from, meter)? else { return Ok(()) };
         let memo = memo.unwrap_or_else(|| self.heuristic.start(self.store.state(node)));
         let Some(estimate) = self.heuristic.value(&memo) else { return Ok(()) };
-        let total = add(cost, estimate)?;
+        let total = add_estimate(cost, estimate)?;
         if total > self.max_cost {
             self.over_max_cost.note(total);
             return Ok(());
@@ -235,7 +229,8 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         if self.current_f <= self.proven {
             return self.proven;
         }
-        let totals = self.queue.iter().filter_map(|open| open.cost.plus(self.estimate(open)).ok());
+        let totals =
+            self.queue.iter().filter_map(|open| add_estimate(open.cost, self.estimate(open)).ok());
         greatest(self.proven, totals.fold(least(self.current_f, self.over_max_cost.least), least))
     }
 }

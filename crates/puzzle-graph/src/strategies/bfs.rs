@@ -17,10 +17,11 @@ impl<S: Space> Search<'_, S> {
 
     /// Records that every solution has one more move than was known.
     pub(super) fn deepen(&self, lower_bound: &mut S::Cost, meter: &mut Meter) -> Result<(), Halt> {
-        meter.bound += 1.0;
         if self.space.has_unit_costs() {
+            meter.set_key(meter.bound);
             *lower_bound = lower_bound.plus(S::Cost::ONE)?;
         }
+        meter.bound += 1.0;
         if *lower_bound > self.max_cost { Err(Reason::MaxCost.into()) } else { Ok(()) }
     }
 }

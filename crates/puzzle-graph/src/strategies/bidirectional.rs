@@ -31,24 +31,30 @@ impl<S: Reversible> Search<'_, S> {
                         meeting = forward.store.find(state);
                         meeting.is_some()
                     };
+                    let width = backward.width();
                     backward.advance_by(
-                        backward.width(),
+                        width,
                         &mut in_forward,
                         &mut meter,
                         |state, children| {
-                            self.space
-                                .predecessors(state)
-                                .try_for_each(|earlier| children.add(earlier))
+                            if S::MOVE_TO.is_none() {
+                                let mut earlier = self.space.predecessors(state);
+                                return earlier.try_for_each(|earlier| children.add(earlier, None));
+                            }
+                            let mut earlier = self.space.predecessors_with_costs(state);
+                            earlier.try_for_each(|(earlier, price)| children.add(earlier, price))
                         },
                     )?;
                 }
             }
             let Some(meeting) = meeting else { return Ok(None) };
-            let mut states = forward.store.states_to(meeting);
+            let (mut states, mut prices) =
+                (forward.store.states_to(meeting), forward.store.prices_to(meeting));
             if let Some(twin) = backward.store.find(forward.store.state(meeting)) {
                 states.extend(backward.store.ancestry(twin).skip(1).cloned());
+                prices.extend(backward.store.prices_to(twin).into_iter().rev());
             }
-            Ok(Some(Path::retrace(self.space, states)?))
+            Ok(Some(Path::retrace(self.space, states, &prices)?))
         })();
         let promising = || forward.path_to_last_expanded(&meter);
         Ok(self.report(found, lower_bound, &meter)?.with_most_promising(promising))

@@ -1,14 +1,14 @@
 use std::ops::ControlFlow;
 
-use super::depth_first::{BoundedDfs, Branch};
-use crate::closures::shareable;
+use super::depth_first::{BoundedDfs, Branch, settle_rounding};
 use crate::parts::{Halt, LeastPruned, least};
+use crate::stateful;
 use crate::{
     Cost, Error, EstimateFn, Heuristic, Meter, Path, PathOf, Reason, ReportOf, Search, Space,
 };
 
-/// The states from a start to a goal, if one is within the bound.
-pub(super) type Iteration<S> = Result<Option<Vec<<S as Space>::State>>, Halt>;
+/// The path to a goal, if one is within the bound.
+pub(super) type Iteration<S> = Result<Option<PathOf<S>>, Halt>;
 
 impl<S: Space> Search<'_, S> {
     /// IDA\*: the cheapest path, if `estimate` is never too high, in memory linear in its length.
@@ -24,7 +24,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.ida_with(is_goal, &EstimateFn(shareable(estimate)))
+        self.ida_with(is_goal, &EstimateFn(stateful(estimate)))
     }
 
     /// [`Search::ida`] with an incremental estimate.
@@ -33,21 +33,26 @@ impl<S: Space> Search<'_, S> {
     /// As for [`Search::ida`].
     pub fn ida_with(
         &self,
-        mut is_goal: impl FnMut(&S::State) -> bool,
+        is_goal: impl FnMut(&S::State) -> bool,
         heuristic: &impl Heuristic<S>,
     ) -> Result<ReportOf<S>, Error> {
-        self.deepening(heuristic, |dfs, roots| walk_in_turn(dfs, roots, &mut is_goal))
+        self.deepening(is_goal, heuristic, walk_in_turn)
     }
 
     /// Raises the bound until `iterate` finds a goal below the roots.
-    pub(super) fn deepening<'w, H: Heuristic<S>>(
+    pub(super) fn deepening<'w, G: FnMut(&S::State) -> bool, H: Heuristic<S>>(
         &'w self,
+        mut is_goal: G,
         heuristic: &'w H,
-        mut iterate: impl FnMut(&mut BoundedDfs<'w, S, H>, Vec<Branch<S, H::Memo>>) -> Iteration<S>,
+        mut iterate: impl FnMut(
+            &mut BoundedDfs<'w, S, H>,
+            Vec<Branch<S, H::Memo>>,
+            &mut G,
+        ) -> Iteration<S>,
     ) -> Result<ReportOf<S>, Error> {
         let mut dfs = BoundedDfs::new(self.space, heuristic, self.meter()?);
-        let mut bound = S::Cost::ZERO;
-        let found = (|| loop {
+        let (mut bound, mut best) = (self.min_cost, None);
+        let ended = (|| loop {
             if bound > self.max_cost {
                 return Err(Reason::MaxCost.into());
             }
@@ -55,19 +60,20 @@ impl<S: Space> Search<'_, S> {
             dfs.bound = least(bound.plus_rounding(), self.max_cost);
             let roots = dfs.roots(&self.starts)?;
             if !roots.is_empty() {
-                dfs.meter.bound = bound.to_f64();
+                dfs.meter.set_key(bound.to_f64());
                 dfs.meter.announce(true);
             }
-            if let Some(states) = iterate(&mut dfs, roots)? {
-                bound = dfs.bound;
-                return Ok(Some(Path::retrace(self.space, states)?));
+            if let Some(path) = iterate(&mut dfs, roots, &mut is_goal)? {
+                let (best, meter) = (best.insert(path), &mut dfs.meter);
+                return settle_rounding(self, best, &mut bound, &mut is_goal, heuristic, meter);
             }
-            let Some(next) = dfs.pruned.get() else { return Ok(None) };
+            let Some(next) = dfs.pruned.get() else { return Ok(()) };
             bound = next;
         })();
         let states = Some(dfs.promising.states).filter(|states| !states.is_empty());
-        let promising = || Path::retrace(self.space, states?).ok();
-        Ok(self.report(found, bound, &dfs.meter)?.with_most_promising(promising))
+        let promising = || Path::retrace(self.space, states?, &[]).ok();
+        let report = self.report_best(ended, best, bound, &dfs.meter)?;
+        Ok(report.with_most_promising(promising).proven_if(heuristic.is_admissible()))
     }
 }
 
@@ -79,7 +85,7 @@ pub(super) fn walk_in_turn<S: Space, H: Heuristic<S>>(
     for root in roots {
         dfs.enter(&[], root)?;
         if let Some(goal) = dfs.walk(is_goal)? {
-            return Ok(Some([dfs.ancestors(), &[goal.state]].concat()));
+            return Ok(Some(dfs.path_to(goal.state)?));
         }
     }
     Ok(None)
@@ -106,7 +112,7 @@ pub fn bounded_dfs<S: Space>(
     for root in dfs.roots(&search.starts)? {
         dfs.enter(&[], root)?;
         while let Some(goal) = dfs.walk(is_goal)? {
-            let path = Path::retrace(search.space, [dfs.ancestors(), &[goal.state]].concat())?;
+            let path = dfs.path_to(goal.state)?;
             let ControlFlow::Continue(bound) = on_solution(path) else { return Ok(dfs.pruned) };
             dfs.bound = bound;
         }

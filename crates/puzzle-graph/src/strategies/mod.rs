@@ -6,7 +6,7 @@ mod beam;
 mod best_first;
 mod bfs;
 mod bidirectional;
-mod depth_first;
+pub(crate) mod depth_first;
 mod dijkstra;
 pub(crate) mod ida;
 mod layers;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use super::depth_first::{BoundedDfs, Branch, heap_bytes};
 use super::ida::{Iteration, walk_in_turn};
 use crate::parts::Halt;
-use crate::{Error, EstimateFn, Heuristic, Limits, Meter, ReportOf, Search, Space};
+use crate::{Cost, Error, EstimateFn, Heuristic, Limits, Meter, Path, ReportOf, Search, Space};
 
 /// An iteration is shared out once those before it have generated this many nodes.
 const WORTH_SHARING: u64 = 1 << 12;
@@ -12,6 +12,8 @@ const WORTH_SHARING: u64 = 1 << 12;
 const TASKS_PER_THREAD: usize = 2048;
 /// Splitting is done on one thread, and must stay a small part of the work.
 const NODES_PER_TASK: u64 = 128;
+/// What a search that begins at a later bound takes the iterations before it to have generated.
+const NODES_OF_SKIPPED_ITERATIONS: u64 = 1 << 19;
 const MAX_SPLIT_DEPTH: u32 = 64;
 
 /// A subtree, and the way to it.
@@ -52,8 +54,9 @@ impl<S: Space<State: Send> + Sync> Search<'_, S> {
         heuristic: &H,
     ) -> Result<ReportOf<S>, Error> {
         let threads = self.limits.threads();
-        self.deepening(heuristic, |dfs, roots| {
-            let generated = dfs.meter.stats().generated;
+        let assumed = if self.min_cost > S::Cost::ZERO { NODES_OF_SKIPPED_ITERATIONS } else { 0 };
+        self.deepening(&is_goal, heuristic, |dfs, roots, _| {
+            let generated = dfs.meter.stats().generated.max(assumed);
             if threads == 1 || generated < WORTH_SHARING {
                 return walk_in_turn(dfs, roots, &mut &is_goal);
             }
@@ -145,5 +148,5 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
             found = result.map(Some);
         }
     }
-    found
+    Ok(found?.map(|states| Path::retrace(space, states, &[])).transpose()?)
 }

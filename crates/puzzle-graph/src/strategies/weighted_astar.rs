@@ -1,6 +1,6 @@
 use super::best_first::{BestFirst, Priority};
-use crate::closures::shareable;
-use crate::parts::{Halt, add};
+use crate::parts::{Halt, add, check_weight};
+use crate::stateful;
 use crate::{Cost, Error, EstimateFn, Heuristic, ReportOf, Search, Space};
 
 impl<S: Space> Search<'_, S> {
@@ -16,7 +16,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         estimate: impl FnMut(&S::State) -> S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        self.weighted_astar_with(weight, is_goal, &EstimateFn(shareable(estimate)))
+        self.weighted_astar_with(weight, is_goal, &EstimateFn(stateful(estimate)))
     }
 
     /// [`Search::weighted_astar`] with an incremental estimate.
@@ -29,10 +29,7 @@ impl<S: Space> Search<'_, S> {
         is_goal: impl FnMut(&S::State) -> bool,
         heuristic: &impl Heuristic<S>,
     ) -> Result<ReportOf<S>, Error> {
-        if !(1.0..f64::INFINITY).contains(&weight) {
-            return Err(Error::InvalidWeight);
-        }
-        BestFirst::new(self, heuristic, Weighted(weight))?.solve(self, is_goal)
+        BestFirst::new(self, heuristic, Weighted(check_weight(weight)?))?.solve(self, is_goal)
     }
 }
 

@@ -1,5 +1,6 @@
+use crate::parts::Halt;
 use crate::strategies::Layers;
-use crate::{Cost, Error, Reason, Search, Space, Stats};
+use crate::{Cost, Error, Search, Space, Stats};
 
 /// How many states lie at each depth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ impl<S: Space> Search<'_, S> {
         let mut meter = self.meter()?;
         let mut layers = Layers::new(self.space);
         let mut depths = Vec::new();
-        let counted = (|| -> Result<(), Reason> {
+        let counted = (|| -> Result<(), Halt> {
             layers.begin(&self.starts, &mut |_| false, &mut meter)?;
             while layers.width() > 0 {
                 meter.push(&mut depths, layers.width() as u64)?;
@@ -47,7 +48,7 @@ impl<S: Space> Search<'_, S> {
             }
             Ok(())
         })();
-        counted.map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })?;
+        counted.map_err(|halt| halt.into_error(&meter))?;
         Ok(Census { depths, stats: meter.stats() })
     }
 }

@@ -1,11 +1,9 @@
 use std::fmt;
 
-use crate::Meter;
-use crate::parts::Halt;
 use crate::parts::{NodeId, Store};
-use crate::strategies::backtrack::Sign;
+use crate::shortest::Parallel;
 use crate::strategies::{BestFirst, Total};
-use crate::{Blind, Cost, Error, Path, PathOf, Paths, Search, Space, Stats};
+use crate::{Blind, Error, Path, PathOf, Search, ShortestPaths, Space, Stats};
 
 /// The cost of the cheapest path to each reachable state, from [`Search::distances`].
 pub struct Distances<'a, S: Space> {
@@ -50,55 +48,18 @@ impl<S: Space> Distances<'_, S> {
     /// # Errors
     /// If the space no longer gives the moves that it gave.
     pub fn path_to(&self, state: &S::State) -> Result<Option<PathOf<S>>, Error> {
-        self.find(state)
-            .map(|id| Path::retrace(self.store.space, self.store.states_to(id)))
-            .transpose()
+        let store = &self.store;
+        let path = |id| Path::retrace(store.space, store.states_to(id), &store.prices_to(id));
+        self.find(state).map(path).transpose()
     }
 
-    /// Every cheapest path to `state` that repeats no state, lazily. Float costs that
-    /// [match](Cost::matches) count as equal. O(*E* log *E*) time before the first path.
+    /// [Every cheapest path](crate::parts::all_shortest_paths) to `state`, by a further search. Here
+    /// two moves between the same states make two paths.
     ///
     /// # Errors
-    /// [`Error::GaveUp`] if the search's limits, which apply afresh, stop the preparation.
-    pub fn shortest_paths_to(&self, state: &S::State) -> Result<Paths<'_, S>, Error> {
-        let target = self.find(state);
-        let mut meter = self.search.meter()?;
-        let leads_there =
-            self.leading_to(target, &mut meter).map_err(|halt| halt.into_error(&meter))?;
-        Ok(Paths::new(&self.search, move |state, cost| match self.find(state) {
-            Some(id) if leads_there[id.index()] && cost.matches(self.cost(id)) => {
-                if Some(id) == target { Sign::Goal } else { Sign::Onward }
-            }
-            _ => Sign::DeadEnd,
-        }))
-    }
-
-    /// Marks the nodes on cheapest paths to `target`, so that enumeration wastes no time elsewhere.
-    fn leading_to(&self, target: Option<NodeId>, meter: &mut Meter) -> Result<Vec<bool>, Halt> {
-        let space = self.search.space;
-        let mut tight = Vec::new();
-        for parent in self.store.ids() {
-            let state = self.store.state(parent);
-            for step in space.moves(state) {
-                meter.generate()?;
-                let cost = self.cost(parent).plus(space.cost(state, &step));
-                if let Some(child) = self.find(&space.apply(state, step))
-                    && cost.is_ok_and(|cost| cost.matches(self.cost(child)))
-                {
-                    meter.push(&mut tight, (child, parent))?;
-                }
-            }
-        }
-        tight.sort_unstable();
-        let mut marked = vec![false; self.store.len()];
-        let mut pending = Vec::from_iter(target);
-        while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut marked[id.index()], true) {
-                let into = &tight[tight.partition_point(|&(child, _)| child < id)..];
-                pending.extend(into.iter().take_while(|edge| edge.0 == id).map(|edge| edge.1));
-            }
-        }
-        Ok(marked)
+    /// [`Error::GaveUp`] if the search's limits, which apply afresh, stop it.
+    pub fn shortest_paths_to(&self, state: &S::State) -> Result<ShortestPaths<'_, S>, Error> {
+        ShortestPaths::find(&self.search, |other| other == state, &Blind, Parallel::Each)
     }
 
     fn find(&self, state: &S::State) -> Option<NodeId> {

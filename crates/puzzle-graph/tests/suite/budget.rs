@@ -75,3 +75,42 @@ fn a_limit_on_threads_needs_no_pool() {
     assert_eq!(names.len(), limits.threads());
     assert!(names.contains(&std::thread::current().id()));
 }
+
+#[test]
+fn a_budget_knows_which_of_its_own_limits_stopped_work() {
+    let (line, budget) =
+        (UnitFn::new(|&n: &u32| [n + 1]), Budget::new(&Limits::new().max_nodes(50)));
+    let run = |limits| Search::new(&line, 0).limits(limits).bfs(|&n| n == 99).unwrap().cut_off();
+    assert_eq!(
+        (run(budget.limits().max_nodes(9)), budget.exhausted()),
+        (Some(Reason::MaxNodes), None)
+    );
+    assert_eq!([run(budget.limits()), budget.exhausted()], [Some(Reason::MaxNodes); 2]);
+}
+
+#[test]
+fn a_journal_has_each_expansion_under_its_key() {
+    let tree = UnitFn::new(|&n: &u32| [2 * n, 2 * n + 1]);
+    let journal = |run: &dyn Fn(Search<'_, _>)| {
+        let budget = Budget::with_journal(&Limits::new());
+        run(Search::new(&tree, 1).limits(budget.limits()));
+        let journal = budget.journal();
+        assert_eq!(journal.keys().iter().map(|key| key.1).sum::<u64>(), budget.stats().expanded);
+        journal
+    };
+    let layers = [(0.0, 1), (1.0, 2), (2.0, 4)];
+    assert_eq!(journal(&|search| drop(search.dijkstra(|&n| n == 12))).keys()[..3], layers);
+    assert_eq!(journal(&|search| drop(search.bfs(|&n| n == 31))).keys()[..3], layers);
+    let iterations = [(0.0, 1), (1.0, 3), (2.0, 7)];
+    assert_eq!(journal(&|search| drop(search.ida(|&n| n == 12, |_| 0))).keys()[..3], iterations);
+
+    let own = journal(&|search| {
+        for cost in [9.0, 7.0, 8.0] {
+            let mut meter = search.meter().unwrap();
+            meter.count("restarts", 1);
+            meter.note_solution(cost);
+        }
+    });
+    assert_eq!(own.counters(), [("restarts", 3)]);
+    assert_eq!(own.improvements().iter().map(|better| better.cost).collect::<Vec<_>>(), [9.0, 7.0]);
+}

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use puzzle_graph::{Cost, Error, Heuristic, Search, Seconds, Space, WeightedFn};
+use puzzle_graph::{Cost, Error, Heuristic, Search, Space, WeightedFn};
 
 use crate::graph::{Problem, check};
 
@@ -19,15 +19,19 @@ fn outcomes<C: Cost>(costs: &[C], estimate: C) -> Vec<Result<C, Error>> {
     .into()
 }
 
+fn invalid<T>(value: &str) -> Result<T, Error> {
+    Err(Error::InvalidCost(value.into()))
+}
+
 #[test]
 fn bad_costs_and_estimates_are_errors() {
     assert_eq!(outcomes(&[200_u8, 55], 0), vec![Ok(255); 4]);
     assert_eq!(outcomes(&[200_u8, 56], 0), vec![Err(Error::CostOverflow); 4]);
     assert_eq!(outcomes(&[u128::MAX - 1, 1], 0), vec![Ok(u128::MAX); 4]);
-    assert_eq!(outcomes(&[3, -1], 0), vec![Err(Error::InvalidCost); 4]);
-    assert_eq!(outcomes(&[3, 1], -1), vec![Err(Error::InvalidCost); 4]);
-    assert_eq!(outcomes(&[1.0, f64::NAN], 0.0), vec![Err(Error::InvalidCost); 4]);
-    assert_eq!(outcomes(&[1.0, 2.0], f64::NAN), vec![Err(Error::InvalidCost); 4]);
+    assert_eq!(outcomes(&[3, -1], 0), vec![invalid("-1"); 4]);
+    assert_eq!(outcomes(&[3, 1], -1), vec![invalid("-1"); 4]);
+    assert_eq!(outcomes(&[1.0, f64::NAN], 0.0), vec![invalid("NaN"); 4]);
+    assert_eq!(outcomes(&[1.0, 2.0], f64::NAN), vec![invalid("NaN"); 4]);
     assert_eq!(outcomes(&[f64::MAX, f64::MAX], 0.0), vec![Err(Error::CostOverflow); 4]);
     assert_eq!(outcomes(&[-0.0, 0.5], -0.0), vec![Ok(0.5); 4]);
 }
@@ -86,15 +90,15 @@ fn a_limit_on_cost_may_be_infinite_but_not_negative_or_nan() {
     let within = |cost: f64| Search::new(&line, 0).max_cost(cost);
     assert!(within(f64::INFINITY).dijkstra(|&node| node == 2).unwrap().is_optimal());
     for cost in [f64::NAN, -1.0] {
-        assert_eq!(within(cost).ida(|&node| node == 2, |_| 0.0), Err(Error::InvalidCost));
-        assert_eq!(within(cost).distances().err(), Some(Error::InvalidCost));
+        assert_eq!(within(cost).ida(|&node| node == 2, |_| 0.0), invalid(&format!("{cost:?}")));
+        assert_eq!(within(cost).distances().map(drop), invalid(&format!("{cost:?}")));
     }
 }
 
 #[test]
-fn a_bad_cost_is_named_on_request() {
+fn a_bad_cost_is_named() {
     let line = WeightedFn::new(|&n: &u32| [(n + 1, if n == 2 { -3.5 } else { 1.0 })]);
-    let search = Search::new(&line, 0).name_invalid_costs();
+    let search = Search::new(&line, 0);
     let is_goal = |&n: &u32| n == 5;
     for error in [
         search.bfs(is_goal).err(),
@@ -104,29 +108,19 @@ fn a_bad_cost_is_named_on_request() {
         search.astar(is_goal, |_| -3.5).err(),
         search.distances().err(),
     ] {
-        assert_eq!(error, Some(Error::BadCost("-3.5".into())));
+        assert_eq!(error, Some(Error::InvalidCost("-3.5".into())));
     }
 }
 
 #[test]
 fn single_floats_and_durations_are_costs() {
     assert_eq!(outcomes(&[0.5_f32, 0.25], 0.25), vec![Ok(0.75); 4]);
-    assert_eq!(outcomes(&[0.5_f32, -0.25], 0.0), vec![Err(Error::InvalidCost); 4]);
-    let (tick, zero) = (Duration::from_nanos(7), Seconds::ZERO);
-    assert_eq!(outcomes(&[Seconds(tick); 3], zero), vec![Ok(Seconds(3 * tick)); 4]);
-    assert_eq!(outcomes(&[Seconds::MAX, Seconds(tick)], zero), vec![Err(Error::CostOverflow); 4]);
+    assert_eq!(outcomes(&[0.5_f32, -0.25], 0.0), vec![invalid("-0.25"); 4]);
+    let (tick, zero) = (Duration::from_nanos(7), Duration::ZERO);
+    assert_eq!(outcomes(&[tick; 3], zero), vec![Ok(3 * tick); 4]);
+    assert_eq!(outcomes(&[Duration::MAX, tick], zero), vec![Err(Error::CostOverflow); 4]);
     let report = puzzle_graph::astar(0, |&n: &u8| [(n + 1, tick)], |&n| n == 3, |_| Duration::ZERO);
     assert_eq!(report.unwrap().solution().unwrap().cost(), 3 * tick);
-}
-
-#[test]
-fn bare_literals_need_no_type() {
-    let floats = puzzle_graph::dijkstra(0, |&n: &u8| [(n + 1, 2.0)], |&n| n == 2).unwrap();
-    assert_eq!(floats.solution().unwrap().cost().sqrt().to_bits(), 2.0_f64.to_bits());
-    let space = WeightedFn::new(|&n: &u8| [(n + 1, 0.75)]);
-    assert!(Search::new(&space, 0).dijkstra(|&n| n == 2).unwrap().lower_bound().fract() > 0.4);
-    let integers = puzzle_graph::ida(0, |&n: &u8| [(n + 1, 2)], |&n| n == 2, |_| 0).unwrap();
-    assert_eq!(integers.solution().unwrap().cost(), 4);
 }
 
 /// Switches that are thrown in any order, where the `n`th costs `1 / (n + 3)`.
@@ -191,4 +185,22 @@ fn whole_floats_stay_exact_however_large() {
     let fork = |&n: &u8| if n == 0 { vec![(1, 1e15 + 1.0), (2, 1e15)] } else { vec![] };
     let report = puzzle_graph::ida(0, fork, |&n| n > 0, |_| 0.0).unwrap();
     assert_eq!(report.solution().unwrap().states(), [0, 2]);
+}
+
+#[test]
+fn rounding_never_excuses_a_move() {
+    assert_eq!(outcomes(&[1e6_f32, -9.0], 0.0), vec![invalid("-9.0"); 4]);
+    assert_eq!(outcomes(&[1e6, -1e-300], 0.0), vec![invalid("-1e-300"); 4]);
+}
+
+#[test]
+fn rounding_never_changes_which_cost_is_least() {
+    for dearer in [200_000.25, 200_000_f32.next_up()] {
+        let moves = |&n: &usize| [&[(2, dearer), (1, 1e5)][..], &[(2, 1e5)], &[]][n].to_vec();
+        for estimates in [[0.0; 3], [2e5, 1e5, 0.0], [199_999.98, 99_999.99, 0.0]] {
+            let report = puzzle_graph::ida(0, moves, |&n| n == 2, |&n| estimates[n]).unwrap();
+            assert_eq!(report.solution().unwrap().states(), [0, 1, 2]);
+            assert!(report.is_optimal() && report.lower_bound() <= 2e5);
+        }
+    }
 }

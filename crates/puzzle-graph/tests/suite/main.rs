@@ -1,8 +1,7 @@
 //! The search core against naive oracles.
 
 mod budget;
-#[cfg(feature = "compare")]
-mod compare;
+mod closures;
 mod costs;
 mod depth_first;
 mod graph;
@@ -10,6 +9,7 @@ mod graph;
 mod laws;
 mod limits;
 mod parts;
+mod reuse;
 mod stepper;
 mod strategies;
 mod whole;

@@ -1,8 +1,7 @@
-use std::fmt;
 use std::time::Duration;
 
 use puzzle_graph::parts::{Open, Queue, Seen, Store};
-use puzzle_graph::{Cost, Error, Outcome, Path, Reason, Search, Seconds, UnitFn, WeightedFn};
+use puzzle_graph::{Cost, Error, Outcome, Path, Reason, Search, UnitFn, WeightedFn};
 
 use crate::graph::{Graph, scatter};
 
@@ -20,12 +19,6 @@ impl Cost for Plain {
     }
     fn to_f64(self) -> f64 {
         self.0.into()
-    }
-}
-
-impl fmt::Display for Plain {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 
@@ -62,7 +55,7 @@ fn the_queue_orders_every_kind_of_key() {
     assert_pops_least_keys(|n| u128::from(n) << 96);
     assert_pops_least_keys(|n| f64::from(n) / 7.0);
     assert_pops_least_keys(|n| n as f32 / 7.0);
-    assert_pops_least_keys(|n| Seconds(Duration::from_millis(n.into())));
+    assert_pops_least_keys(|n| Duration::from_millis(n.into()));
     assert_pops_least_keys(Plain);
 }
 

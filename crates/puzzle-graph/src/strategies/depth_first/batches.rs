@@ -5,7 +5,7 @@
 
 use super::bounded::{BoundedDfs, Branch};
 use super::cutoff::Cutoff;
-use crate::parts::{Halt, add};
+use crate::parts::{Halt, add, add_estimate};
 use crate::{Heuristic, Reason, Space, Trail};
 
 /// The nodes expanded at once. Their children's look-ups are far more than a processor overlaps,
@@ -144,7 +144,7 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         for (nth, (memo, child)) in memos.iter().zip(&*children).enumerate() {
             let Some(estimate) = heuristic.value(memo) else { continue };
             within[cutoff.within] = nth;
-            cutoff.test(add(child.cost, estimate)?);
+            cutoff.test(add_estimate(child.cost, estimate)?);
         }
         self.pruned = cutoff.pruned();
         Ok(cutoff.within)

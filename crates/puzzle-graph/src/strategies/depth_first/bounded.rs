@@ -3,8 +3,8 @@
 use super::batches::Batches;
 use super::promising::Promising;
 use super::route::Route;
-use crate::parts::{Halt, LeastPruned, add};
-use crate::{Cost, Heuristic, Meter, Space, Trail};
+use crate::parts::{Halt, LeastPruned, add_estimate};
+use crate::{Cost, Error, Heuristic, Meter, Path, PathOf, Space, Trail};
 
 /// A node within the bound, not yet visited.
 pub(crate) struct Branch<S: Space, Memo> {
@@ -37,9 +37,15 @@ pub(crate) struct BoundedDfs<'a, S: Space, H: Heuristic<S>> {
     /// The states that the recursion has unwound through, the deepest first.
     pub(super) unwound: Vec<S::State>,
     pub(super) batches: Batches<S, H::Memo>,
+    /// The costs of the moves into the pending branches, and along the route; see `KEEPS_PRICES`.
+    pub(super) pending_prices: Vec<Option<S::Cost>>,
+    pub(super) route_prices: Vec<Option<S::Cost>>,
 }
 
 impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
+    /// Only a walk that checks for cycles stacks every node, and so can keep them.
+    pub(super) const KEEPS_PRICES: bool = S::MOVE_TO.is_some() && S::CHECK_CYCLES;
+
     pub(crate) fn new(space: &'a S, heuristic: &'a H, meter: Meter) -> Self {
         Self {
             space,
@@ -55,6 +61,8 @@ impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
             deepest: 0,
             unwound: Vec::new(),
             batches: Batches::EMPTY,
+            pending_prices: Vec::new(),
+            route_prices: Vec::new(),
         }
     }
 
@@ -64,7 +72,12 @@ impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
         let mut roots = Vec::new();
         for start in starts {
             let (memo, cost, trail) = (self.heuristic.start(start), S::Cost::ZERO, Trail::START);
-            match self.heuristic.value(&memo).map(|estimate| add(cost, estimate)).transpose()? {
+            match self
+                .heuristic
+                .value(&memo)
+                .map(|estimate| add_estimate(cost, estimate))
+                .transpose()?
+            {
                 Some(total) if total > self.bound => self.pruned.note(total),
                 Some(_) => roots.push(Branch {
                     state: start.clone(),
@@ -87,6 +100,9 @@ impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
         branch: Branch<S, H::Memo>,
     ) -> Result<(), Halt> {
         self.pending.clear();
+        if Self::KEEPS_PRICES {
+            (self.pending_prices, self.route_prices) = (vec![None], vec![None; ancestors.len()]);
+        }
         self.route.truncate(0, S::CHECK_CYCLES, &mut self.meter);
         self.promising.shared = 0;
         for state in ancestors {
@@ -100,6 +116,11 @@ impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
     /// The ancestors of the branch that [`BoundedDfs::walk`] last stopped at.
     pub(crate) fn ancestors(&self) -> &[S::State] {
         &self.route.states
+    }
+
+    /// The path to the branch that [`BoundedDfs::walk`] last stopped at, which has this state.
+    pub(crate) fn path_to(&self, end: S::State) -> Result<PathOf<S>, Error> {
+        Path::retrace(self.space, [self.ancestors(), &[end]].concat(), &self.route_prices)
     }
 
     /// Walks on to the next branch that is a goal or on the horizon, and returns it unexpanded.

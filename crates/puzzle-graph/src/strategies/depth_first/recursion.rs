@@ -8,7 +8,7 @@ use std::mem::needs_drop;
 
 use super::bounded::{BoundedDfs, Branch};
 use super::cutoff::Cutoff;
-use crate::parts::{Halt, add};
+use crate::parts::{Halt, add, add_estimate};
 use crate::{Heuristic, Reason, Space, Trail};
 
 impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
@@ -27,6 +27,10 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         while let Some(branch) = self.pending.pop() {
             let depth = branch.depth;
             self.route.truncate(depth as usize, S::CHECK_CYCLES, &mut self.meter);
+            if Self::KEEPS_PRICES {
+                self.route_prices.truncate(depth as usize);
+                self.meter.push(&mut self.route_prices, self.pending_prices.pop().flatten())?;
+            }
             self.promising.shared = self.promising.shared.min(depth as usize);
             if depth == self.horizon || is_goal(&branch.state) {
                 self.meter.release(self.space.heap_bytes(&branch.state));
@@ -52,6 +56,9 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
                 is_goal,
             )?;
             self.pending[first..].reverse();
+            if Self::KEEPS_PRICES {
+                self.pending_prices[first..].reverse();
+            }
             while let Some(state) = self.unwound.pop() {
                 self.meter.claim(self.space.heap_bytes(&state))?;
                 self.route.push(state, false, &mut self.meter)?;
@@ -97,7 +104,8 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
                 self.meter.generate()?;
                 continue;
             }
-            let cost = add(cost, space.cost(parent, &step))?;
+            let price = space.cost(parent, &step);
+            let cost = add(cost, price)?;
             let mut memo = heuristic.step(memo, parent, &step);
             let state = space.apply(parent, step);
             if S::CHECK_CYCLES && self.route.states.iter().nth_back(1) == Some(&state) {
@@ -106,13 +114,16 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
             self.meter.generate()?;
             let memo = &*memo.get_or_insert_with(|| heuristic.start(&state));
             let Some(estimate) = heuristic.value(memo) else { continue };
-            if self.is_beyond(add(cost, estimate)?) {
+            if self.is_beyond(add_estimate(cost, estimate)?) {
                 continue;
             }
             if depth >= self.recursion_floor
                 || estimate < self.promising.estimate
                 || is_goal(&state)
             {
+                if Self::KEEPS_PRICES {
+                    self.meter.push(&mut self.pending_prices, Some(price))?;
+                }
                 self.stack(Branch { state, memo: memo.clone(), cost, depth, trail, parent: 0 })?;
             } else {
                 if OUTER {
@@ -141,7 +152,7 @@ impl<S: Space, H: Heuristic<S>> BoundedDfs<'_, S, H> {
         let (mut dropped, mut cutoff) = (0, Cutoff::new(self.bound, self.pruned));
         for (nth, (step, _)) in (0..u64::BITS).zip(self.space.pruned_moves(parent, trail)) {
             let cost = add(cost, self.space.cost(parent, &step))?;
-            let total = add(cost, self.heuristic.glance(memo, parent, &step))?;
+            let total = add_estimate(cost, self.heuristic.glance(memo, parent, &step))?;
             dropped |= u64::from(!cutoff.test(total)) << nth;
         }
         self.pruned = cutoff.pruned();

@@ -1,10 +1,15 @@
+//! Searches in arrays of bits, indexed by rank.
+
+mod dial;
+mod marks;
+mod sweep;
+
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::sweep::{SPARSE, Sweep};
-use super::{Census, dial};
-use crate::Meter;
+use self::sweep::{SPARSE, Sweep};
+use super::Census;
 use crate::parts::filled;
-use crate::{Cost, Error, Ranked, Search};
+use crate::{Cost, Error, Meter, Ranked, Search};
 
 /// The distance to each rank of a space, in a byte each, from [`Search::dense_distances`].
 #[derive(Clone, Debug, PartialEq, Eq)]

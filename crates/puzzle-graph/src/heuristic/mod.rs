@@ -1,4 +1,9 @@
-use std::sync::Arc;
+//! Estimates of the cost to a goal.
+
+mod declared;
+
+pub use declared::{Consistent, Inadmissible};
+pub(crate) use declared::{forward_heuristic, forward_values};
 
 use crate::{Cost, Space};
 
@@ -7,6 +12,10 @@ use crate::{Cost, Space};
 /// An estimate is *admissible* if it is never too high. Reports call a solution optimal, and give
 /// lower bounds, on that assumption. For an estimate that needs no memo, pass a closure to
 /// [`Search::astar`](crate::Search::astar) or its like instead.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a heuristic of this space",
+    note = "a closure becomes one as `EstimateFn(closure)`, and must give the space's type of cost"
+)]
 pub trait Heuristic<S: Space> {
     /// What is kept of a state's estimate to compute its children's.
     type Memo: Clone;
@@ -54,49 +63,31 @@ pub trait Heuristic<S: Space> {
 
     /// The estimate. `None` marks a dead end, from which no goal can be reached.
     fn value(&self, memo: &Self::Memo) -> Option<S::Cost>;
+
+    /// Whether the estimate is never too high, which it is taken to be. If not, reports prove no
+    /// cost. Its dead ends must still be true.
+    fn is_admissible(&self) -> bool {
+        true
+    }
+
+    /// Promises that the estimate is *consistent*: zero at a goal, and lowered by no move by more
+    /// than that move's cost. No strategy relies on that without this promise.
+    fn is_consistent(&self) -> bool {
+        false
+    }
+
+    /// A guess at the number of moves from `state`, whose memo this is, to a goal. Strategies that
+    /// look for any good path soon are led by it. It may be wrong either way.
+    fn distance_to_go(&self, _memo: &Self::Memo, _state: &S::State) -> Option<f64> {
+        None
+    }
+
+    /// A guess at the cost from `state` to a goal that is nearer the truth than
+    /// [`Heuristic::value`], as it may be too high. No claim rests on it.
+    fn best_guess(&self, _memo: &Self::Memo, _state: &S::State) -> Option<f64> {
+        None
+    }
 }
-
-macro_rules! forward_heuristic {
-    ($($pointer:ty),*) => {$(
-        impl<S: Space, H: Heuristic<S> + ?Sized> Heuristic<S> for $pointer {
-            type Memo = H::Memo;
-
-            const GLANCES: bool = H::GLANCES;
-            const BATCHES: bool = H::BATCHES;
-
-            #[inline]
-            fn start(&self, state: &S::State) -> H::Memo {
-                (**self).start(state)
-            }
-
-            #[inline]
-            fn step(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<H::Memo> {
-                (**self).step(memo, parent, step)
-            }
-
-            #[inline]
-            fn glance(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> S::Cost {
-                (**self).glance(memo, parent, step)
-            }
-
-            #[inline]
-            fn begin_step(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<H::Memo> {
-                (**self).begin_step(memo, parent, step)
-            }
-
-            #[inline]
-            fn finish_steps(&self, memos: &mut [H::Memo]) {
-                (**self).finish_steps(memos);
-            }
-
-            #[inline]
-            fn value(&self, memo: &H::Memo) -> Option<S::Cost> {
-                (**self).value(memo)
-            }
-        }
-    )*};
-}
-forward_heuristic!(&H, Arc<H>);
 
 /// The estimate that is always zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,6 +104,10 @@ impl<S: Space> Heuristic<S> for Blind {
 
     fn value(&self, (): &()) -> Option<S::Cost> {
         Some(S::Cost::ZERO)
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
     }
 }
 
