@@ -2,7 +2,7 @@
 
 use perm_parity::Position;
 use perm_parity::solve::space::{Packed16, PackedSpace};
-use puzzle_graph::parts::{Halt, Open, Queue, Seen, Store, add, greatest};
+use puzzle_graph::parts::{Halt, Open, Queue, Store, add, add_estimate, greatest};
 use puzzle_graph::{
     Cost, Error, EstimateFn, Heuristic, Reason, ReportOf, Search, Space, WeightedFn,
 };
@@ -23,19 +23,19 @@ fn astar<S: Space, H: Heuristic<S>>(
     let (space, mut meter) = (search.space(), search.meter()?);
     let (mut store, mut queue) = (Store::new(space), Queue::new());
     let (mut parent, mut bound) = (None, S::Cost::ZERO);
-    let mut children: Vec<_> = search.starts().iter().map(|s| (s.clone(), bound, None)).collect();
+    let mut children: Vec<_> =
+        search.starts().iter().map(|s| (s.clone(), bound, bound, None)).collect();
     let found = (|| -> Result<_, Halt> {
         loop {
-            for (state, cost, memo) in children.drain(..) {
-                let node = match store.insert(state, parent, cost, &mut meter)? {
-                    Seen::Before(node) if *store.data(node) <= cost => continue,
-                    seen => seen.id(),
-                };
-                *store.data_mut(node) = cost;
-                store.set_parent(node, parent);
+            for (state, price, cost, memo) in children.drain(..) {
+                let from = parent.map(|parent| (parent, price));
+                let Some(node) = store.relax(state, cost, from, &mut meter)? else { continue };
                 let memo = memo.unwrap_or_else(|| heuristic.start(store.state(node)));
                 let Some(estimate) = heuristic.value(&memo) else { continue };
-                queue.push(Open { key: add(cost, estimate)?, cost, node, memo }, &mut meter)?;
+                queue.push(
+                    Open { key: add_estimate(cost, estimate)?, cost, node, memo },
+                    &mut meter,
+                )?;
             }
             let Some(Open { key, cost, node, memo }) = queue.pop(&mut meter)? else {
                 return Ok(None);
@@ -57,7 +57,7 @@ fn astar<S: Space, H: Heuristic<S>>(
                 let child = space.apply(state, step);
                 if back != Some(&child) {
                     meter.generate()?;
-                    meter.push(&mut children, (child, add(cost, price)?, memo))?;
+                    meter.push(&mut children, (child, price, add(cost, price)?, memo))?;
                 }
             }
         }

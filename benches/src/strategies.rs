@@ -75,10 +75,8 @@ fn all_shortest(name: &str, grid: Grid) -> Contest {
     Contest::new(
         name,
         move || {
-            ours::all_shortest_paths(START, steps, is_goal, estimate, most)
-                .ok()
-                .flatten()
-                .map_or(0, figure)
+            let listed = ours::all_shortest_paths(START, steps, is_goal, estimate, most);
+            listed.iter().flat_map(|all| &all.paths).map(|path| u64::from(path.cost())).sum()
         },
         move || {
             let bag = peer::astar_bag(&START, steps, estimate, is_goal);

@@ -15,42 +15,51 @@
 //! # Ok::<(), puzzle_graph::Error>(())
 //! ```
 //!
-//! An estimate is *admissible* if it is never too high, and *consistent* if, besides, no move
-//! lowers it by more than the move's cost.
+//! Each takes the `search`, with its space, starts and limits; a test `is_goal`, or one `goal` state;
+//! and a `heuristic`, which is *admissible* if it is never too high.
 //!
 //! | strategy | finds | the estimate must be |
 //! |---|---|---|
 //! | [`fringe`] | the cheapest path | admissible |
 //! | [`rbfs`], [`bts`] | the same, in memory linear in its length | admissible |
 //! | [`bidirectional_dijkstra`] | the same, from both ends | |
-//! | [`nbs`] | the same, guided both ways | admissible |
-//! | [`bae`] | the same, usually sooner | consistent |
+//! | [`nbs`], [`mm`], [`dvcbs`] | the same, guided both ways | admissible |
+//! | [`bae`] | the same, usually sooner if both are declared consistent | admissible |
 //! | [`greedy`] | some path | anything |
-//! | [`weighted_once`] | a path within a factor of the cheapest | consistent |
+//! | [`weighted_once`], [`focal`], [`ees`], [`dps`] | a path within a factor of the cheapest | admissible |
 //! | [`ara`] | ever cheaper paths, each with a bound | admissible |
 //! | [`yen`] | the paths that repeat no state, cheapest first | admissible |
-//! | [`all_shortest_paths`] | every cheapest path | admissible |
+//! | [`all_shortest_paths`] | every cheapest path, or their number | admissible |
+//! | [`count_paths`] | the number of all paths, where there is no cycle | |
 //!
 //! | estimate | is |
 //! |---|---|
 //! | [`AbstractionTable`] | a pattern database, from a function that forgets part of a state |
 //! | [`Max`] | the greatest of several estimates |
 //! | [`Sum`] | the sum of estimates that count different costs |
+//! | [`Guided`] | an estimate with guesses of the distance and the cost to go |
+//!
+//! [`OpenList`] and [`FocalList`] are for strategies of your own.
 
 mod algorithm;
 mod bidirectional;
+mod bounded;
 pub mod closures;
 mod estimates;
 mod forward;
 mod linear;
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
+mod open;
 mod paths;
 
 pub use algorithm::{Algorithm, ParseAlgorithmError};
-pub use bidirectional::{bae, bidirectional_dijkstra, nbs};
-pub use estimates::{AbstractionError, AbstractionTable, Max, Sum};
+pub use bidirectional::{bae, bidirectional_dijkstra, dvcbs, mm, nbs};
+pub use bounded::{dps, ees, focal};
+pub use estimates::{AbstractionError, AbstractionTable, Guided, Max, Sum};
 pub use forward::{ara, fringe, greedy, weighted_once};
 pub use linear::{bts, rbfs};
-pub use paths::{ShortestPaths, all_shortest_paths, yen};
-pub use puzzle_graph;
+pub use open::{FocalList, OpenList};
+pub use paths::{count_paths, yen};
+pub use puzzle_graph::parts::{Named, all_shortest_paths};
+pub use puzzle_graph::{self, ShortestPaths};

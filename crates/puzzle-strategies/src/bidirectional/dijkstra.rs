@@ -8,6 +8,16 @@ use super::frontiers::{BACKWARD, FORWARD, Frontiers, saturating_sum};
 /// The sides take turns, and stop once their least open costs sum to the best path's. No state is
 /// expanded twice by one side.
 ///
+/// ```
+/// use puzzle_graph::{Search, WeightedFn};
+///
+/// let steps = |&n: &i32| [(n - 1, 2), (n + 1, 2)];
+/// let line = WeightedFn::new(steps).with_predecessors(steps);
+/// let report = puzzle_strategies::bidirectional_dijkstra(&Search::new(&line, 0), &5)?;
+/// assert_eq!(report.solution().unwrap().cost(), 10);
+/// # Ok::<(), puzzle_graph::Error>(())
+/// ```
+///
 /// # Errors
 /// If a start or the goal is foreign, a predecessor has no move to its state, a cost is invalid, or
 /// a sum overflows.
@@ -15,25 +25,23 @@ pub fn bidirectional_dijkstra<S: Reversible>(
     search: &Search<'_, S>,
     goal: &S::State,
 ) -> Result<ReportOf<S>, Error> {
-    let mut frontiers = Frontiers::new(search, goal, [&Blind; 2])?;
+    let mut frontiers = Frontiers::new(search, goal, &Blind, &Blind)?;
     let (mut queues, mut lower_bound) = ([Queue::new(), Queue::new()], S::Cost::ZERO);
     let ended = (|| -> Result<(), Halt> {
-        frontiers.begin(goal, |at, meter| Ok(queues[at.side].push(at.keyed(at.cost), meter)?))?;
+        frontiers.begin(goal, |at, meter| queues[at.side].push(at.keyed(at.cost), meter))?;
         // What each side expanded last: nothing that is open there costs less.
         let mut radii = [S::Cost::ZERO; 2];
         for side in [FORWARD, BACKWARD].into_iter().cycle() {
             let queue = &mut queues[side];
             let Some(open) = frontiers.first(side, queue)? else { break };
             radii[side] = open.cost;
-            lower_bound = saturating_sum(radii[FORWARD], radii[BACKWARD]);
-            if frontiers.best().is_some_and(|best| best <= lower_bound) {
+            lower_bound = saturating_sum([radii[FORWARD], radii[BACKWARD], S::Cost::ZERO]);
+            if frontiers.has_path_within(lower_bound) {
                 break;
             }
-            frontiers.meter.set_bound(lower_bound.to_f64());
+            frontiers.meter.set_key(lower_bound.to_f64());
             queue.pop(&mut frontiers.meter)?;
-            frontiers.expand(side, open.node, open.cost, |at, meter| {
-                Ok(queue.push(at.keyed(at.cost), meter)?)
-            })?;
+            frontiers.expand(side, open.node, |at, meter| queue.push(at.keyed(at.cost), meter))?;
         }
         Ok(())
     })();

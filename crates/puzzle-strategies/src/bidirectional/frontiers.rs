@@ -1,8 +1,10 @@
 //! The two search trees of a bidirectional strategy, and the best place where they meet.
 
-use puzzle_graph::parts::{Halt, LeastPruned, NodeId, Open, Queue, Store, add, least};
+use puzzle_graph::parts::{
+    Halt, LeastPruned, NodeId, Open, Queue, Store, add, add_estimate, least,
+};
 use puzzle_graph::{
-    Cost, Error, Heuristic, Meter, Path, Reason, ReportOf, Reversible, Search, Space,
+    Cost, Error, Heuristic, Meter, Path, PathOf, Reason, ReportOf, Reversible, Search, Space,
 };
 
 /// A direction of search, and an index into anything that there is one of for each.
@@ -11,13 +13,21 @@ pub(super) const FORWARD: Side = 0;
 pub(super) const BACKWARD: Side = 1;
 
 /// An open node, whose memo is its cost plus estimate.
-type Entry<K, C> = Open<K, C, C>;
+pub(super) type Entry<K, C> = Open<K, C, C>;
 
 /// One store has both trees, so that one probe tells whether they meet. Its own parents are the
 /// forward ones.
 struct Labels<C> {
-    costs: [Option<C>; 2],
+    costs: [C; 2],
+    marks: [Mark; 2],
     towards_goal: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Unreached,
+    Open,
+    Closed,
 }
 
 /// A state that one side has reached for the first time, or more cheaply than before.
@@ -30,34 +40,41 @@ pub(super) struct Reached<'s, S: Space> {
     pub(super) total: S::Cost,
 }
 
-pub(super) struct Frontiers<'a, S: Space, H> {
+pub(super) struct Frontiers<'a, S: Space, F, B> {
     search: &'a Search<'a, S>,
-    /// What each side aims by.
-    heuristics: [&'a H; 2],
+    to_goal: &'a F,
+    to_start: &'a B,
     store: Store<'a, S, Labels<S::Cost>>,
+    /// By node, the cost of its move towards the goal; kept only for [`Space::MOVE_TO`].
+    prices: Vec<Option<S::Cost>>,
+    /// Empty between expansions, and kept for its room.
+    children: Vec<(S::State, S::Cost)>,
     pub(super) meter: Meter,
-    /// What every move costs, if that is known to be one.
-    pub(super) unit_cost: Option<S::Cost>,
+    has_unit_costs: bool,
     meeting: Option<(S::Cost, NodeId)>,
     over_max_cost: LeastPruned<S::Cost>,
     most_promising: Option<(S::Cost, NodeId)>,
 }
 
-impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
+impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B> {
     pub(super) fn new(
         search: &'a Search<'a, S>,
         goal: &S::State,
-        heuristics: [&'a H; 2],
+        to_goal: &'a F,
+        to_start: &'a B,
     ) -> Result<Self, Error> {
         if !search.space().contains(goal) {
             return Err(Error::ForeignState);
         }
         Ok(Self {
             search,
-            heuristics,
+            to_goal,
+            to_start,
             store: Store::new(search.space()),
+            prices: Vec::new(),
+            children: Vec::new(),
             meter: search.meter()?,
-            unit_cost: search.space().has_unit_costs().then_some(S::Cost::ONE),
+            has_unit_costs: search.space().has_unit_costs(),
             meeting: None,
             over_max_cost: LeastPruned::NOTHING,
             most_promising: None,
@@ -68,7 +85,7 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
     pub(super) fn begin(
         &mut self,
         goal: &S::State,
-        mut offer: impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Halt>,
+        mut offer: impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Reason>,
     ) -> Result<(), Halt> {
         let starts = self.search.starts().iter().map(|start| (FORWARD, start));
         for (side, state) in starts.chain([(BACKWARD, goal)]) {
@@ -77,9 +94,25 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
         Ok(())
     }
 
+    /// Whether a path is known that costs at most `bound`.
+    #[inline]
+    pub(super) fn has_path_within(&self, bound: S::Cost) -> bool {
+        self.best().is_some_and(|best| best <= bound)
+    }
+
     /// The cost of the best path so far.
+    #[inline]
     pub(super) fn best(&self) -> Option<S::Cost> {
         self.meeting.map(|(cost, _)| cost)
+    }
+
+    /// Whether an entry is still open at its cost, and could lead to a better path.
+    #[inline]
+    pub(super) fn is_of_use<K>(&self, side: Side, open: &Entry<K, S::Cost>) -> bool {
+        !self.has_path_within(open.memo) && {
+            let labels = self.store.data(open.node);
+            labels.marks[side] == Mark::Open && labels.costs[side] == open.cost
+        }
     }
 
     /// The first entry of a side's queue, once those that are of no more use are dropped.
@@ -90,10 +123,7 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
         queue: &mut Queue<K, S::Cost, S::Cost>,
     ) -> Result<Option<Entry<K, S::Cost>>, Reason> {
         while let Some(&open) = queue.peek(&mut self.meter)? {
-            let Open { node, cost, memo: total, .. } = open;
-            if self.store.data(node).costs[side] == Some(cost)
-                && self.best().is_none_or(|best| total < best)
-            {
+            if self.is_of_use(side, &open) {
                 return Ok(Some(open));
             }
             queue.pop(&mut self.meter)?;
@@ -102,61 +132,60 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
         Ok(None)
     }
 
-    /// Offers the children of a node, or on the backward side its predecessors.
+    /// Closes a node, and offers its children, or on the backward side its predecessors.
     #[inline(always)]
     pub(super) fn expand(
         &mut self,
         side: Side,
         node: NodeId,
-        cost: S::Cost,
-        mut offer: impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Halt>,
+        mut offer: impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Reason>,
     ) -> Result<(), Halt> {
         self.meter.expand()?;
-        let (space, state) = (self.search.space(), self.store.state(node).clone());
-        if side == FORWARD {
-            let children = space.moves(&state).map(|step| {
-                let price = space.cost(&state, &step);
-                (space.apply(&state, step), Some(price))
-            });
-            self.reach_all(FORWARD, (node, cost), self.store.parent(node), children, &mut offer)
-        } else if let price @ Some(_) = self.unit_cost {
-            let earlier = space.predecessors(&state).map(|earlier| (earlier, price));
-            self.reach_all(
-                BACKWARD,
-                (node, cost),
-                self.store.data(node).towards_goal,
-                earlier,
-                &mut offer,
-            )
-        } else {
-            let earlier = space.predecessors_with_costs(&state);
-            self.reach_all(
-                BACKWARD,
-                (node, cost),
-                self.store.data(node).towards_goal,
-                earlier,
-                &mut offer,
-            )
+        let labels = self.store.data_mut(node);
+        labels.marks[side] = Mark::Closed;
+        let (cost, mut children) = (labels.costs[side], std::mem::take(&mut self.children));
+        self.list_children(side, node, &mut children)?;
+        for (child, price) in children.drain(..) {
+            self.reach(side, (child, add(cost, price)?), Some((node, price)), &mut offer)?;
         }
+        self.children = children;
+        Ok(())
     }
 
+    /// All are made before any is sought, so that their waits on the store overlap.
     #[inline(always)]
-    fn reach_all(
+    fn list_children(
         &mut self,
         side: Side,
-        (parent, cost): (NodeId, S::Cost),
-        back: Option<NodeId>,
-        children: impl Iterator<Item = (S::State, Option<S::Cost>)>,
-        offer: &mut impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Halt>,
+        node: NodeId,
+        children: &mut Vec<(S::State, S::Cost)>,
     ) -> Result<(), Halt> {
-        for (child, price) in children {
-            if back.is_none_or(|back| *self.store.state(back) != child) {
-                self.meter.generate()?;
-                let Some(price) = price else { return Err(Error::MissingMove.into()) };
-                self.reach(side, (child, add(cost, price)?), Some(parent), offer)?;
+        let (space, store, meter) = (self.search.space(), &self.store, &mut self.meter);
+        let back = if side == FORWARD { store.parent(node) } else { store.data(node).towards_goal };
+        let (state, back) = (store.state(node), back.map(|back| store.state(back)));
+        let mut list = |child: S::State, price: Option<S::Cost>| -> Result<(), Halt> {
+            let Some(price) = price else { return Err(Error::MissingMove.into()) };
+            if back == Some(&child) && price >= S::Cost::ZERO {
+                return Ok(());
             }
+            meter.generate()?;
+            if store.waits_on_memory() {
+                store.prefetch(&child);
+            }
+            Ok(meter.push(children, (child, price))?)
+        };
+        if side == FORWARD {
+            space.moves(state).try_for_each(|step| {
+                let price = space.cost(state, &step);
+                list(space.apply(state, step), Some(price))
+            })
+        } else if self.has_unit_costs {
+            space.predecessors(state).try_for_each(|earlier| list(earlier, Some(S::Cost::ONE)))
+        } else {
+            space
+                .predecessors_with_costs(state)
+                .try_for_each(|(earlier, price)| list(earlier, price))
         }
-        Ok(())
     }
 
     #[inline(always)]
@@ -164,30 +193,35 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
         &mut self,
         side: Side,
         (state, cost): (S::State, S::Cost),
-        parent: Option<NodeId>,
-        offer: &mut impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Halt>,
+        from: Option<(NodeId, S::Cost)>,
+        offer: &mut impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Reason>,
     ) -> Result<(), Halt> {
-        let unreached = Labels { costs: [None; 2], towards_goal: None };
+        let unreached =
+            Labels { costs: [cost; 2], marks: [Mark::Unreached; 2], towards_goal: None };
         let node = self.store.insert(state, None, unreached, &mut self.meter)?.id();
         let labels = self.store.data_mut(node);
-        if labels.costs[side].is_some_and(|old| old <= cost) {
+        if labels.marks[side] != Mark::Unreached && labels.costs[side] <= cost {
             return Ok(());
         }
-        labels.costs[side] = Some(cost);
-        if let Some(rest) = labels.costs[1 - side] {
-            let whole = add(cost, rest)?;
-            if self.meeting.is_none_or(|(best, _)| whole < best) {
-                self.meeting = Some((whole, node));
-            }
+        (labels.costs[side], labels.marks[side]) = (cost, Mark::Open);
+        let rest = (labels.marks[1 - side] != Mark::Unreached).then_some(labels.costs[1 - side]);
+        if let Some((parent, price)) = from {
+            self.link(side, node, parent, price)?;
         }
-        if side == FORWARD {
-            self.store.set_parent(node, parent);
+        if let Some(whole) = rest.map(|rest| add(cost, rest)).transpose()?
+            && !self.has_path_within(whole)
+        {
+            self.meeting = Some((whole, node));
+            self.meter.note_solution(whole.to_f64());
+        }
+        let state = self.store.state(node);
+        let estimate = if side == FORWARD {
+            estimate(self.to_goal, state)
         } else {
-            labels.towards_goal = parent;
-        }
-        let (state, heuristic) = (self.store.state(node), self.heuristics[side]);
-        let Some(estimate) = heuristic.value(&heuristic.start(state)) else { return Ok(()) };
-        let total = add(cost, estimate)?;
+            estimate(self.to_start, state)
+        };
+        let Some(estimate) = estimate else { return Ok(()) };
+        let total = add_estimate(cost, estimate)?;
         if total > self.search.cost_limit() {
             self.over_max_cost.note(total);
             return Ok(());
@@ -195,7 +229,33 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
         if side == FORWARD && self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, node));
         }
-        offer(Reached { side, node, state, cost, total }, &mut self.meter)
+        if !self.has_path_within(total) {
+            offer(Reached { side, node, state, cost, total }, &mut self.meter)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn link(
+        &mut self,
+        side: Side,
+        node: NodeId,
+        parent: NodeId,
+        price: S::Cost,
+    ) -> Result<(), Reason> {
+        if side == FORWARD {
+            self.store.set_parent(node, Some(parent));
+            self.store.set_price(node, price);
+            return Ok(());
+        }
+        if S::MOVE_TO.is_some() {
+            while self.prices.len() <= node.index() {
+                self.meter.push(&mut self.prices, None)?;
+            }
+            self.prices[node.index()] = Some(price);
+        }
+        self.store.data_mut(node).towards_goal = Some(parent);
+        Ok(())
     }
 
     /// The report of a search that `ended` with the proof that no path is better than the best
@@ -206,23 +266,27 @@ impl<'a, S: Reversible, H: Heuristic<S>> Frontiers<'a, S, H> {
         lower_bound: S::Cost,
     ) -> Result<ReportOf<S>, Error> {
         let lower_bound = if ended.is_ok() { S::Cost::MAX } else { lower_bound };
-        let lower_bound =
-            self.over_max_cost.get().map_or(lower_bound, |over| least(lower_bound, over));
-        let found = match (ended, self.meeting) {
-            (Err(halt), meeting) if meeting.is_none() || halt.reason().is_none() => Err(halt),
-            (_, None) => self.over_max_cost.exhausted(Reason::MaxCost),
-            (_, Some((_, meeting))) => {
-                let next = |&id: &NodeId| self.store.data(id).towards_goal;
-                let mut states = self.store.states_to(meeting);
-                states.extend(
-                    std::iter::successors(next(&meeting), next)
-                        .map(|id| self.store.state(id).clone()),
-                );
-                Path::through(self.search.space(), states).map(Some).map_err(Halt::from)
-            }
-        };
+        let over = self.over_max_cost.get();
+        let lower_bound = over.map_or(lower_bound, |over| least(lower_bound, over));
+        let best = self.meeting.map(|(_, node)| self.path_through(node)).transpose()?;
+        let is_over = ended.is_ok() && best.is_none() && over.is_some();
+        let ended = if is_over { Err(Reason::MaxCost.into()) } else { ended };
         let promising = || self.store.promising_path_to(self.most_promising?.1, &self.meter);
-        Ok(self.search.report(found, lower_bound, &self.meter)?.with_most_promising(promising))
+        let report = self.search.report_best(ended, best, lower_bound, &self.meter)?;
+        let is_admissible = self.to_goal.is_admissible() && self.to_start.is_admissible();
+        Ok(report.with_most_promising(promising).proven_if(is_admissible))
+    }
+
+    fn path_through(&self, meeting: NodeId) -> Result<PathOf<S>, Error> {
+        let (mut states, mut prices) =
+            (self.store.states_to(meeting), self.store.prices_to(meeting));
+        let mut node = meeting;
+        while let Some(next) = self.store.data(node).towards_goal {
+            states.push(self.store.state(next).clone());
+            prices.extend(self.prices.get(node.index()));
+            node = next;
+        }
+        Path::retrace(self.search.space(), states, &prices)
     }
 }
 
@@ -233,8 +297,13 @@ impl<S: Space> Reached<'_, S> {
     }
 }
 
+#[inline]
+pub(super) fn estimate<S: Space>(heuristic: &impl Heuristic<S>, at: &S::State) -> Option<S::Cost> {
+    heuristic.value(&heuristic.start(at))
+}
+
 /// A lower bound that is a sum. One that overflows bounds every path that could be reported.
 #[inline]
-pub(super) fn saturating_sum<C: Cost>(a: C, b: C) -> C {
-    a.plus(b).unwrap_or(C::MAX)
+pub(super) fn saturating_sum<C: Cost>(terms: [C; 3]) -> C {
+    terms.into_iter().try_fold(C::ZERO, C::plus).unwrap_or(C::MAX)
 }

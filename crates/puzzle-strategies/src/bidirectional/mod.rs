@@ -2,9 +2,14 @@
 
 mod bae;
 mod dijkstra;
+mod dvcbs;
 mod frontiers;
+mod mm;
 mod nbs;
+mod pairs;
 
 pub use bae::bae;
 pub use dijkstra::bidirectional_dijkstra;
+pub use dvcbs::dvcbs;
+pub use mm::mm;
 pub use nbs::nbs;

@@ -1,69 +1,63 @@
-use puzzle_graph::parts::{Halt, Open, Queue, least};
-use puzzle_graph::{Cost, Error, Heuristic, ReportOf, Reversible, Search};
+use puzzle_graph::parts::{Halt, Queue};
+use puzzle_graph::{Cost, Error, Heuristic, Meter, Reason, ReportOf, Reversible, Search};
 
-use super::frontiers::{BACKWARD, FORWARD, Frontiers, saturating_sum};
+use super::frontiers::{BACKWARD, Entry, FORWARD, Frontiers};
+use super::pairs::{Pairs, Ready};
 
 /// Near-optimal bidirectional search (Chen, Holte, Zilles and Sturtevant, 2017): the cheapest path,
-/// if both estimates are admissible. `to_start` estimates the cost from the nearest start to a state.
+/// if both estimates are admissible. Its arguments are those of [`bae`](crate::bae).
 ///
 /// It expands the pair of nodes, one from each side, through which a path could cost least. With
 /// consistent estimates it makes at most twice the expansions that any search of its kind must.
 /// Ties go to the cheaper nodes, and a state is opened again whenever it is reached more cheaply.
 ///
+/// ```
+/// use puzzle_graph::{Consistent, EstimateFn, Search, UnitFn};
+///
+/// let steps = |&n: &i64| [n - 3, n - 1, n + 1, n + 3];
+/// let line = UnitFn::new(steps).with_predecessors(steps);
+/// let to_goal = Consistent(EstimateFn(|&n: &i64| (20 - n).unsigned_abs() as usize / 3));
+/// let to_start = Consistent(EstimateFn(|&n: &i64| n.unsigned_abs() as usize / 3));
+/// let report = puzzle_strategies::nbs(&Search::new(&line, 0), &20, &to_goal, &to_start)?;
+/// assert_eq!((report.solution().unwrap().cost(), report.is_optimal()), (8, true));
+/// # Ok::<(), puzzle_graph::Error>(())
+/// ```
+///
 /// # Errors
 /// As for [`bae`](crate::bae).
-pub fn nbs<S: Reversible, H: Heuristic<S>>(
+pub fn nbs<S: Reversible>(
     search: &Search<'_, S>,
     goal: &S::State,
-    to_goal: &H,
-    to_start: &H,
+    to_goal: &impl Heuristic<S>,
+    to_start: &impl Heuristic<S>,
 ) -> Result<ReportOf<S>, Error> {
-    let mut frontiers = Frontiers::new(search, goal, [to_goal, to_start])?;
-    // Nodes wait by their totals until the bound reaches those, and are then ready by their costs.
-    let (mut waiting, mut ready) = ([Queue::new(), Queue::new()], [Queue::new(), Queue::new()]);
-    let mut bound = S::Cost::ZERO;
+    let frontiers = Frontiers::new(search, goal, to_goal, to_start)?;
+    let mut pairs = Pairs::<_, _, _, Queue<_, _, _>>::new(search, frontiers);
     let ended = (|| -> Result<(), Halt> {
-        frontiers.begin(goal, |at, meter| Ok(waiting[at.side].push(at.keyed(at.total), meter)?))?;
-        // The two nodes of a pair differ, or their path would be known, so a move lies between.
-        let gap = frontiers.unit_cost.unwrap_or(S::Cost::ZERO);
-        while frontiers.best().is_none_or(|best| bound < best) {
-            let (mut pair, mut waits) = ([None; 2], [None; 2]);
+        pairs.begin(goal)?;
+        while let Some(pair) = pairs.next_pair()? {
             for side in [FORWARD, BACKWARD] {
-                waits[side] = frontiers.first(side, &mut waiting[side])?;
-                pair[side] = frontiers.first(side, &mut ready[side])?;
-                if waits[side].or(pair[side]).is_none() {
-                    return Ok(());
-                }
-            }
-            let pair = pair[FORWARD].zip(pair[BACKWARD]);
-            let through_pair =
-                pair.map(|(a, b)| saturating_sum(saturating_sum(a.cost, b.cost), gap));
-            let next_total = waits.iter().flatten().map(|open| open.key).reduce(least);
-            let is_due = |cost: Option<S::Cost>| cost.is_some_and(|cost| cost <= bound);
-            // Nodes at the bound become ready only as they are needed: most never are.
-            if let Some(pair) = pair
-                .filter(|_| is_due(through_pair) && next_total.is_none_or(|total| total >= bound))
-            {
-                frontiers.meter.set_bound(bound.to_f64());
-                for (side, open) in [(FORWARD, pair.0), (BACKWARD, pair.1)] {
-                    ready[side].pop(&mut frontiers.meter)?;
-                    frontiers.expand(side, open.node, open.cost, |at, meter| {
-                        Ok(waiting[side].push(at.keyed(at.total), meter)?)
-                    })?;
-                }
-            } else if is_due(next_total) {
-                for (side, open) in waits.into_iter().enumerate() {
-                    if let Some(open) = open.filter(|open| open.key <= bound) {
-                        waiting[side].pop(&mut frontiers.meter)?;
-                        ready[side].push(Open { key: open.cost, ..open }, &mut frontiers.meter)?;
-                        frontiers.meter.tick()?;
-                    }
-                }
-            } else {
-                bound = through_pair.into_iter().chain(next_total).fold(S::Cost::MAX, least);
+                pairs.expand(side, pair[side].node)?;
             }
         }
         Ok(())
     })();
-    frontiers.report(ended, bound)
+    pairs.frontiers.report(ended, pairs.bound())
+}
+
+impl<C: Cost> Ready<C> for Queue<C, C, C> {
+    #[inline]
+    fn push(&mut self, open: Entry<C, C>, meter: &mut Meter) -> Result<(), Reason> {
+        self.push(open, meter)
+    }
+
+    #[inline]
+    fn peek(&mut self, meter: &mut Meter) -> Result<Option<Entry<C, C>>, Reason> {
+        Ok(self.peek(meter)?.copied())
+    }
+
+    #[inline]
+    fn pop(&mut self, meter: &mut Meter) -> Result<(), Reason> {
+        self.pop(meter).map(drop)
+    }
 }

@@ -13,8 +13,8 @@ use puzzle_graph::{Cost, Error, Heuristic, Limits, Reason, Reversible, Search, S
 /// The table is made by one search backwards from the goals, which expands one state for each key.
 /// So **states with the same key must have predecessors with the same keys, at the same costs**.
 /// That holds if the key forgets which of some tokens is which, and moves do not depend on it. The
-/// estimate is then admissible and consistent, in directed spaces too, and a key that the table
-/// lacks is a dead end. The builder tests the condition on a sample of states, and
+/// estimate is then admissible, in directed spaces too. A key that the table lacks proves nothing, and
+/// is estimated as zero. The builder tests the condition on a sample of states, and
 /// `puzzle_graph::Laws` can test it on all of a small space.
 ///
 /// If forgotten pieces block others, as the discs of Hanoi do, give a goal without those pieces.
@@ -66,6 +66,8 @@ use puzzle_graph::{Cost, Error, Heuristic, Limits, Reason, Reversible, Search, S
 pub struct AbstractionTable<F, Key, C> {
     abstraction: F,
     distances: HashMap<Key, C, RandomState>,
+    /// Whether no move that was sampled leads to a missing key, where the estimate would drop.
+    is_closed: bool,
     stats: Stats,
 }
 
@@ -141,7 +143,7 @@ impl<F, Key: Clone + Eq + Hash, C: Cost> AbstractionTable<F, Key, C> {
         self.stats
     }
 
-    /// The estimate for `state`, or `None` for a dead end. It takes one hash look-up.
+    /// The estimate for `state`, or `None` if the table lacks its key. It takes one hash look-up.
     #[inline]
     pub fn get<State>(&self, state: &State) -> Option<C>
     where
@@ -178,24 +180,28 @@ impl<F, Key: Clone + Eq + Hash, C: Cost> AbstractionTable<F, Key, C> {
         distances.extend(found.iter().map(|(node, distance)| (node.key.clone(), distance)));
         drop(found);
 
-        backwards.check_sample(&goals, &distances)?;
-        Ok(Self { abstraction: backwards.abstraction, distances, stats })
+        let is_closed = backwards.check_sample(&goals, &distances)?;
+        Ok(Self { abstraction: backwards.abstraction, distances, is_closed, stats })
     }
 }
 
 impl<S: Space, F: Fn(&S::State) -> Key, Key: Clone + Eq + Hash> Heuristic<S>
     for AbstractionTable<F, Key, S::Cost>
 {
-    type Memo = Option<S::Cost>;
+    type Memo = S::Cost;
 
     #[inline]
     fn start(&self, state: &S::State) -> Self::Memo {
-        self.get(state)
+        self.get(state).unwrap_or(S::Cost::ZERO)
     }
 
     #[inline]
     fn value(&self, memo: &Self::Memo) -> Option<S::Cost> {
-        *memo
+        Some(*memo)
+    }
+
+    fn is_consistent(&self) -> bool {
+        self.is_closed
     }
 }
 
@@ -247,12 +253,12 @@ where
     }
 
     /// Walks backwards from the goals at random, and checks consistency on every move into the
-    /// states that it passes.
+    /// states that it passes. It tells whether every move out of them leads to a known key.
     fn check_sample(
         &self,
         goals: &[Keyed<Key, S::State>],
         distances: &HashMap<Key, S::Cost, RandomState>,
-    ) -> Result<(), AbstractionError> {
+    ) -> Result<bool, AbstractionError> {
         const WALKS: usize = 16;
         const STEPS: usize = 128;
         // Knuth's 64-bit linear congruential generator, so that the verdict is the same everywhere.
@@ -263,10 +269,14 @@ where
         };
         let distance =
             |key: &Key| distances.get(key).copied().ok_or(AbstractionError::Inconsistent);
+        let mut is_closed = true;
         for _ in 0..WALKS {
             let Some(goal) = below(goals.len()) else { break };
             let mut here = goals[goal].clone();
             for _ in 0..STEPS {
+                is_closed &= self.space.moves(&here.state).all(|step| {
+                    distances.contains_key(&self.keyed(self.space.apply(&here.state, step)).key)
+                });
                 let mut earlier: Vec<_> = self.moves(&here).collect();
                 for (before, cost) in &earlier {
                     let (found, most) = (distance(&before.key)?, distance(&here.key)?.plus(*cost)?);
@@ -278,7 +288,7 @@ where
                 here = earlier.swap_remove(next).0;
             }
         }
-        Ok(())
+        Ok(is_closed)
     }
 }
 

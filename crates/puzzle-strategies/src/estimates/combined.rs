@@ -1,6 +1,6 @@
 //! The maximum and the sum of estimates.
 
-use puzzle_graph::parts::greatest;
+use puzzle_graph::parts::{add_estimate, greatest};
 use puzzle_graph::{Cost, Heuristic, Space};
 
 /// The greatest of several estimates: a pair, an array or a `Vec` of them.
@@ -25,7 +25,8 @@ pub struct Max<Parts>(pub Parts);
 /// The sum of several estimates: a pair, an array or a `Vec` of them.
 ///
 /// It is admissible only if no cost is counted by two parts, as with
-/// [additive tables](crate::AbstractionTable::additive). Otherwise it is like [`Max`].
+/// [additive tables](crate::AbstractionTable::additive). It cannot tell that, so it is consistent
+/// only in a [`Consistent`](puzzle_graph::Consistent). Otherwise it is like [`Max`].
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<Parts>(pub Parts);
 
@@ -45,7 +46,7 @@ fn fold<C: Cost>(
     for part in parts {
         let part = part?;
         // Adding to one lets a rounded zero pass.
-        if C::ONE.plus(part).is_err() {
+        if add_estimate(C::ONE, part).is_err() {
             return Some(part);
         }
         joined = join(joined, greatest(part, C::ZERO));
@@ -53,8 +54,20 @@ fn fold<C: Cost>(
     Some(joined)
 }
 
+macro_rules! declare_as_parts {
+    ($keeps_consistency:literal) => {
+        fn is_admissible(&self) -> bool {
+            self.0.iter().all(H::is_admissible)
+        }
+
+        fn is_consistent(&self) -> bool {
+            $keeps_consistency && self.0.iter().all(H::is_consistent)
+        }
+    };
+}
+
 macro_rules! combine {
-    ($name:ident, $join:ident) => {
+    ($name:ident, $join:ident, $keeps_consistency:literal) => {
         impl<S: Space, A: Heuristic<S>, B: Heuristic<S>> Heuristic<S> for $name<(A, B)> {
             type Memo = (A::Memo, B::Memo);
 
@@ -83,6 +96,14 @@ macro_rules! combine {
             fn value(&self, memo: &Self::Memo) -> Option<S::Cost> {
                 let (a, b) = &self.0;
                 fold([a.value(&memo.0), b.value(&memo.1)], $join)
+            }
+
+            fn is_admissible(&self) -> bool {
+                self.0.0.is_admissible() && self.0.1.is_admissible()
+            }
+
+            fn is_consistent(&self) -> bool {
+                $keeps_consistency && self.0.0.is_consistent() && self.0.1.is_consistent()
             }
         }
 
@@ -116,6 +137,8 @@ macro_rules! combine {
             fn value(&self, memo: &Self::Memo) -> Option<S::Cost> {
                 fold(self.0.iter().zip(memo).map(|(part, memo)| part.value(memo)), $join)
             }
+
+            declare_as_parts!($keeps_consistency);
         }
 
         // The parts' memos would take an allocation a node, so only the result is kept.
@@ -131,8 +154,10 @@ macro_rules! combine {
             fn value(&self, memo: &Self::Memo) -> Option<S::Cost> {
                 *memo
             }
+
+            declare_as_parts!($keeps_consistency);
         }
     };
 }
-combine!(Max, greatest);
-combine!(Sum, total);
+combine!(Max, greatest, true);
+combine!(Sum, total, false);

@@ -2,6 +2,8 @@
 
 mod abstraction;
 mod combined;
+mod guided;
 
 pub use abstraction::{AbstractionError, AbstractionTable};
 pub use combined::{Max, Sum};
+pub use guided::Guided;

@@ -46,7 +46,8 @@ pub fn ara<S: Space>(
             let cost = better.as_ref().or(best.as_ref()).map(Path::cost);
             proven = greatest(proven, least(rounds.lower_bound(), cost.unwrap_or(S::Cost::MAX)));
             if let Some(path) = better {
-                on_solution(&path, proven);
+                rounds.tree.meter.note_solution(path.cost().to_f64());
+                on_solution(&path, if heuristic.is_admissible() { proven } else { S::Cost::ZERO });
                 best = Some(path);
             }
             if cost.map_or(!rounds.has_postponed(), |cost| cost <= proven) {
@@ -57,9 +58,5 @@ pub fn ara<S: Space>(
             weights.estimate = if excess < LEAST_EXCESS { 1.0 } else { 1.0 + excess };
         }
     })();
-    let found = match ended {
-        Err(halt) if best.is_none() || halt.reason().is_none() => Err(halt),
-        _ => Ok(best),
-    };
-    rounds.tree.report(found, greatest(proven, rounds.lower_bound()))
+    rounds.tree.report_best(ended, best, greatest(proven, rounds.lower_bound()))
 }

@@ -1,6 +1,6 @@
 //! Best-first search that expands each state at most once a round.
 
-use puzzle_graph::parts::{Halt, NodeId, Open, Queue, add, least};
+use puzzle_graph::parts::{Halt, NodeId, Open, Queue, add, add_estimate, check_weight, least};
 use puzzle_graph::{Cost, Error, Heuristic, ReportOf, Search, Space};
 
 use super::{Node, Tree};
@@ -14,8 +14,7 @@ pub(super) struct Weights {
 
 impl Weights {
     pub(super) fn on_estimate(weight: f64) -> Result<Self, Error> {
-        let is_valid = (1.0..f64::INFINITY).contains(&weight);
-        is_valid.then_some(Self { cost: 1.0, estimate: weight }).ok_or(Error::InvalidWeight)
+        Ok(Self { cost: 1.0, estimate: check_weight(weight)? })
     }
 }
 
@@ -136,7 +135,8 @@ impl<'a, S: Space, H: Heuristic<S>> Rounds<'a, S, H> {
     /// Any path that has not been tried passes a node of either list at that node's cost, or more.
     pub(super) fn lower_bound(&self) -> S::Cost {
         let current = self.queue.iter().filter(|open| self.tree.is_current(open.node, open.cost));
-        let queued = current.filter_map(|open| open.cost.plus(self.tree.estimate(&open.memo)).ok());
+        let queued =
+            current.filter_map(|open| add_estimate(open.cost, self.tree.estimate(&open.memo)).ok());
         queued.chain(self.postponed.iter().map(|node| node.total)).fold(self.current_f, least)
     }
 
@@ -157,6 +157,6 @@ impl<'a, S: Space, H: Heuristic<S>> Rounds<'a, S, H> {
         tree: &Tree<'a, S, H>,
         Open { node: id, cost, memo, .. }: Open<f64, S::Cost, H::Memo>,
     ) -> Result<Node<S::Cost, H::Memo>, Halt> {
-        Ok(Node { id, cost, total: add(cost, tree.estimate(&memo))?, memo })
+        Ok(Node { id, cost, total: add_estimate(cost, tree.estimate(&memo))?, memo })
     }
 }

@@ -1,6 +1,6 @@
 //! The cheapest known way to each state, which every forward strategy grows alike.
 
-use puzzle_graph::parts::{Halt, LeastPruned, NodeId, Seen, Store, add, least};
+use puzzle_graph::parts::{Halt, LeastPruned, NodeId, Store, add, add_estimate, least};
 use puzzle_graph::{Cost, Error, Heuristic, Meter, PathOf, Reason, ReportOf, Search, Space};
 
 /// A state that was reached for the first time, or more cheaply than before.
@@ -14,11 +14,14 @@ pub(crate) struct Node<C, Memo> {
 }
 
 pub(crate) type NodeOf<S, H> = Node<<S as Space>::Cost, <H as Heuristic<S>>::Memo>;
+/// A state, the cost of the move to it, and its memo.
 type Child<S, Memo> = (<S as Space>::State, <S as Space>::Cost, Option<Memo>);
 
 pub(crate) struct Tree<'a, S: Space, H: Heuristic<S>> {
     search: &'a Search<'a, S>,
-    heuristic: &'a H,
+    pub(crate) heuristic: &'a H,
+    /// Empty between expansions, and kept for its room.
+    children: Vec<Child<S, H::Memo>>,
     pub(crate) store: Store<'a, S, S::Cost>,
     pub(crate) meter: Meter,
     over_max_cost: LeastPruned<S::Cost>,
@@ -30,6 +33,7 @@ impl<'a, S: Space, H: Heuristic<S>> Tree<'a, S, H> {
         Self {
             search,
             heuristic,
+            children: Vec::new(),
             store: Store::new(search.space()),
             meter,
             over_max_cost: LeastPruned::NOTHING,
@@ -41,7 +45,7 @@ impl<'a, S: Space, H: Heuristic<S>> Tree<'a, S, H> {
     pub(crate) fn roots(&mut self) -> Result<Vec<NodeOf<S, H>>, Halt> {
         let starts = self.search.starts().iter().cloned();
         starts
-            .filter_map(|start| self.reach((start, S::Cost::ZERO, None), None).transpose())
+            .filter_map(|start| self.reach(start, S::Cost::ZERO, None, None).transpose())
             .collect()
     }
 
@@ -64,48 +68,54 @@ impl<'a, S: Space, H: Heuristic<S>> Tree<'a, S, H> {
         is_allowed: impl Fn(&S::State) -> bool,
         mut offer: impl FnMut(NodeOf<S, H>, &mut Self) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.meter.set_bound(node.total.to_f64());
+        self.meter.set_key(node.total.to_f64());
         self.meter.expand()?;
         let estimate = self.estimate(&node.memo);
         if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, node.id));
         }
-        let (space, state) = (self.search.space(), self.store.state(node.id).clone());
-        let back = self.store.parent(node.id);
-        for step in space.moves(&state) {
-            let price = space.cost(&state, &step);
-            let memo = self.heuristic.step(&node.memo, &state, &step);
-            let child = space.apply(&state, step);
-            if back.is_some_and(|back| *self.store.state(back) == child) || !is_allowed(&child) {
+        let (space, mut children) = (self.search.space(), std::mem::take(&mut self.children));
+        let (state, back) = (self.store.state(node.id), self.store.parent_state(node.id));
+        // All are made before any is sought, so that their waits on the store overlap.
+        for step in space.moves(state) {
+            let price = space.cost(state, &step);
+            let memo = self.heuristic.step(&node.memo, state, &step);
+            let child = space.apply(state, step);
+            if back == Some(&child) && price >= S::Cost::ZERO || !is_allowed(&child) {
                 continue;
             }
             self.meter.generate()?;
-            if let Some(child) = self.reach((child, add(node.cost, price)?, memo), Some(node.id))? {
+            if self.store.waits_on_memory() {
+                self.store.prefetch(&child);
+            }
+            self.meter.push(&mut children, (child, price, memo))?;
+        }
+        for (child, price, memo) in children.drain(..) {
+            let from = Some((node.id, price));
+            if let Some(child) = self.reach(child, add(node.cost, price)?, memo, from)? {
                 offer(child, self)?;
             }
         }
+        self.children = children;
         Ok(())
     }
 
-    /// Records a way to a state, and gives its node if that is now worth expanding.
+    /// Records a way to a state `from` a parent at a price, and gives its node if that is now worth
+    /// expanding.
     #[inline(always)]
     pub(crate) fn reach(
         &mut self,
-        (state, cost, memo): Child<S, H::Memo>,
-        parent: Option<NodeId>,
+        state: S::State,
+        cost: S::Cost,
+        memo: Option<H::Memo>,
+        from: Option<(NodeId, S::Cost)>,
     ) -> Result<Option<NodeOf<S, H>>, Halt> {
-        let id = match self.store.insert(state, parent, cost, &mut self.meter)? {
-            Seen::New(id) => id,
-            Seen::Before(id) if cost < *self.store.data(id) => {
-                *self.store.data_mut(id) = cost;
-                self.store.set_parent(id, parent);
-                id
-            }
-            Seen::Before(_) => return Ok(None),
+        let Some(id) = self.store.relax(state, cost, from, &mut self.meter)? else {
+            return Ok(None);
         };
         let memo = memo.unwrap_or_else(|| self.heuristic.start(self.store.state(id)));
         let Some(estimate) = self.heuristic.value(&memo) else { return Ok(None) };
-        let total = add(cost, estimate)?;
+        let total = add_estimate(cost, estimate)?;
         if total > self.search.cost_limit() {
             self.over_max_cost.note(total);
             return Ok(None);
@@ -124,12 +134,25 @@ impl<'a, S: Space, H: Heuristic<S>> Tree<'a, S, H> {
         found: Result<Option<PathOf<S>>, Halt>,
         open: S::Cost,
     ) -> Result<ReportOf<S>, Error> {
-        let found = match found {
-            Ok(None) => self.over_max_cost.exhausted(Reason::MaxCost),
-            found => found,
-        };
-        let lower_bound = self.over_max_cost.get().map_or(open, |over| least(open, over));
+        match found {
+            Ok(best) => self.report_best(Ok(()), best, open),
+            Err(halt) => self.report_best(Err(halt), None, open),
+        }
+    }
+
+    /// [`Tree::report`] for a search that goes on past its first solution.
+    pub(crate) fn report_best(
+        &self,
+        ended: Result<(), Halt>,
+        best: Option<PathOf<S>>,
+        open: S::Cost,
+    ) -> Result<ReportOf<S>, Error> {
+        let over = self.over_max_cost.get();
+        let is_over = ended.is_ok() && best.is_none() && over.is_some();
+        let ended = if is_over { Err(Reason::MaxCost.into()) } else { ended };
+        let lower_bound = over.map_or(open, |over| least(open, over));
         let promising = || self.store.promising_path_to(self.most_promising?.1, &self.meter);
-        Ok(self.search.report(found, lower_bound, &self.meter)?.with_most_promising(promising))
+        let report = self.search.report_best(ended, best, lower_bound, &self.meter)?;
+        Ok(report.with_most_promising(promising).proven_if(self.heuristic.is_admissible()))
     }
 }

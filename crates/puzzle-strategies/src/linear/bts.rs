@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use puzzle_graph::parts::{Halt, bounded_dfs, greatest, least};
+use puzzle_graph::parts::{Halt, bounded_dfs, greatest, least, settle_rounding};
 use puzzle_graph::{
     Budget, Cost, Error, Heuristic, Meter, Path, PathOf, Reason, ReportOf, Search, Space,
 };
@@ -16,6 +16,16 @@ const GROWTH: (u64, u64) = (2, 8);
 /// So it takes O(*N* log *C*) nodes where IDA\* can take O(*N*²). That needs a cost type with
 /// [`Cost::rounded_from`]. At a limit, the report has the best path so far, but no most promising one.
 ///
+/// ```
+/// use puzzle_graph::{EstimateFn, Search, WeightedFn};
+///
+/// let steps = WeightedFn::new(|&n: &u32| [(n + 1, 1), (n + 3, 4)]);
+/// let estimate = EstimateFn(|&n: &u32| 6_u32.saturating_sub(n));
+/// let report = puzzle_strategies::bts(&Search::new(&steps, 0), |&n| n == 6, &estimate)?;
+/// assert_eq!(report.solution().unwrap().cost(), 6);
+/// # Ok::<(), puzzle_graph::Error>(())
+/// ```
+///
 /// # Errors
 /// If a start is foreign, a cost or an estimate is invalid, or a sum overflows.
 pub fn bts<S: Space>(
@@ -26,11 +36,8 @@ pub fn bts<S: Space>(
     let (meter, lower_bound) = (search.meter()?, S::Cost::ZERO);
     let mut bts =
         Bts { search, is_goal, heuristic, meter, lower_bound, best: None, is_done: false };
-    let found = match bts.run() {
-        Err(halt) if bts.best.is_none() || halt.reason().is_none() => Err(halt),
-        _ => Ok(bts.best),
-    };
-    search.report(found, bts.lower_bound, &bts.meter)
+    let report = search.report_best(bts.run(), bts.best, bts.lower_bound, &bts.meter)?;
+    Ok(report.proven_if(heuristic.is_admissible()))
 }
 
 struct Bts<'a, S: Space, G, H> {
@@ -40,7 +47,7 @@ struct Bts<'a, S: Space, G, H> {
     meter: Meter,
     lower_bound: S::Cost,
     best: Option<PathOf<S>>,
-    /// Whether `best` is proven, or that there is none.
+    /// Whether `best` is proven but for rounding, or that there is none.
     is_done: bool,
 }
 
@@ -57,7 +64,11 @@ impl<S: Space, G: FnMut(&S::State) -> bool, H: Heuristic<S>> Bts<'_, S, G, H> {
             }
             (nodes, stride) = (spent, self.lower_bound.to_f64() - before);
         }
-        Ok(())
+        let Self { search, best: Some(best), lower_bound, is_goal, heuristic, meter, .. } = self
+        else {
+            return Ok(());
+        };
+        settle_rounding(search, best, lower_bound, is_goal, *heuristic, meter)
     }
 
     /// Raises the bound by doubling steps, and then bisects, until a trial takes from `wanted` to
@@ -90,6 +101,7 @@ impl<S: Space, G: FnMut(&S::State) -> bool, H: Heuristic<S>> Bts<'_, S, G, H> {
         let (enough, limits) = (self.lower_bound.plus_rounding(), self.meter.limits());
         let account = Budget::new(&limits.clone().max_nodes(budget.unwrap_or(u64::MAX)));
         let keep_best = |path: PathOf<S>| {
+            self.meter.note_solution(path.cost().to_f64());
             let old = best.take().filter(|best| best.cost() <= path.cost());
             let cost = best.insert(old.unwrap_or(path)).cost();
             if cost <= enough { ControlFlow::Break(()) } else { ControlFlow::Continue(cost) }
@@ -106,10 +118,13 @@ impl<S: Space, G: FnMut(&S::State) -> bool, H: Heuristic<S>> Bts<'_, S, G, H> {
                 pruned => pruned?.get(),
             };
         let cost = self.best.as_ref().map(Path::cost);
-        let solved =
-            cost.filter(|&cost| cost <= enough || pruned.is_none_or(|pruned| cost <= pruned));
-        self.is_done = solved.is_some() || pruned.is_none();
-        self.lower_bound = solved.or(pruned).unwrap_or(S::Cost::MAX);
+        // A trial that ended at a path has proven no new bound.
+        self.is_done = cost.is_some_and(|cost| cost <= enough);
+        if !self.is_done {
+            let solved = cost.filter(|&cost| pruned.is_none_or(|pruned| cost <= pruned));
+            self.is_done = solved.is_some() || pruned.is_none();
+            self.lower_bound = solved.or(pruned).unwrap_or(S::Cost::MAX);
+        }
         Ok(Some(account.stats().generated))
     }
 }

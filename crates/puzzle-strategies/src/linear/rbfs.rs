@@ -1,6 +1,6 @@
 use ahash::RandomState;
 use hashbrown::HashSet;
-use puzzle_graph::parts::{Halt, add, greatest, least};
+use puzzle_graph::parts::{Halt, add, add_estimate, greatest, least, settle_rounding};
 use puzzle_graph::{Cost, Error, Heuristic, Meter, Path, Reason, ReportOf, Search, Space, Trail};
 
 /// Recursive best-first search (Korf, 1993): the cheapest path, if the estimate is admissible, in
@@ -11,11 +11,21 @@ use puzzle_graph::{Cost, Error, Heuristic, Meter, Path, Reason, ReportOf, Search
 /// [`Space::CHECK_CYCLES`]. Ties go to the earlier move. If it gives up, the most promising path is
 /// the one that it was on.
 ///
+/// ```
+/// use puzzle_graph::{EstimateFn, Search, WeightedFn};
+///
+/// let steps = WeightedFn::new(|&n: &u32| [(n + 1, 1), (n + 3, 4)]);
+/// let estimate = EstimateFn(|&n: &u32| 6_u32.saturating_sub(n));
+/// let report = puzzle_strategies::rbfs(&Search::new(&steps, 0), |&n| n == 6, &estimate)?;
+/// assert_eq!(report.solution().unwrap().cost(), 6);
+/// # Ok::<(), puzzle_graph::Error>(())
+/// ```
+///
 /// # Errors
 /// If a start is foreign, a cost or an estimate is invalid, or a sum overflows.
 pub fn rbfs<S: Space>(
     search: &Search<'_, S>,
-    is_goal: impl FnMut(&S::State) -> bool,
+    mut is_goal: impl FnMut(&S::State) -> bool,
     heuristic: &impl Heuristic<S>,
 ) -> Result<ReportOf<S>, Error> {
     let mut rbfs = Rbfs {
@@ -28,21 +38,29 @@ pub fn rbfs<S: Space>(
         lower_bound: S::Cost::ZERO,
     };
     let path = |rbfs: &Rbfs<'_, S, _>| {
-        let states = rbfs.calls.iter().map(|call| rbfs.nodes[call.node].state.clone());
-        Path::through(search.space(), states.collect())
+        let nodes = rbfs.calls.iter().map(|call| &rbfs.nodes[call.node]);
+        let (states, prices): (_, Vec<_>) =
+            nodes.map(|at| (at.state.clone(), Some(at.price))).unzip();
+        Path::retrace(search.space(), states, &prices)
     };
-    let found = rbfs
-        .run(search, is_goal)
-        .and_then(|is_found| Ok(is_found.then(|| path(&rbfs)).transpose()?));
-    Ok(search
-        .report(found, rbfs.lower_bound, &rbfs.meter)?
-        .with_most_promising(|| path(&rbfs).ok()))
+    let mut best = None;
+    let ended = rbfs.run(search, &mut is_goal).and_then(|is_found| {
+        if !is_found {
+            return Ok(());
+        }
+        let (best, proven) = (best.insert(path(&rbfs)?), &mut rbfs.lower_bound);
+        settle_rounding(search, best, proven, &mut is_goal, heuristic, &mut rbfs.meter)
+    });
+    let report = search.report_best(ended, best, rbfs.lower_bound, &rbfs.meter)?;
+    Ok(report.with_most_promising(|| path(&rbfs).ok()).proven_if(heuristic.is_admissible()))
 }
 
 struct Node<S: Space, Memo> {
     state: S::State,
     memo: Memo,
     cost: S::Cost,
+    /// The cost of the move to it.
+    price: S::Cost,
     trail: Trail,
     /// No solution below the node costs less. `None` if there is none.
     value: Option<S::Cost>,
@@ -76,7 +94,7 @@ impl<S: Space, H: Heuristic<S>> Rbfs<'_, S, H> {
         mut is_goal: impl FnMut(&S::State) -> bool,
     ) -> Result<bool, Halt> {
         for start in search.starts() {
-            self.add_node(start.clone(), None, S::Cost::ZERO, Trail::START, S::Cost::ZERO)?;
+            self.add_node(start.clone(), None, [S::Cost::ZERO; 2], Trail::START, S::Cost::ZERO)?;
         }
         loop {
             let (first, bound) = self
@@ -92,7 +110,6 @@ impl<S: Space, H: Heuristic<S>> Rbfs<'_, S, H> {
                     let (children, bound) = (self.nodes.len(), least(bound, alternative));
                     self.meter.push(&mut self.calls, Call { node, children, bound })?;
                     if is_goal(&self.nodes[node].state) {
-                        self.lower_bound = greatest(self.lower_bound, value);
                         return Ok(true);
                     }
                     self.expand(node, value)?;
@@ -128,7 +145,7 @@ impl<S: Space, H: Heuristic<S>> Rbfs<'_, S, H> {
     }
 
     fn expand(&mut self, node: usize, value: S::Cost) -> Result<(), Halt> {
-        self.meter.set_bound(self.lower_bound.to_f64());
+        self.meter.set_key(value.to_f64());
         self.meter.expand()?;
         let Node { state, memo, cost, trail, .. } = &self.nodes[node];
         let (state, memo, cost, trail) = (state.clone(), memo.clone(), *cost, *trail);
@@ -141,12 +158,13 @@ impl<S: Space, H: Heuristic<S>> Rbfs<'_, S, H> {
             let price = self.space.cost(&state, &step);
             let memo = self.heuristic.step(&memo, &state, &step);
             let child = self.space.apply(&state, step);
-            if back.is_some_and(|back| self.nodes[back].state == child) {
+            if back.is_some_and(|back| self.nodes[back].state == child) && price >= S::Cost::ZERO {
                 continue;
             }
             self.meter.generate()?;
+            let cost = add(cost, price)?;
             if !(S::CHECK_CYCLES && self.on_path.contains(&child)) {
-                self.add_node(child, memo, add(cost, price)?, trail, value)?;
+                self.add_node(child, memo, [cost, price], trail, value)?;
             }
         }
         self.meter.hold(self.nodes.len());
@@ -159,15 +177,15 @@ impl<S: Space, H: Heuristic<S>> Rbfs<'_, S, H> {
         &mut self,
         state: S::State,
         memo: Option<H::Memo>,
-        cost: S::Cost,
+        [cost, price]: [S::Cost; 2],
         trail: Trail,
         inherited: S::Cost,
     ) -> Result<(), Halt> {
         let memo = memo.unwrap_or_else(|| self.heuristic.start(&state));
         let Some(estimate) = self.heuristic.value(&memo) else { return Ok(()) };
-        let value = Some(greatest(inherited, add(cost, estimate)?));
+        let value = Some(greatest(inherited, add_estimate(cost, estimate)?));
         self.meter.claim(self.space.heap_bytes(&state))?;
-        Ok(self.meter.push(&mut self.nodes, Node { state, memo, cost, trail, value })?)
+        Ok(self.meter.push(&mut self.nodes, Node { state, memo, cost, price, trail, value })?)
     }
 
     fn back_up(&mut self, call: &Call<S::Cost>, value: Option<S::Cost>) {

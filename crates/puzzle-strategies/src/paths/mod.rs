@@ -1,7 +1,7 @@
-//! Strategies that give many paths.
+//! Strategies that give or count many paths.
 
-mod all_shortest;
+mod count;
 mod yen;
 
-pub use all_shortest::{ShortestPaths, all_shortest_paths};
+pub use count::count_paths;
 pub use yen::yen;

@@ -27,7 +27,8 @@ pub fn yen<'a, S: Space>(
     is_goal: impl FnMut(&S::State) -> bool + 'a,
     heuristic: &'a impl Heuristic<S>,
 ) -> impl Iterator<Item = Result<PathOf<S>, Error>> + 'a {
-    let mut running = Some(search.meter().map(|meter| Yen {
+    let meter = if heuristic.is_admissible() { search.meter() } else { Err(Error::Inadmissible) };
+    let mut running = Some(meter.map(|meter| Yen {
         search,
         is_goal,
         heuristic,
@@ -51,6 +52,7 @@ pub fn yen<'a, S: Space>(
 /// there to a `banned` one.
 struct Candidate<S: Space> {
     states: Vec<S::State>,
+    prices: Vec<Option<S::Cost>>,
     cost: S::Cost,
     shared: usize,
     banned: Vec<S::State>,
@@ -93,30 +95,33 @@ impl<S: Space, G: FnMut(&S::State) -> bool, H: Heuristic<S>> Yen<'_, S, G, H> {
         let space = self.search.space();
         if let Some((path, shared, mut banned)) = self.last.take() {
             let (states, mut cost) = (path.states(), S::Cost::ZERO);
+            let price = |(from, step)| space.cost(from, step);
+            let prices: Vec<_> = states.iter().zip(path.moves()).map(price).collect();
             for at in 0..states.len() {
                 if at >= 2 {
-                    cost = add(cost, space.cost(&states[at - 2], &path.moves()[at - 2]))?;
+                    cost = add(cost, prices[at - 2])?;
                 }
                 if at >= shared {
                     banned.push(states[at].clone());
-                    self.add_candidate(&states[..at], cost, std::mem::take(&mut banned))?;
+                    self.add_candidate(&states[..at], &prices, cost, std::mem::take(&mut banned))?;
                 }
             }
         } else {
-            self.add_candidate(&[], S::Cost::ZERO, Vec::new())?;
+            self.add_candidate(&[], &[], S::Cost::ZERO, Vec::new())?;
         }
-        let Some(Candidate { states, shared, banned, .. }) = self.candidates.pop() else {
+        let Some(Candidate { states, prices, shared, banned, .. }) = self.candidates.pop() else {
             return Ok(None);
         };
-        let path = Path::through(space, states)?;
+        let path = Path::retrace(space, states, &prices)?;
         self.last = Some((path.clone(), shared, banned));
         Ok(Some(path))
     }
 
-    /// Runs A\* from the end of `prefix`, which has this cost.
+    /// Runs A\* from the end of `prefix`, which has this cost and moves of these prices.
     fn add_candidate(
         &mut self,
         prefix: &[S::State],
+        prices: &[S::Cost],
         cost: S::Cost,
         banned: Vec<S::State>,
     ) -> Result<(), Halt> {
@@ -124,17 +129,16 @@ impl<S: Space, G: FnMut(&S::State) -> bool, H: Heuristic<S>> Yen<'_, S, G, H> {
         let mut roots = Vec::new();
         if let Some((spur, earlier)) = prefix.split_last() {
             // At no cost, so that the search never finds a better way to them.
-            let mut parent = None;
-            for state in earlier {
+            let mut from = None;
+            for (state, &price) in earlier.iter().zip(prices) {
                 tree.meter.tick()?;
-                let seen =
-                    tree.store.insert(state.clone(), parent, S::Cost::ZERO, &mut tree.meter)?;
-                parent = Some(seen.id());
+                let node = tree.store.relax(state.clone(), S::Cost::ZERO, from, &mut tree.meter)?;
+                from = node.map(|node| (node, price));
             }
-            roots.extend(tree.reach((spur.clone(), cost, None), parent)?);
+            roots.extend(tree.reach(spur.clone(), cost, None, from)?);
         } else {
             for start in self.search.starts().iter().filter(|start| !banned.contains(start)) {
-                roots.extend(tree.reach((start.clone(), cost, None), None)?);
+                roots.extend(tree.reach(start.clone(), cost, None, None)?);
             }
         }
         let mut queue = Queue::new();
@@ -146,8 +150,8 @@ impl<S: Space, G: FnMut(&S::State) -> bool, H: Heuristic<S>> Yen<'_, S, G, H> {
                 continue;
             }
             if (self.is_goal)(tree.store.state(id)) {
-                let (states, shared) = (tree.store.states_to(id), prefix.len());
-                return self.keep(Candidate { states, cost, shared, banned });
+                let (states, prices) = (tree.store.states_to(id), tree.store.prices_to(id));
+                return self.keep(Candidate { states, prices, cost, shared: prefix.len(), banned });
             }
             let banned = if std::mem::take(&mut at_spur) { &banned[..] } else { &[] };
             tree.expand(
@@ -160,7 +164,9 @@ impl<S: Space, G: FnMut(&S::State) -> bool, H: Heuristic<S>> Yen<'_, S, G, H> {
     }
 
     fn keep(&mut self, candidate: Candidate<S>) -> Result<(), Halt> {
-        let bytes = |state| size_of::<S::State>() + self.search.space().heap_bytes(state);
+        // The claim outlasts the candidate, and so covers the path that the caller keeps.
+        let step = size_of::<S::State>() + size_of::<S::Move>();
+        let bytes = |state| step + 2 * self.search.space().heap_bytes(state);
         let states: usize = candidate.states.iter().chain(&candidate.banned).map(bytes).sum();
         self.meter.claim(2 * size_of_val(&candidate) + states)?;
         self.candidates.push(candidate);

@@ -1,12 +1,13 @@
 //! One table of cases for every strategy.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use puzzle_graph::{
     Blind, Cancel, Error, EstimateFn, Laws, Limits, Outcome, Path, Reason, Reversible, Search,
     Space, WeightedFn,
 };
-use puzzle_strategies::{Algorithm, ParseAlgorithmError, bts};
+use puzzle_strategies::{Algorithm, Named, ParseAlgorithmError, bts};
 
 use crate::graph::{Graph, INEXACT, OPTIMAL};
 
@@ -28,7 +29,7 @@ fn every_strategy_answers_the_table() {
         (&[(1, 0, 9), (1, 0, 4), (1, 0, 6)], Ok(Some(4))),
         (&[(1, 2, 100), (2, 0, 27)], Ok(Some(i8::MAX))),
         (&[(1, 2, 100), (2, 0, 28)], Err(Error::CostOverflow)),
-        (&[(1, 2, 3), (2, 0, -1)], Err(Error::InvalidCost)),
+        (&[(1, 2, 3), (2, 0, -1)], Err(Error::InvalidCost("-1".into()))),
     ];
     for (edges, expected) in cases {
         for algorithm in all() {
@@ -121,7 +122,11 @@ fn bts_does_not_pay_for_each_distinct_cost() {
 }
 
 #[test]
-fn bae_proves_its_answer_after_meeting_an_inconsistency() {
+fn bae_needs_only_admissible_estimates() {
+    let edges = [(1, 2, 4), (3, 2, 1), (2, 0, 5), (2, 2, 1), (1, 3, 2), (0, 2, 2), (0, 3, 2)];
+    let graph = Graph { estimates: [vec![0, 6, 4, 6], vec![4, 0, 3, 1]], ..from_one(&edges) };
+    assert_eq!(graph.run("bae", &graph.search()).solution().map(Path::cost), Some(8));
+
     let mut graph = from_one(&[(1, 4, 5), (4, 0, 2), (4, 3, 1), (3, 0, 0)]);
     graph.estimates = [vec![0, 3, 0, 0, 0], vec![6, 0, 1, 1, 2]];
     assert_eq!(graph.run("bae", &graph.search()).solution().map(Path::cost), Some(6));
@@ -133,9 +138,28 @@ fn names_round_trip_and_bad_ones_say_why() {
         assert_eq!(name.to_uppercase().parse::<Algorithm>().unwrap().to_string(), name);
     }
     assert_eq!("ara:0.5".parse::<Algorithm>(), Err(Error::InvalidWeight.into()));
-    assert_eq!("mm".parse::<Algorithm>(), Err(ParseAlgorithmError::UnknownName("mm".into())));
+    assert_eq!("m".parse::<Algorithm>(), Err(ParseAlgorithmError::UnknownName("m".into())));
+    for algorithm in Algorithm::all() {
+        assert_eq!(algorithm.to_string().parse(), Ok(algorithm));
+    }
     assert_eq!(
         Algorithm::Bae.run(&Search::new(&Cube(1), 0), |_| true, &Blind),
         Err(Error::NeedsGoalState)
     );
+}
+
+#[test]
+fn no_strategy_calls_a_closure_but_to_expand() {
+    let steps = |&n: &i32| [(n - 1, 3), (n + 1, 3), (n + 1, 2), (n - 1, 2)];
+    for algorithm in all() {
+        let calls = AtomicU64::new(0);
+        let counted = |n: &i32| {
+            calls.fetch_add(1, Relaxed);
+            steps(n).into_iter().filter(|to| to.0.abs() < 9)
+        };
+        let line = WeightedFn::new(counted).with_predecessors(counted);
+        let report = algorithm.run_to(&Search::new(&line, 0), &4, &Blind, &Blind).unwrap();
+        assert_eq!(report.solution().unwrap().moves(), [(1, 2), (2, 2), (3, 2), (4, 2)]);
+        assert_eq!(calls.load(Relaxed), report.stats().expanded, "{algorithm}");
+    }
 }

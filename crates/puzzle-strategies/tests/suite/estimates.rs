@@ -1,7 +1,7 @@
 //! Tables, sums and maxima, against Bellman and Ford's relaxation.
 
 use puzzle_graph::{
-    Cancel, Error, EstimateFn, Heuristic, Laws, Limits, Reason, Reversible, Search, Space,
+    Cancel, Error, EstimateFn, Heuristic, Laws, Limits, Reason, Reversible, Search, Space, UnitFn,
 };
 use puzzle_strategies::{AbstractionError, AbstractionTable, Max, Sum};
 
@@ -93,8 +93,10 @@ fn tables_and_their_sums_and_maxima_equal_the_oracle() {
         assert_eq!(first.key_count(), space.oracle(0).iter().flatten().count());
         for at in states() {
             let both = space.oracle(0)[at[0]].zip(space.oracle(1)[at[1]]);
-            let (sum, max) = (both.map(|(a, b)| a + b), both.map(|(a, b)| a.max(b)));
-            assert_eq!(whole.get(&at), sum, "seed {seed}");
+            assert_eq!(whole.get(&at), both.map(|(a, b)| a + b), "seed {seed}");
+            // A part that cannot reach its goal counts as zero.
+            let [a, b] = [0, 1].map(|piece| space.oracle(piece)[at[piece]].unwrap_or(0));
+            let (sum, max) = (Some(a + b), Some(a.max(b)));
             assert_eq!(estimate(&Sum((&first, &second)), at), sum, "seed {seed}");
             assert_eq!(estimate(&Sum([&first, &second]), at), sum);
             assert_eq!(estimate(&Sum(vec![&first, &second]), at), sum);
@@ -215,4 +217,19 @@ fn a_sum_saturates_and_an_invalid_part_is_not_hidden() {
         assert!(search.astar_with(|&at| at == 0, &Max(parts)).is_err());
         assert!(search.astar_with(|&at| at == 0, &Sum(parts)).is_err());
     }
+}
+
+#[test]
+fn a_missing_key_proves_nothing() {
+    // A corridor to cell 0, with a door at 300 that only the holder of its key passes.
+    let along = |&(cell, has_key): &(u32, bool)| {
+        let next = [cell.wrapping_sub(1), cell + 1].into_iter().filter(|&to| to <= 400);
+        next.filter(move |&to| has_key || cell.max(to) != 300).map(move |to| (to, has_key))
+    };
+    let corridor = UnitFn::new(along).with_predecessors(along);
+    let (goals, forgetful) = ([(0, false), (0, true)], |at: &(u32, bool)| at.0);
+    let table = AbstractionTable::new(&corridor, goals, forgetful, &Limits::new()).unwrap();
+    assert_eq!(table.get(&(400, true)), None);
+    let report = Search::new(&corridor, (400, true)).astar_with(|at| at.0 == 0, &table).unwrap();
+    assert_eq!(report.solution().map(puzzle_graph::Path::cost), Some(400));
 }

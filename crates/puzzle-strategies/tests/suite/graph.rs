@@ -4,9 +4,22 @@ use puzzle_graph::{Cost, EstimateFn, Heuristic, Outcome, ReportOf, Reversible, S
 use puzzle_strategies::Algorithm;
 use quickcheck::{Arbitrary, Gen};
 
-pub(crate) const OPTIMAL: [&str; 7] =
-    ["fringe", "rbfs", "bts", "bidirectional-dijkstra", "bae", "nbs", "ara:3"];
-pub(crate) const INEXACT: [&str; 2] = ["greedy", "weighted-once:2"];
+pub(crate) const OPTIMAL: [&str; 12] = [
+    "fringe",
+    "rbfs",
+    "bts",
+    "bidirectional-dijkstra",
+    "bae",
+    "nbs",
+    "mm",
+    "dvcbs",
+    "ara:3",
+    "focal:1",
+    "ees:1",
+    "dps:1",
+];
+pub(crate) const INEXACT: [&str; 6] =
+    ["greedy", "weighted-once:1", "weighted-once:2", "focal:1.5", "ees:1.5", "dps:1.5"];
 
 /// A search for node 0. A move is an index into `edges`, which are `(from, to, cost)`.
 #[derive(Clone, Debug)]
@@ -34,6 +47,9 @@ impl<C: Cost> Space for Graph<C> {
     fn has_unit_costs(&self) -> bool {
         self.edges.iter().all(|&(_, _, cost)| cost == C::ONE)
     }
+    fn least_move_cost(&self) -> C {
+        self.edges.iter().map(|edge| edge.2).reduce(puzzle_graph::parts::least).unwrap_or(C::ZERO)
+    }
 }
 
 impl<C: Cost> Reversible for Graph<C> {
@@ -54,7 +70,13 @@ impl<C: Cost> Graph<C> {
     /// Runs a strategy, and checks what every report owes.
     pub(crate) fn run(&self, name: &str, search: &Search<'_, Self>) -> ReportOf<Self> {
         let algorithm: Algorithm = name.parse().unwrap();
-        let report = algorithm.run_to(search, &0, &self.heuristic(0), &self.heuristic(1)).unwrap();
+        self.check(
+            name,
+            algorithm.run_to(search, &0, &self.heuristic(0), &self.heuristic(1)).unwrap(),
+        )
+    }
+
+    pub(crate) fn check(&self, name: &str, report: ReportOf<Self>) -> ReportOf<Self> {
         let (least, bound) = (self.cheapest(), report.lower_bound());
         assert!(
             least.is_none_or(|least| bound <= least || bound.matches(least)),
@@ -107,11 +129,22 @@ impl<C: Cost> Graph<C> {
 impl Graph<u32> {
     /// The same graph in costs that rounding affects.
     pub(crate) fn in_sevenths(&self) -> Graph<f64> {
-        let seventh = |cost: &u32| f64::from(*cost) / 7.0;
+        self.priced(|cost| f64::from(*cost) / 7.0)
+    }
+
+    /// Costs that are nearer to each other than the allowance for rounding, though no sum rounds.
+    pub(crate) fn nearly_equal(&self) -> Graph<f32> {
         Graph {
-            edges: self.edges.iter().map(|(from, to, cost)| (*from, *to, seventh(cost))).collect(),
+            estimates: [vec![], vec![]],
+            ..self.priced(|cost| 16_384.0 + (cost % 4) as f32 / 64.0)
+        }
+    }
+
+    fn priced<C>(&self, price: impl Fn(&u32) -> C + Copy) -> Graph<C> {
+        Graph {
+            edges: self.edges.iter().map(|(from, to, cost)| (*from, *to, price(cost))).collect(),
             starts: self.starts.clone(),
-            estimates: self.estimates.each_ref().map(|side| side.iter().map(seventh).collect()),
+            estimates: self.estimates.each_ref().map(|side| side.iter().map(price).collect()),
         }
     }
 

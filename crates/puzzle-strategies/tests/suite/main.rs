@@ -3,5 +3,6 @@
 mod cases;
 mod estimates;
 mod graph;
+mod open;
 mod paths;
 mod random;

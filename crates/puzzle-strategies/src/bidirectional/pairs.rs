@@ -1,0 +1,148 @@
+//! The pairs of nodes, one from each side, through which a path could cost least.
+//!
+//! A path through a pair costs at least each node's total, and at least both their costs and one
+//! move. So nodes wait by their totals until the bound reaches those, and are then ready by their
+//! costs.
+
+use puzzle_graph::parts::{Halt, NodeId, Open, Queue, least};
+use puzzle_graph::{Cost, Heuristic, Meter, Reason, Reversible, Search};
+
+use super::frontiers::{BACKWARD, Entry, FORWARD, Frontiers, Reached, Side, saturating_sum};
+
+/// One side's nodes whose totals are within the bound. Their keys are their costs.
+pub(super) trait Ready<C>: Default {
+    fn push(&mut self, open: Entry<C, C>, meter: &mut Meter) -> Result<(), Reason>;
+
+    /// A cheapest node.
+    fn peek(&mut self, meter: &mut Meter) -> Result<Option<Entry<C, C>>, Reason>;
+
+    fn pop(&mut self, meter: &mut Meter) -> Result<(), Reason>;
+}
+
+pub(super) struct Pairs<'a, S: Reversible, F, B, R> {
+    pub(super) frontiers: Frontiers<'a, S, F, B>,
+    lists: Lists<S::Cost, R>,
+    least_move: S::Cost,
+}
+
+struct Lists<C, R> {
+    waiting: [Queue<C, C, C>; 2],
+    ready: [R; 2],
+    /// No path that is not yet known costs less.
+    bound: C,
+}
+
+impl<C: Cost, R: Ready<C>> Lists<C, R> {
+    #[inline(always)]
+    fn offer<S>(&mut self, at: &Reached<'_, S>, meter: &mut Meter) -> Result<(), Reason>
+    where
+        S: Reversible<Cost = C>,
+    {
+        if at.total < self.bound {
+            self.ready[at.side].push(at.keyed(at.cost), meter)
+        } else {
+            self.waiting[at.side].push(at.keyed(at.total), meter)
+        }
+    }
+}
+
+impl<'a, S, F, B, R> Pairs<'a, S, F, B, R>
+where
+    S: Reversible,
+    F: Heuristic<S>,
+    B: Heuristic<S>,
+    R: Ready<S::Cost>,
+{
+    pub(super) fn new(search: &Search<'_, S>, frontiers: Frontiers<'a, S, F, B>) -> Self {
+        let (waiting, ready) = Default::default();
+        let lists = Lists { waiting, ready, bound: S::Cost::ZERO };
+        Self { frontiers, lists, least_move: search.space().least_move_cost() }
+    }
+
+    pub(super) fn begin(&mut self, goal: &S::State) -> Result<(), Halt> {
+        self.frontiers.meter.set_key(0.0);
+        self.frontiers.begin(goal, |at, meter| self.lists.offer(&at, meter))
+    }
+
+    pub(super) fn bound(&self) -> S::Cost {
+        self.lists.bound
+    }
+
+    pub(super) fn ready(&self) -> &[R; 2] {
+        &self.lists.ready
+    }
+
+    /// The least that a path costs through two nodes of these costs. They differ, or their path
+    /// would be known, so a move lies between them.
+    #[inline]
+    pub(super) fn through(&self, forward: S::Cost, backward: S::Cost) -> S::Cost {
+        saturating_sum([forward, backward, self.least_move])
+    }
+
+    /// Raises the bound until the cheapest ready nodes make a pair within it, and gives those; or
+    /// nothing, once no better path is left.
+    #[inline]
+    pub(super) fn next_pair(&mut self) -> Result<Option<[Entry<S::Cost, S::Cost>; 2]>, Reason> {
+        while !self.frontiers.has_path_within(self.lists.bound) {
+            let (bound, firsts) = (self.lists.bound, [self.first(FORWARD)?, self.first(BACKWARD)?]);
+            let pair = firsts[FORWARD].zip(firsts[BACKWARD]);
+            let through_pair = pair.map(|(a, b)| self.through(a.cost, b.cost));
+            if through_pair.is_some_and(|cost| cost <= bound) {
+                return Ok(pair.map(Into::into));
+            }
+            let mut next = through_pair.unwrap_or(S::Cost::MAX);
+            for side in [FORWARD, BACKWARD] {
+                match self.frontiers.first(side, &mut self.lists.waiting[side])? {
+                    Some(open) => next = least(next, open.key),
+                    None if firsts[side].is_none() => return Ok(None),
+                    None => {}
+                }
+            }
+            if next > bound {
+                self.lists.bound = next;
+                self.frontiers.meter.set_key(next.to_f64());
+            }
+            for side in [FORWARD, BACKWARD] {
+                if next > bound {
+                    while self.make_ready(side, |total| total < next)? {}
+                } else {
+                    // Nodes at the bound become ready only as they are needed: most never are.
+                    self.make_ready(side, |total| total <= bound)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A side's cheapest ready node that is still of use.
+    #[inline]
+    pub(super) fn first(&mut self, side: Side) -> Result<Option<Entry<S::Cost, S::Cost>>, Reason> {
+        let ready = &mut self.lists.ready[side];
+        while let Some(open) = ready.peek(&mut self.frontiers.meter)? {
+            if self.frontiers.is_of_use(side, &open) {
+                return Ok(Some(open));
+            }
+            ready.pop(&mut self.frontiers.meter)?;
+            self.frontiers.meter.tick()?;
+        }
+        Ok(None)
+    }
+
+    /// Expands the node that [`Pairs::first`] gave.
+    #[inline]
+    pub(super) fn expand(&mut self, side: Side, node: NodeId) -> Result<(), Halt> {
+        self.lists.ready[side].pop(&mut self.frontiers.meter)?;
+        self.frontiers.expand(side, node, |at, meter| self.lists.offer(&at, meter))
+    }
+
+    #[inline]
+    fn make_ready(&mut self, side: Side, is_due: impl Fn(S::Cost) -> bool) -> Result<bool, Reason> {
+        let (waiting, meter) = (&mut self.lists.waiting[side], &mut self.frontiers.meter);
+        let Some(&open) = waiting.peek(meter)?.filter(|open| is_due(open.key)) else {
+            return Ok(false);
+        };
+        meter.tick()?;
+        waiting.pop(meter)?;
+        self.lists.ready[side].push(Open { key: open.cost, ..open }, meter).map(|()| true)
+    }
+}
