@@ -30,6 +30,10 @@ pub enum Error {
     #[cfg(feature = "files")]
     #[error(transparent)]
     Read(#[from] crate::read::Error),
+    /// Something cannot be drawn.
+    #[cfg(feature = "svg")]
+    #[error(transparent)]
+    Draw(#[from] crate::draw::Error),
     /// A solver or a packed space refuses its input.
     #[cfg(feature = "solve")]
     #[error(transparent)]

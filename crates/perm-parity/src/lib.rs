@@ -54,6 +54,8 @@ pub mod position;
 #[cfg(feature = "puzzle")]
 pub mod solvability;
 
+#[cfg(feature = "svg")]
+pub mod draw;
 #[cfg(feature = "files")]
 pub mod read;
 #[cfg(feature = "solve")]

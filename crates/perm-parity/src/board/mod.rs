@@ -23,12 +23,14 @@ mod petgraph;
 #[cfg(feature = "solve")]
 mod subgraph;
 
+#[cfg(any(feature = "solve", feature = "svg"))]
+pub(crate) use bfs::CellBfs;
 pub use cell::Cell;
 pub use error::Error;
 pub use graph::Board;
 pub use grid::Steps;
 #[cfg(feature = "solve")]
-pub(crate) use {bfs::CellBfs, subgraph::Subgraphs};
+pub(crate) use subgraph::Subgraphs;
 
 #[cfg(feature = "files")]
 pub use crate::read::{BoardFile, BoardFormat as Format, BoardReader};

@@ -11,7 +11,7 @@ use perm_parity::read::{Error, ErrorKind, Item, Map};
 use perm_parity::{Board, Goal, Instance, Puzzle, Reader, Scenario, Steps, Warning, position};
 use serde_json::json;
 
-pub(crate) use super::question::{Question, Questions, bad_line};
+pub(crate) use super::question::{Painter, Question, Questions, bad_line};
 use crate::advice::explained;
 use crate::output::{Output, Status, counted};
 use crate::source;
@@ -72,7 +72,8 @@ impl InputArgs {
     /// The questions in order: at least one. Only a line of a batch can be an error.
     pub(crate) fn stream(&self, out: &mut Output) -> anyhow::Result<Questions> {
         if let Some(path) = &self.scenario {
-            let question = Question { is_scenario: true, ..self.read_scenario(path, out)?.into() };
+            let mut question = Question::from(self.read_scenario(path, out)?);
+            question.is_scenario = true;
             return Ok(Box::new([Ok(question)].into_iter()));
         }
         let input = match &self.input {

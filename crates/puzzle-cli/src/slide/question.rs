@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use perm_parity::draw::{self, Pipes};
 use perm_parity::read::Error;
 use perm_parity::{Cell, Instance, Position, Puzzle};
 use serde_json::{Value, json};
@@ -20,6 +21,39 @@ pub(crate) struct Question {
     pub(crate) index: Option<u64>,
     /// It comes from a scenario, whose author knows cells as (x, y).
     pub(crate) is_scenario: bool,
+    /// The puzzle and the start as they were written, if their tokens have become pieces of pipe.
+    numbered: Option<(Arc<Puzzle>, Position)>,
+}
+
+/// Turns the tokens of questions into pieces of pipe, for `--picture`.
+pub(crate) struct Painter {
+    is_on: bool,
+    latest: Option<(Arc<Puzzle>, Pipes)>,
+}
+
+impl Painter {
+    pub(crate) fn new(is_on: bool) -> Self {
+        Self { is_on, latest: None }
+    }
+
+    pub(crate) fn paint(&mut self, question: Question) -> Result<Question, draw::Error> {
+        if !self.is_on {
+            return Ok(question);
+        }
+        let (_, pipes) = match self.latest.take().filter(|(own, _)| *own == question.puzzle) {
+            Some(latest) => self.latest.insert(latest),
+            None => {
+                self.latest.insert((Arc::clone(&question.puzzle), Pipes::new(&question.puzzle)?))
+            }
+        };
+        let (puzzle, start) = (Arc::clone(pipes.puzzle()), pipes.paint(&question.start)?);
+        Ok(Question {
+            puzzle,
+            start,
+            numbered: Some((question.puzzle, question.start)),
+            ..question
+        })
+    }
 }
 
 /// Questions as they arrive. The lower bound of `size_hint` counts those that need no waiting.
@@ -46,6 +80,13 @@ impl Question {
         object
     }
 
+    /// The puzzle and the start with the user's own tokens.
+    pub(crate) fn numbered(&self) -> (&Puzzle, &Position) {
+        self.numbered
+            .as_ref()
+            .map_or((&self.puzzle, &self.start), |(puzzle, start)| (puzzle, start))
+    }
+
     /// A cell as the scenario has it, if there is one.
     pub(crate) fn xy(&self, cell: Cell) -> Option<[u32; 2]> {
         let (y, x) = self.puzzle.board().coordinates(cell).filter(|_| self.is_scenario)?;
@@ -68,7 +109,7 @@ impl From<Instance> for Question {
     fn from(instance: Instance) -> Self {
         let (line, index) = (instance.line(), instance.index());
         let (puzzle, start) = instance.into_parts();
-        Self { puzzle, start, line, index, is_scenario: false }
+        Self { puzzle, start, line, index, is_scenario: false, numbered: None }
     }
 }
 

@@ -12,7 +12,7 @@ use puzzle_graph::{Limits, Reason, Strategy};
 use serde_json::json;
 
 use super::check::{print_verdict, print_verdict_within};
-use super::input::{InputArgs, Question, Questions, bad_line};
+use super::input::{InputArgs, Painter, Question, Questions, bad_line};
 use super::moves::MetricArgs;
 use super::solver::SolverArgs;
 use crate::output::{Output, Status, counters_text, integer, moves_text, with_counters};
@@ -31,6 +31,9 @@ pub(crate) struct Args {
     method: Option<Method>,
     #[command(flatten)]
     metric: MetricArgs,
+    /// Only make the drawing of pipes whole, in which some pieces look alike
+    #[arg(long)]
+    picture: bool,
     /// bfs, bidirectional, dijkstra, astar, ida, weighted:WEIGHT or beam:WIDTH
     #[arg(long, help_heading = "Optimal search")]
     strategy: Option<Strategy>,
@@ -56,7 +59,8 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let (limits, bar) = args.solver.limits();
     args.solver.warn_if_unused(args.strategy);
     let (pool, mut kept, mut status) = (args.solver.pool(&limits), None::<Solver>, Status::Yes);
-    while let lines = arrived(&mut questions)
+    let mut painter = Painter::new(args.picture);
+    while let lines = arrived(&mut questions, &mut painter)?
         && !lines.is_empty()
     {
         let mut printer = Printer { lines: &lines, limits: &limits, next: 0, status, out };
@@ -89,18 +93,24 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
 }
 
 /// The next line, and as many more as need no waiting and little memory. They make one batch.
-fn arrived(questions: &mut Questions) -> Vec<Result<Question, read::Error>> {
+fn arrived(
+    questions: &mut Questions,
+    painter: &mut Painter,
+) -> anyhow::Result<Vec<Result<Question, read::Error>>> {
     const MOST_LINES: usize = 4096;
     const MOST_CELLS: usize = 1 << 18;
     let (mut lines, mut cells) = (Vec::new(), 0);
     while let Some(line) = questions.next() {
         cells += line.as_ref().map_or(0, |question| question.start.tokens().len());
-        lines.push(line);
+        lines.push(match line {
+            Ok(question) => Ok(painter.paint(question)?),
+            bad => bad,
+        });
         if questions.size_hint().0 == 0 || lines.len() == MOST_LINES || cells >= MOST_CELLS {
             break;
         }
     }
-    lines
+    Ok(lines)
 }
 
 /// Prints answers as they come, and bad lines in their places between them.
@@ -259,12 +269,9 @@ fn advice_text(advice: Advice) -> String {
 }
 
 fn print_moves(question: &Question, moves: &[Move], out: &mut Output) -> anyhow::Result<()> {
-    let puzzle = &question.puzzle;
+    let (puzzle, start) = question.numbered();
     write!(out, "  tokens moved: ")?;
-    puzzle
-        .moved_tokens(&question.start, moves)?
-        .iter()
-        .try_for_each(|token| write!(out, " {token}"))?;
+    puzzle.moved_tokens(start, moves)?.iter().try_for_each(|token| write!(out, " {token}"))?;
     if puzzle.blank_count() > 1 || !puzzle.has_distinct_tokens() {
         write!(out, "\n  cell to cell: ")?;
         moves.iter().try_for_each(|step| write!(out, " {}-{}", step.from, step.to))?;

@@ -5,7 +5,7 @@ use std::io::Write;
 use perm_parity::{Metric, Replay};
 use serde_json::json;
 
-use super::input::InputArgs;
+use super::input::{InputArgs, Painter};
 use super::moves::{MetricArgs, MoveArgs, about_moves};
 use crate::output::{Output, Status, moves_text};
 
@@ -21,13 +21,23 @@ pub(crate) struct Args {
     moves: MoveArgs,
     #[command(flatten)]
     metric: MetricArgs,
+    /// Ask only that the drawing of pipes is whole, in which some pieces look alike
+    #[arg(long)]
+    picture: bool,
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let (text, letters, metric) = (args.moves.text()?, args.moves.letters(), args.metric.metric);
+    let mut painter = Painter::new(args.picture);
     args.input.answer_each(out, |question, out| {
         let (puzzle, start) = (&question.puzzle, &question.start);
-        let (replay, moves) = about_moves(puzzle.replay_text(start, &text, letters))?;
+        let (mut replay, moves) = about_moves(puzzle.replay_text(start, &text, letters))?;
+        if args.picture && matches!(replay, Replay::NotSolved(_)) {
+            let painted = painter.paint(question.clone())?;
+            if painted.puzzle.verify(&painted.start, &moves)?.is_solved() {
+                replay = Replay::Solved;
+            }
+        }
         let (length, cost) = (moves.len(), puzzle.cost(&moves, metric)?);
         let mut object = json!({ "solved": replay.is_solved() });
         let mut count = String::new();

@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use perm_parity::board::Steps;
+use perm_parity::draw::Layout;
 use perm_parity::{BLANK, Cell, Hints, Move, Position, Puzzle, Solver};
 use puzzle_graph::Limits;
 use ratatui::crossterm::event::KeyCode;
 
-use super::pipes;
 use super::tiles::{Mark, Tiles};
 use crate::game::{Game, Point, Sheet};
 use crate::output::moves_text;
-use crate::slide::draw::layout::Layout;
 
 pub(super) struct Sliding {
     puzzle: Arc<Puzzle>,
@@ -40,18 +39,14 @@ enum Plan {
 }
 
 impl Sliding {
+    /// With `picture`, the tokens are pieces of pipe.
     pub(super) fn new(
         puzzle: &Arc<Puzzle>,
         start: &Position,
         picture: bool,
     ) -> anyhow::Result<Self> {
         let layout = Layout::new(puzzle.board())?;
-        let (puzzle, position) = if picture {
-            let (puzzle, start) = pipes::painted(puzzle, start, &layout)?;
-            (Arc::new(puzzle), start)
-        } else {
-            (Arc::clone(puzzle), start.clone())
-        };
+        let (puzzle, position) = (Arc::clone(puzzle), start.clone());
         let greatest = position.tokens().iter().copied().max().unwrap_or(BLANK);
         let legal: Vec<_> = position.moves(puzzle.board()).collect();
         Ok(Self {
@@ -129,7 +124,7 @@ impl Sliding {
             Mark::Plain
         } else if board.neighbours(cell).iter().any(|&other| tokens[other] == BLANK) {
             Mark::Legal
-        } else if tokens[cell] == self.puzzle.goal().tokens()[cell] {
+        } else if self.puzzle.wanted(cell) == Some(tokens[cell]) {
             Mark::Home
         } else {
             Mark::Plain
@@ -160,7 +155,7 @@ impl Game for Sliding {
     }
 
     fn is_solved(&self) -> bool {
-        self.position == *self.puzzle.goal()
+        self.puzzle.is_goal(self.position.tokens())
     }
 
     fn play(&mut self, step: Move) -> anyhow::Result<Move> {
@@ -237,11 +232,14 @@ impl Game for Sliding {
     }
 
     fn draw(&self, sheet: &mut Sheet<'_>, hint: Option<Move>) {
-        let (board, goal) = (self.puzzle.board(), self.puzzle.goal().tokens());
-        if self.shows_goal || self.is_solved() {
-            self.tiles.draw(sheet, board, goal, |_| Mark::Home);
+        let (board, tokens) =
+            (self.puzzle.board(), |cell: Cell| Some(self.position.tokens()[cell]));
+        if self.shows_goal {
+            self.tiles.draw(sheet, board, |cell| self.puzzle.wanted(cell), |_| Mark::Home);
+        } else if self.is_solved() {
+            self.tiles.draw(sheet, board, tokens, |_| Mark::Home);
         } else {
-            self.tiles.draw(sheet, board, self.position.tokens(), |cell| self.mark(cell, hint));
+            self.tiles.draw(sheet, board, tokens, |cell| self.mark(cell, hint));
         }
     }
 }

@@ -1,16 +1,16 @@
 //! `puzzle slide play`.
 
 mod game;
-mod pipes;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 use clap::builder::ArgPredicate;
+use perm_parity::Instance;
 
 use self::game::Sliding;
 use super::check::print_verdict;
-use super::input::InputArgs;
+use super::input::{InputArgs, Painter};
 use super::scramble::random_seed;
 use crate::output::{Output, Status};
 
@@ -38,18 +38,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let game = if args.input.has_start() {
-        let question = args.input.question(out)?;
-        let verdict = question.puzzle.check(&question.start)?;
-        if !verdict.is_solvable() {
-            return print_verdict(&question, verdict, out);
-        }
-        Sliding::new(&question.puzzle, &question.start, args.picture)?
+    let question = if args.input.has_start() {
+        args.input.question(out)?
     } else {
         let puzzle = args.input.puzzle_with_blanks(args.blanks, out)?;
         // Where nothing can move, the goal is all there is.
         let start = puzzle.scrambles(args.seed.unwrap_or_else(random_seed)).unsolved().next();
-        Sliding::new(&puzzle, start.as_ref().unwrap_or(puzzle.goal()), args.picture)?
+        let start = start.unwrap_or_else(|| puzzle.goal().clone());
+        Instance::new(puzzle, start)?.into()
     };
-    crate::game::play(game, out)
+    let question = Painter::new(args.picture).paint(question)?;
+    let verdict = question.puzzle.check(&question.start)?;
+    if !verdict.is_solvable() {
+        return print_verdict(&question, verdict, out);
+    }
+    crate::game::play(Sliding::new(&question.puzzle, &question.start, args.picture)?, out)
 }

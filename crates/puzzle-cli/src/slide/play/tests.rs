@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use perm_parity::{Board, Goal, Position, Puzzle};
+use perm_parity::{Board, Goal, Instance, Position, Puzzle};
 use ratatui::crossterm::event::KeyCode;
 
 use super::game::Sliding;
 use crate::game::{Game, Session};
+use crate::slide::input::Painter;
 
 fn session(board: &str, start: &[u32], goal: &[u32]) -> Session<Sliding> {
     let puzzle = Puzzle::new(Board::named(board).unwrap(), Position::new(goal).unwrap()).unwrap();
@@ -14,7 +15,9 @@ fn session(board: &str, start: &[u32], goal: &[u32]) -> Session<Sliding> {
 fn scrambled(board: &str, picture: bool) -> Session<Sliding> {
     let puzzle = Arc::new(Puzzle::with_goal(Board::named(board).unwrap(), Goal::Last).unwrap());
     let start = puzzle.scrambles(1).next().unwrap();
-    Session::new(Sliding::new(&puzzle, &start, picture).unwrap())
+    let question =
+        Painter::new(picture).paint(Instance::new(puzzle, start).unwrap().into()).unwrap();
+    Session::new(Sliding::new(&question.puzzle, &question.start, picture).unwrap())
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! A board on the terminal: where its tiles go, and how each looks.
 
+use perm_parity::draw::{Layout, Piece};
 use perm_parity::{BLANK, Board, Cell, Token};
 use ratatui::style::{Color, Style};
 
-use super::pipes::{Piece, WAYS};
 use crate::game::{Point, Sheet, colour};
-use crate::slide::draw::layout::Layout;
+
+/// The water cools on its way from the source.
+const PIPE_COLOURS: [u8; Piece::COLOURS] = [203, 221, 114, 75];
+/// What stands in a piece's middle, by its openings as bits. A pipe ends in a valve.
+const JOINTS: [char; 16] =
+    ['◉', '◉', '◉', '╚', '◉', '║', '╔', '╠', '◉', '╝', '═', '╩', '╗', '╣', '╦', '╬'];
 
 /// What a tile has to say. Each mark has its own signs, for screens without colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +61,7 @@ impl Tiles {
         for (width, height) in [(11, 5), (7, 3), (0, 1)] {
             self.tile = Point::new(label.max(width), height);
             self.pitch = self.tile + gap;
-            size = self.scaled(self.layout.extent) + self.tile;
+            size = self.scaled(self.layout.extent()) + self.tile;
             if size.fits(room) {
                 break;
             }
@@ -72,7 +77,7 @@ impl Tiles {
     }
 
     fn corner(&self, cell: Cell) -> Point {
-        self.scaled(self.layout.spots[cell])
+        self.scaled(self.layout.spots()[cell])
     }
 
     pub(super) fn centre(&self, cell: Cell) -> Point {
@@ -80,7 +85,7 @@ impl Tiles {
     }
 
     pub(super) fn cell_at(&self, at: Point) -> Option<Cell> {
-        (0..self.layout.spots.len())
+        (0..self.layout.spots().len())
             .map(Cell::new)
             .find(|&cell| self.tile.holds(at - self.corner(cell)))
     }
@@ -89,7 +94,7 @@ impl Tiles {
         &self,
         sheet: &mut Sheet<'_>,
         board: &Board,
-        tokens: &[Token],
+        tokens: impl Fn(Cell) -> Option<Token>,
         mark: impl Fn(Cell) -> Mark,
     ) {
         if self.linked {
@@ -99,15 +104,18 @@ impl Tiles {
         }
         for cell in board.cells() {
             let corner = self.corner(cell);
-            match tokens[cell] {
+            match tokens(cell) {
                 _ if !sheet.shows(corner, self.tile) => {}
-                BLANK => self.draw_blank(sheet, corner, mark(cell)),
-                token if self.pipes => {
+                None => sheet.text(corner + self.tile.middle(), "?", colour::FAINT),
+                Some(BLANK) => self.draw_blank(sheet, corner, mark(cell)),
+                Some(token) if self.pipes => {
                     let dark =
                         board.coordinates(cell).is_some_and(|(row, col)| (row + col) % 2 == 1);
-                    self.draw_piece(sheet, corner, Piece(token), mark(cell), dark);
+                    if let Some(piece) = Piece::of(token) {
+                        self.draw_piece(sheet, corner, piece, mark(cell), dark);
+                    }
                 }
-                token => self.draw_number(sheet, corner, token, mark(cell)),
+                Some(token) => self.draw_number(sheet, corner, token, mark(cell)),
             }
         }
     }
@@ -152,7 +160,7 @@ impl Tiles {
             Mark::Chosen => 25,
             Mark::Hinted => 94,
         });
-        let style = Style::new().fg(piece.colour()).bg(ground).bold();
+        let style = Style::new().fg(Color::Indexed(PIPE_COLOURS[piece.colour()])).bg(ground).bold();
         for y in 0..self.tile.y {
             sheet.text(corner + Point::new(0, y), &" ".repeat(self.tile.x as usize), style);
         }
@@ -161,13 +169,17 @@ impl Tiles {
         sheet.put(corner + Point::new(self.tile.x - 1, 0), close, tint);
 
         let middle = self.tile.middle();
-        for (_, (down, right)) in (0..).zip(WAYS).filter(|&(way, _)| piece.opens(way)) {
+        let mut joint = 0;
+        for (way, (down, right)) in
+            (0..4).zip(Piece::WAYS).filter(|&(way, _)| piece.openings()[way])
+        {
+            joint |= 1 << way;
             let step = Point::new(right as i64, down as i64);
             let arm = std::iter::successors(Some(middle), |&at| Some(at + step));
             for at in arm.take_while(|&at| self.tile.holds(at)) {
                 sheet.put(corner + at, if down == 0 { '═' } else { '║' }, style);
             }
         }
-        sheet.put(corner + middle, piece.joint(), style);
+        sheet.put(corner + middle, JOINTS[joint], style);
     }
 }

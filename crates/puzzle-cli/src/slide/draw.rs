@@ -1,30 +1,22 @@
 //! `puzzle slide draw`.
 
-pub(super) mod layout;
-mod picture;
-
 use std::io::Write;
 use std::sync::Arc;
 
 use anyhow::ensure;
+use perm_parity::draw::Picture;
 use perm_parity::solve::Solver;
-use perm_parity::{Board, Error, Move, Position, Puzzle};
+use perm_parity::{Board, Error, Instance, Move, Position, Puzzle};
 use puzzle_graph::Limits;
 use serde_json::json;
 
-use self::layout::Layout;
-use self::picture::Picture;
 use super::check::print_verdict;
-use super::input::{InputArgs, Question};
+use super::input::{InputArgs, Painter, Question};
 use super::tour::{choose, why_none};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status};
 use crate::output_file::OutputFile;
 use crate::source;
-
-/// Past these sizes no viewer opens the file.
-const MAX_TOKENS: usize = 100_000;
-const MAX_MOVES: usize = 1_000_000;
 
 /// Draw a position, or the goal if none is given, as SVG
 #[derive(Clone, Debug, clap::Args)]
@@ -50,6 +42,9 @@ pub(crate) struct Args {
     /// Animate these moves: tokens in the order moved, or FROM-TO pairs
     #[arg(long, conflicts_with = "solve")]
     moves: Option<String>,
+    /// Show the pieces of a drawing of pipes instead of numbers
+    #[arg(long)]
+    picture: bool,
     /// The animation's moves a second
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     speed: u16,
@@ -67,8 +62,8 @@ impl Args {
         let is_pipe = value == "-" || std::fs::metadata(value).is_ok_and(|file| !file.is_file());
         let is_position = is_pipe || !self.input.has_board_or_goal() || {
             let text = source::file_text(value)?;
-            // Any cells are on the longest ring, and a blank is not.
-            Board::cycle(MAX_TOKENS)?.read_cells(text.as_ref().unwrap_or(value)).is_err()
+            // The cells of any tour are on a long ring, and a blank is not.
+            Board::cycle(100_000)?.read_cells(text.as_ref().unwrap_or(value)).is_err()
         };
         Ok(is_position.then(|| Self {
             input: self.input.with_start(value),
@@ -86,21 +81,16 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     } else {
         ensure!(!args.solve, "--solve needs a position to start from");
         let puzzle = args.input.puzzle(out)?;
-        Question {
-            start: puzzle.goal().clone(),
-            puzzle,
-            line: None,
-            index: None,
-            is_scenario: false,
-        }
+        Instance::new(Arc::clone(&puzzle), puzzle.goal().clone())?.into()
     };
+    let asked = Painter::new(args.picture).paint(question.clone())?;
     if args.solve {
-        let verdict = question.puzzle.check(&question.start)?;
+        let verdict = asked.puzzle.check(&asked.start)?;
         if !verdict.is_solvable() {
-            return print_verdict(&question, verdict, out);
+            return print_verdict(&asked, verdict, out);
         }
     }
-    let moves = match draw(args, &question) {
+    let moves = match draw(args, &question, &asked) {
         Ok(moves) => moves,
         Err(error) => match error.downcast_ref() {
             Some(&Error::GaveUp { reason, stats }) => return Ok(out.gave_up(reason, stats)?),
@@ -121,40 +111,31 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     Ok(Status::Yes)
 }
 
-/// Writes the file, and returns the number of moves in it.
-fn draw(args: &Args, question: &Question) -> anyhow::Result<usize> {
-    let Question { puzzle, start, .. } = question;
-    let tokens = puzzle.board().cell_count() - puzzle.blank_count();
-    ensure!(tokens <= MAX_TOKENS, "a drawing holds at most {MAX_TOKENS} tokens, not {tokens}");
-    let layout = Layout::new(puzzle.board())?;
-    let moves = moves(args, question)?;
-    let length = moves.len();
-    ensure!(length <= MAX_MOVES, "an animation holds at most {MAX_MOVES} moves, not {length}");
-    let (own, fill) = (args.tour.as_ref().and_then(Option::as_deref), args.fill.as_deref());
-    let has_tour = args.tour.is_some() || fill.is_some();
-    let tour = has_tour.then(|| choose(puzzle, own, fill, &args.limits.limits())).transpose()?;
-
-    let picture = Picture {
-        board: puzzle.board(),
-        layout: &layout,
-        position: start,
-        tour: tour.as_ref(),
-        moves: &moves,
-        seconds_per_move: f64::from(args.speed).recip(),
-    };
-    args.svg.write(format_args!("{}\n", picture.document()))?;
-    Ok(length)
-}
-
-fn moves(args: &Args, Question { puzzle, start, .. }: &Question) -> anyhow::Result<Vec<Move>> {
-    if let Some(moves) = &args.moves {
-        let text = source::file_text(moves)?;
-        Ok(puzzle.read_moves(start, text.as_ref().unwrap_or(moves), None)?)
-    } else if args.solve {
-        solution(puzzle, start, &args.limits.limits())
+/// Writes the file, and returns the number of moves in it. `asked` is what a solution solves.
+fn draw(args: &Args, question: &Question, asked: &Question) -> anyhow::Result<usize> {
+    let (Question { puzzle, start, .. }, limits) = (question, args.limits.limits());
+    let mut picture = if args.input.has_start() {
+        Picture::new(puzzle, start)
     } else {
-        Ok(Vec::new())
+        Picture::of_goal(puzzle)
+    }?;
+    if args.picture {
+        picture = picture.pipes()?;
     }
+    let moves = match &args.moves {
+        Some(moves) => {
+            let text = source::file_text(moves)?;
+            puzzle.read_moves(start, text.as_ref().unwrap_or(moves), None)?
+        }
+        None if args.solve => solution(&asked.puzzle, &asked.start, &limits)?,
+        None => Vec::new(),
+    };
+    let (own, fill) = (args.tour.as_ref().and_then(Option::as_deref), args.fill.as_deref());
+    if args.tour.is_some() || fill.is_some() {
+        picture = picture.tour(&choose(puzzle, own, fill, &limits)?)?;
+    }
+    args.svg.write(format_args!("{}\n", picture.animate(&moves, args.speed)?))?;
+    Ok(moves.len())
 }
 
 /// The moves from a solvable start.

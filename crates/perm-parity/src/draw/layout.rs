@@ -2,34 +2,50 @@
 
 use std::f64::consts::TAU;
 
-use perm_parity::{Board, Cell};
-use puzzle_graph::{Search, UnitFn};
+use super::error::{Error, MAX_CELLS};
+use crate::board::CellBfs;
+use crate::{Board, Cell};
 
 /// A place, with `y` growing downwards.
-pub(in crate::slide) type Spot = [f64; 2];
+pub type Spot = [f64; 2];
 
-const MAX_CELLS: usize = 1 << 21;
 /// Springs between all pairs take quadratic time, so larger graphs are laid out in layers.
 const MAX_SPRUNG_CELLS: usize = 400;
 const ROUNDS: i32 = 60;
 
 /// One spot for each cell. The least coordinates are 0, and unit squares on the spots do not overlap.
-pub(in crate::slide) struct Layout {
-    pub(in crate::slide) spots: Vec<Spot>,
-    /// The greatest coordinates.
-    pub(in crate::slide) extent: Spot,
+///
+/// ```
+/// use perm_parity::draw::Layout;
+///
+/// let layout = Layout::new(&"2x3".parse()?)?;
+/// assert_eq!((layout.spots()[4], layout.extent()), ([1.0, 1.0], [2.0, 1.0]));
+/// # Ok::<(), perm_parity::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub(super) spots: Vec<Spot>,
+    pub(super) extent: Spot,
 }
 
 impl Layout {
-    pub(in crate::slide) fn new(board: &Board) -> anyhow::Result<Self> {
+    /// Puts a board with rows on its grid, a cycle on a circle, and any other so that distances on
+    /// the page follow those in the graph. Past 400 cells those stand in columns, by their distance
+    /// from the first.
+    ///
+    /// # Errors
+    /// If the board has more than 2²¹ cells.
+    pub fn new(board: &Board) -> Result<Self, Error> {
         let cells = board.cell_count();
-        anyhow::ensure!(cells <= MAX_CELLS, "at most {MAX_CELLS} cells can be shown, not {cells}");
+        if cells > MAX_CELLS {
+            return Err(Error::TooManyCells(cells));
+        }
         let on_grid = |cell| board.coordinates(cell).map(|(row, col)| [col as f64, row as f64]);
         let mut spots = match board.cells().map(on_grid).collect() {
             Some(spots) => spots,
-            None if cells > MAX_SPRUNG_CELLS => layers(board)?,
+            None if cells > MAX_SPRUNG_CELLS => layers(board),
             None if is_ring(board) => spaced(circle(cells)),
-            None => spaced(upright(untangled(board, springs(board)?))),
+            None => spaced(upright(untangled(board, springs(board)))),
         };
         let bound = |spots: &[Spot], pick: fn(f64, f64) -> f64| {
             spots.iter().fold(spots[0], |a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
@@ -40,9 +56,19 @@ impl Layout {
         }
         Ok(Self { extent: bound(&spots, f64::max), spots })
     }
+
+    /// Each cell's spot.
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    /// The greatest coordinates.
+    pub fn extent(&self) -> Spot {
+        self.extent
+    }
 }
 
-pub(in crate::slide) fn between(from: Spot, to: Spot) -> Spot {
+pub(super) fn between(from: Spot, to: Spot) -> Spot {
     [to[0] - from[0], to[1] - from[1]]
 }
 
@@ -51,10 +77,9 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The cells that `start` reaches, nearest first, with their distances.
-fn distances(board: &Board, start: Cell) -> anyhow::Result<Vec<(Cell, usize)>> {
-    let edges = UnitFn::new(|&cell: &Cell| board.neighbours(cell).iter().copied());
-    let distances = Search::new(&edges, start).distances()?;
-    Ok(distances.iter().map(|(&cell, distance)| (cell, distance)).collect())
+fn distances(board: &Board, start: Cell, bfs: &mut CellBfs) -> Vec<(Cell, usize)> {
+    bfs.find(board, [start], |_| true, |_| false);
+    bfs.visited().iter().map(|&cell| (cell, bfs.depth(cell) as usize)).collect()
 }
 
 /// Whether the cells form a cycle in their own order, perhaps with chords.
@@ -68,12 +93,12 @@ fn circle(count: usize) -> Vec<Spot> {
 }
 
 /// A column for each distance from a component's first cell, and components one below another.
-fn layers(board: &Board) -> anyhow::Result<Vec<Spot>> {
+fn layers(board: &Board) -> Vec<Spot> {
     let mut spots = vec![None; board.cell_count()];
-    let mut top = 0;
+    let (mut top, mut bfs) = (0, CellBfs::new(board));
     for start in board.cells() {
         if spots[start].is_none() {
-            let component = distances(board, start)?;
+            let component = distances(board, start, &mut bfs);
             let columns = || component.chunk_by(|a, b| a.1 == b.1);
             let height = columns().map(<[_]>::len).max().unwrap_or(0);
             for column in columns() {
@@ -84,19 +109,20 @@ fn layers(board: &Board) -> anyhow::Result<Vec<Spot>> {
             top += height;
         }
     }
-    Ok(spots.into_iter().flatten().collect())
+    spots.into_iter().flatten().collect()
 }
 
 /// Stress minimisation by stochastic descent (Zheng, Pawar and Goodman): each pair in turn moves
 /// towards its distance in the graph, by less in each round.
-fn springs(board: &Board) -> anyhow::Result<Vec<Spot>> {
+fn springs(board: &Board) -> Vec<Spot> {
     /// A prime above the number of pairs, so that striding by it shuffles them.
     const STRIDE: u64 = 2_654_435_761;
 
     let count = board.cell_count();
+    let mut bfs = CellBfs::new(board);
     let mut apart = vec![vec![None; count]; count];
     for cell in board.cells() {
-        for (other, distance) in distances(board, cell)? {
+        for (other, distance) in distances(board, cell, &mut bfs) {
             apart[cell][other] = Some(distance as f64);
         }
     }
@@ -115,7 +141,7 @@ fn springs(board: &Board) -> anyhow::Result<Vec<Spot>> {
             pull(&mut spots, a, b, length, (pace / length.powi(2)).min(1.0));
         }
     }
-    Ok(spots)
+    spots
 }
 
 /// Springs draw cells with the same neighbours to one spot, and leave cells on edges that are not

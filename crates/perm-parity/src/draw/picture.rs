@@ -1,14 +1,13 @@
 //! A board and its tokens as SVG.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
-use perm_parity::solve::lucas::Tour;
-use perm_parity::{BLANK, Board, Cell, Move, Position, Steps, Token};
-use svg::Document;
 use svg::node::element::{Circle, Element, Group, Path, Rectangle, Text};
-use svg::{Node, node};
+use svg::{Document, Node, node};
 
-use super::layout::{Layout, Spot};
+use super::error::{Error, MAX_MOVES, MAX_TOKENS};
+use super::{Layout, Piece, Pipes, Spot};
+use crate::{BLANK, Board, Cell, Move, Position, Puzzle, Steps, Token};
 
 /// The side of a square, in pixels.
 const UNIT: f64 = 64.0;
@@ -23,19 +22,115 @@ const TOKEN: &str = "#fffdf8";
 const TOUR: &str = "#1f6f8b";
 const GARAGE: &str = "#e0572b";
 const FILLED: &str = "#77727f";
+const PIPES: [&str; Piece::COLOURS] = ["#e5533d", "#e8b931", "#5aa867", "#3d8fd1"];
 
-pub(super) struct Picture<'a> {
-    pub(super) board: &'a Board,
-    pub(super) layout: &'a Layout,
-    pub(super) position: &'a Position,
-    pub(super) tour: Option<&'a Tour>,
+/// A position on its board. It prints as an SVG document.
+///
+/// ```
+/// use perm_parity::draw::Picture;
+/// use perm_parity::{Board, Goal, Puzzle};
+///
+/// let puzzle = Puzzle::with_goal(Board::rectangle(2, 3)?, Goal::Last)?;
+/// let start = "1 2 3/0 4 5".parse()?;
+/// let moves = puzzle.read_moves(&start, "4 5", None)?;
+/// let svg = Picture::new(&puzzle, &start)?.animate(&moves, 3)?.to_string();
+/// assert_eq!(svg.matches("<animateTransform").count(), 2);
+/// # Ok::<(), perm_parity::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture<'a> {
+    puzzle: &'a Puzzle,
+    board: &'a Board,
+    layout: Layout,
+    position: Position,
+    /// Whether the goal's free cells show `?` in place of the position's tokens.
+    is_goal: bool,
+    /// The position as pieces of pipe.
+    painted: Option<Position>,
+    tour: Option<Ring>,
     /// Legal from `position`. If there are any, they play in a loop.
-    pub(super) moves: &'a [Move],
-    pub(super) seconds_per_move: f64,
+    moves: &'a [Move],
+    seconds_per_move: f64,
 }
 
-impl Picture<'_> {
-    pub(super) fn document(&self) -> Document {
+/// What is shown of a tour.
+#[derive(Clone, Debug)]
+struct Ring {
+    cells: Vec<Cell>,
+    garage: (Cell, Cell),
+    filled_first: Vec<Cell>,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of `position`.
+    ///
+    /// # Errors
+    /// If it does not fit the puzzle, or has more than 100,000 tokens or 2²¹ cells.
+    pub fn new(puzzle: &'a Puzzle, position: &Position) -> Result<Self, Error> {
+        puzzle.admit(position)?;
+        let board = puzzle.board();
+        let tokens = board.cell_count() - puzzle.blank_count();
+        if tokens > MAX_TOKENS {
+            return Err(Error::TooManyTokens(tokens));
+        }
+        Ok(Self {
+            puzzle,
+            board,
+            layout: Layout::new(board)?,
+            position: position.clone(),
+            is_goal: false,
+            painted: None,
+            tour: None,
+            moves: &[],
+            seconds_per_move: 1.0,
+        })
+    }
+
+    /// A picture of the goal, with `?` on each cell that does not matter.
+    ///
+    /// # Errors
+    /// As [`Picture::new`].
+    pub fn of_goal(puzzle: &'a Puzzle) -> Result<Self, Error> {
+        Ok(Self { is_goal: true, ..Self::new(puzzle, puzzle.goal())? })
+    }
+
+    /// Shows the tokens as pieces of the puzzle's [`Pipes`].
+    ///
+    /// # Errors
+    /// As [`Pipes::new`].
+    pub fn pipes(self) -> Result<Self, Error> {
+        Ok(Self { painted: Some(Pipes::new(self.puzzle)?.paint(&self.position)?), ..self })
+    }
+
+    /// Plays `moves` in a loop, `per_second` of them a second. A still renderer shows the start.
+    ///
+    /// # Errors
+    /// If one is illegal, or there are more than a million.
+    pub fn animate(self, moves: &'a [Move], per_second: u16) -> Result<Self, Error> {
+        if moves.len() > MAX_MOVES {
+            return Err(Error::TooManyMoves(moves.len()));
+        }
+        self.puzzle.moved_tokens(&self.position, moves)?;
+        let (is_goal, seconds_per_move) =
+            (self.is_goal && moves.is_empty(), f64::from(per_second.max(1)).recip());
+        Ok(Self { is_goal, moves, seconds_per_move, ..self })
+    }
+
+    /// Shows a tour of Lucas's method, with its garage and the cells that are filled first.
+    ///
+    /// # Errors
+    /// If it is a tour of another board.
+    #[cfg(feature = "solve")]
+    pub fn tour(self, tour: &crate::solve::lucas::Tour) -> Result<Self, Error> {
+        let (cells, filled_first) = (tour.cells().to_vec(), tour.filled_first().to_vec());
+        if cells.len() + filled_first.len() != self.board.cell_count() {
+            return Err(Error::ForeignTour);
+        }
+        Ok(Self { tour: Some(Ring { cells, garage: tour.garage().ends(), filled_first }), ..self })
+    }
+
+    fn document(&self) -> Document {
         let legend = self.legend();
         let [board_width, board_height] =
             self.layout.extent.map(|side| (side * UNIT + 2.0 * MARGIN).ceil());
@@ -65,12 +160,12 @@ impl Picture<'_> {
     }
 
     fn legend(&self) -> Vec<(&'static str, String)> {
-        let Some(tour) = self.tour else { return Vec::new() };
+        let Some(tour) = &self.tour else { return Vec::new() };
         let mut rows = vec![
-            (TOUR, format!("tour of {} cells", tour.cells().len())),
-            (GARAGE, format!("garage {}", tour.garage())),
+            (TOUR, format!("tour of {} cells", tour.cells.len())),
+            (GARAGE, format!("garage {}-{}", tour.garage.0, tour.garage.1)),
         ];
-        rows.extend((!tour.filled_first().is_empty()).then(|| (FILLED, "filled first".into())));
+        rows.extend((!tour.filled_first.is_empty()).then(|| (FILLED, "filled first".into())));
         rows
     }
 
@@ -114,12 +209,11 @@ impl Picture<'_> {
             let width = if self.tour.is_some() { 1.0 } else { 2.0 };
             lines.append(stroke(self.path(self.board.edges()), EDGE, width).set("id", "edges"));
         }
-        if let Some(tour) = self.tour {
-            let cells = tour.cells().iter().copied();
+        if let Some(tour) = &self.tour {
+            let cells = tour.cells.iter().copied();
             let round = self.path(cells.clone().zip(cells.cycle().skip(1)));
             lines.append(stroke(round, TOUR, 3.5).set("id", "tour"));
-            lines
-                .append(stroke(self.path([tour.garage().ends()]), GARAGE, 5.0).set("id", "garage"));
+            lines.append(stroke(self.path([tour.garage]), GARAGE, 5.0).set("id", "garage"));
         }
         lines
     }
@@ -140,12 +234,18 @@ impl Picture<'_> {
             let colour = if self.tour.is_some() { TOUR } else { EDGE };
             group = group.add(stroke(dots.clone(), colour, 17.0)).add(stroke(dots, PAPER, 11.0));
         }
-        let filled_first = self.tour.map_or(&[][..], Tour::filled_first);
+        let filled_first = self.tour.as_ref().map_or(&[][..], |tour| &tour.filled_first);
         let journeys = self.journeys();
         for (cell, &token) in self.board.cells().zip(self.position.tokens()) {
-            if token != BLANK {
+            let is_free = self.is_goal && self.puzzle.wanted(cell).is_none();
+            if token != BLANK || is_free {
                 let [x, y] = self.centre(cell);
-                let mut piece = self.piece(token, filled_first.contains(&cell));
+                let pipe = self.painted.as_ref().and_then(|all| Piece::of(all.tokens()[cell]));
+                let mut piece = match pipe {
+                    _ if is_free => self.piece(None, true),
+                    Some(pipe) => self::pipe(pipe),
+                    None => self.piece(Some(token), filled_first.contains(&cell)),
+                };
                 if !journeys[cell].is_empty() {
                     piece.append(self.animation(cell, &journeys[cell]));
                 }
@@ -155,11 +255,11 @@ impl Picture<'_> {
         group
     }
 
-    /// A token at the origin.
-    fn piece(&self, token: Token, filled_first: bool) -> Group {
+    /// A token or a `?` at the origin.
+    fn piece(&self, token: Option<Token>, is_grey: bool) -> Group {
         let (face, ink) = match () {
+            () if is_grey => (FILLED, TOKEN),
             () if self.has_tiles() => (TOUR, TOKEN),
-            () if filled_first => (FILLED, TOKEN),
             () => (TOKEN, INK),
         };
         let (mut shape, width): (Element, f64) = if self.has_tiles() {
@@ -169,7 +269,7 @@ impl Picture<'_> {
             (Circle::new().set("r", 17).set("stroke", INK).set("stroke-width", 1.5).into(), 32.0)
         };
         shape.assign("fill", face);
-        let label = token.to_string();
+        let label = token.map_or("?".to_owned(), |token| token.to_string());
         let size = (width / 2.0).min(1.4 * width / label.len() as f64).round();
         let text = Text::new(label).set("y", (0.36 * size).round()).set("font-size", size);
         Group::new().add(shape).add(text.set("fill", ink))
@@ -211,6 +311,25 @@ impl Picture<'_> {
         animation.assign("values", places.join(";"));
         animation
     }
+}
+
+impl fmt::Display for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.document().fmt(f)
+    }
+}
+
+/// A piece of pipe at the origin. A pipe ends in a valve.
+fn pipe(piece: Piece) -> Group {
+    let colour = PIPES[piece.colour()];
+    let ways = Piece::WAYS.into_iter().zip(piece.openings()).filter(|&(_, is_open)| is_open);
+    let arms: Vec<_> =
+        ways.map(|((down, right), _)| format!("M0 0l{} {}", 31 * right, 31 * down)).collect();
+    let tile = Rectangle::new().set("x", -31).set("y", -31).set("width", 62).set("height", 62);
+    Group::new()
+        .add(tile.set("rx", 4).set("fill", INK))
+        .add(stroke(arms.concat(), colour, 16.0).set("stroke-linecap", "butt"))
+        .add(Circle::new().set("r", if arms.len() > 1 { 8 } else { 14 }).set("fill", colour))
 }
 
 fn stroke(data: impl Into<node::Value>, colour: &str, width: f64) -> Path {
