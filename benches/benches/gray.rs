@@ -61,7 +61,7 @@ fn changes(c: &mut Criterion) {
         group.sampling_mode(SamplingMode::Flat);
         group.throughput(Throughput::Elements(reflected.length::<u64>().unwrap() - 1));
         group.bench_function("algorithm-h", |b| b.iter(|| by_hand(black_box(&reflected))));
-        // A nested code needs one odd radix.
+        // A nested code needs odd radices.
         for code in KINDS.into_iter().filter_map(|kind| code(kind).ok()) {
             let (kind, code) = (code.kind(), &code);
             group

@@ -34,14 +34,24 @@ impl Code {
     /// The most digits of a code. A nested code with a radix above 99 has at most 500.
     pub const MAX_DIGITS: usize = 10_000;
 
-    /// The code with these radices, that of digit 0 first. With none it has one empty word.
+    /// The code of this `kind` with these `radices`, that of digit 0 first. With none it has one
+    /// empty word.
+    ///
+    /// ```
+    /// use gray_nary::{Code, Kind};
+    ///
+    /// let code = Code::new(Kind::Nested, [5, 3])?; // As text, the radices 3,5.
+    /// let words: Vec<_> = code.words_in(8..)?.map(|word| word.to_string()).collect();
+    /// assert_eq!(words, ["22", "23", "13", "03", "04", "14", "24"]);
+    /// # Ok::<(), gray_nary::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::ZeroRadix`] or [`Error::TooManyDigits`]; for a nested code also
-    /// [`Error::EvenRadix`] or [`Error::MixedRadices`].
+    /// [`Error::EvenRadix`].
     pub fn new(kind: Kind, radices: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
         let radices: Box<[u32]> = radices.into_iter().take(Self::MAX_DIGITS + 1).collect();
-        let limit = match radices.first() {
+        let limit = match radices.iter().max() {
             // Each level costs a pass over the digits.
             Some(100..) if kind == Kind::Nested => 500,
             _ => Self::MAX_DIGITS,
@@ -49,16 +59,17 @@ impl Code {
         if radices.len() > limit {
             return Err(Error::TooManyDigits { limit });
         }
-        for &radix in &radices {
-            check_radix(kind, radix)?;
-            if kind == Kind::Nested && radix != radices[0] {
-                return Err(Error::MixedRadices);
-            }
-        }
+        radices.iter().try_for_each(|&radix| check_radix(kind, radix))?;
         Ok(Self { kind, length: Natural::product(radices.iter().copied()), radices })
     }
 
-    /// The code whose digits all have one radix.
+    /// The code of this `kind` with so many `digits`, which all have one `radix`.
+    ///
+    /// ```
+    /// let binary = gray_nary::Code::uniform(gray_nary::Kind::Reflected, 2, 8)?;
+    /// assert_eq!(binary.unrank(5)?.to_string(), "00000111");
+    /// # Ok::<(), gray_nary::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`Code::new`].
@@ -214,7 +225,7 @@ impl Code {
     fn rank_of(&self, word: &[u32]) -> Result<Natural, Error> {
         self.check(word)?;
         Ok(match self.kind {
-            Kind::Nested => nested::rank(word),
+            Kind::Nested => nested::rank(self, word),
             _ => odometer::rank(self, word),
         })
     }

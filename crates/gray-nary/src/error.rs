@@ -8,11 +8,11 @@ pub enum Error {
     #[error("a radix, the number of values that a digit takes, must be at least 1")]
     ZeroRadix,
     /// A nested code was given an even radix.
-    #[error("a nested code needs an odd radix, not {0}")]
+    #[error(
+        "a nested code needs an odd radix, not {0}: it starts from the value 0, \
+         and each ternary code that it nests adds two more"
+    )]
     EvenRadix(u32),
-    /// A nested code was given different radices.
-    #[error("a nested code needs the same radix for every digit")]
-    MixedRadices,
     /// A code passes the limits stated at [`Code::MAX_DIGITS`](crate::Code::MAX_DIGITS).
     #[error("this code can have at most {limit} digits")]
     TooManyDigits {

@@ -11,7 +11,7 @@ pub enum Kind {
     /// Any radices; with equal ones the last word is one step from the first.
     Modular,
     /// Reflected ternary codes, one inside another, with steps of ±1. The code of radix `r` begins
-    /// with the whole code of radix `r - 2`. One odd radix for all digits.
+    /// with the whole code of radix `r - 2`. Any odd radices.
     Nested,
 }
 

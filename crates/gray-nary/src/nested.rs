@@ -1,21 +1,21 @@
 //! Nested codes.
 //!
 //! Level `l` owns the values `2l - 1` and `2l`. Its *map* is a word of the reflected ternary code
-//! over the digits that no higher level owns, with 1 and 2 for those values, and 0 for a digit left
-//! free for the levels below. They run through their whole code at each map word, backwards if the
-//! map holds an odd number of ones.
+//! over the digits whose radices have those values and that no higher level owns, with 1 and 2 for
+//! the values, and 0 for a digit left free. The free digits, with those of smaller radices, run
+//! through their whole code at each map word, backwards if the map holds an odd number of ones.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::iter::repeat_n;
 
 use crate::natural::Natural;
 use crate::walker::{Direction, Run, resize};
 use crate::word::PerDigit;
 use crate::{Change, Code};
 
-fn power(radix: u32, digits: usize) -> Natural {
-    Natural::product(repeat_n(radix, digits))
+/// The words of some digits in which none is above `level`.
+fn words_up_to(level: u32, radices: impl Iterator<Item = u32>) -> Natural {
+    Natural::product(radices.map(|radix| radix.min(2 * level + 1)))
 }
 
 /// Reads or writes one level's map, from its most significant digit down.
@@ -28,9 +28,9 @@ struct Map {
 }
 
 impl Map {
-    fn new(level: u32, digits: usize) -> Self {
-        let radix = 2 * level + 1;
-        Self { radix, block: power(radix, digits), reflected: false }
+    /// `radices` are those of all the digits that no higher level owns.
+    fn new(level: u32, radices: impl Iterator<Item = u32>) -> Self {
+        Self { radix: 2 * level + 1, block: words_up_to(level, radices), reflected: false }
     }
 
     /// Chooses the next map digit. `is_within` sees each in the code's order, with its number of
@@ -61,17 +61,17 @@ impl Map {
     }
 }
 
-pub(crate) fn rank(word: &[u32]) -> Natural {
+pub(crate) fn rank(code: &Code, word: &[u32]) -> Natural {
     // A level that owns no digit is at its first map word, and adds nothing.
     let mut levels: PerDigit = word.iter().map(|value| value.div_ceil(2)).collect();
     levels.retain(|level| *level > 0);
     levels.sort_unstable();
     levels.dedup();
     levels.into_iter().fold(Natural::default(), |inner, level| {
-        let values = word.iter().rev().filter(|&&value| value <= 2 * level);
-        let mut map = Map::new(level, values.clone().count());
+        let free = word.iter().zip(code.radices()).rev().filter(|&(&value, _)| value <= 2 * level);
+        let mut map = Map::new(level, free.clone().map(|(_, &radix)| radix));
         let mut rank = Natural::default();
-        for value in values {
+        for (value, _) in free.filter(|&(_, &radix)| radix > 2 * level) {
             let wanted = value.saturating_sub(2 * level - 2);
             map.choose(|digit, size| {
                 if digit != wanted {
@@ -87,12 +87,14 @@ pub(crate) fn rank(word: &[u32]) -> Natural {
 
 pub(crate) fn unrank(code: &Code, mut rank: Natural) -> PerDigit {
     let mut word = PerDigit::from_elem(0, code.digits());
-    let mut free = word.len();
-    let mut highest = code.radices().first().map_or(0, |radix| radix / 2);
+    let mut highest = code.radices().iter().max().map_or(0, |radix| radix / 2);
     while rank > Natural::default() {
-        let level = level_of(&rank, free, highest);
+        let free = word.iter().zip(code.radices()).filter(|&(&value, _)| value == 0);
+        let free = free.map(|(_, &radix)| radix);
+        let level = level_of(&rank, &free, highest);
         let mut map = Map::new(level, free);
-        for value in word.iter_mut().rev().filter(|value| **value == 0) {
+        let digits = word.iter_mut().zip(code.radices()).rev();
+        for (value, _) in digits.filter(|(value, radix)| **value == 0 && **radix > 2 * level) {
             let digit = map.choose(|_, size| {
                 let within = rank < *size;
                 if !within {
@@ -102,7 +104,6 @@ pub(crate) fn unrank(code: &Code, mut rank: Natural) -> PerDigit {
             });
             if digit > 0 {
                 *value = 2 * level - 2 + digit;
-                free -= 1;
             }
         }
         rank = map.orient(rank);
@@ -111,12 +112,12 @@ pub(crate) fn unrank(code: &Code, mut rank: Natural) -> PerDigit {
     word
 }
 
-/// The lowest level whose code of `digits` digits reaches `rank`, which is not zero.
-fn level_of(rank: &Natural, digits: usize, highest: u32) -> u32 {
+/// The lowest level whose code of these digits reaches `rank`, which is not zero.
+fn level_of(rank: &Natural, radices: &(impl Iterator<Item = u32> + Clone), highest: u32) -> u32 {
     let (mut low, mut high) = (1, highest);
     while low < high {
         let middle = low.midpoint(high);
-        if *rank < power(2 * middle + 1, digits) {
+        if *rank < words_up_to(middle, radices.clone()) {
             high = middle;
         } else {
             low = middle + 1;
@@ -141,13 +142,16 @@ impl Slot {
 /// Steps through a nested code.
 ///
 /// Unrolling the levels leaves two kinds of step, which alternate. One swaps 0↔1, 2↔3, … in the
-/// digit whose such pair is lowest; the other swaps 1↔2, 3↔4, … likewise, passing over zeros. Ties
-/// go to the lower digit. Starting with the other kind walks backwards.
+/// digit whose such pair is lowest, passing over digits at their greatest value; the other swaps
+/// 1↔2, 3↔4, … likewise, passing over zeros. Ties go to the lower digit. Starting with the other
+/// kind walks backwards.
 #[derive(Clone, Debug)]
 pub(crate) struct Nest {
-    /// Sorted by key. A step reaches the `k`-th slot only as a carry or as the end of an inner code
-    /// of `k` digits, so scanning from the front takes constant amortised time.
+    /// The digits that can change, sorted by key. A step reaches the `k`-th slot only as a carry or
+    /// as the end of an inner code of `k` digits, so scanning from the front takes constant
+    /// amortised time.
     slots: Box<[Slot]>,
+    radices: Box<[u32]>,
     /// Whether the next step is of the first kind.
     even: bool,
     /// Steps that `slots` have made, and no batch holds yet.
@@ -155,12 +159,15 @@ pub(crate) struct Nest {
 }
 
 impl Nest {
-    pub(crate) fn new(word: &[u32], direction: Direction) -> Self {
+    pub(crate) fn new(code: &Code, word: &[u32], direction: Direction) -> Self {
+        let radices: Box<[u32]> = code.radices().into();
+        let slots = (0..).zip(word).map(|(digit, &value)| Slot { digit, value });
         let mut slots: Box<[Slot]> =
-            (0..).zip(word).map(|(digit, &value)| Slot { digit, value }).collect();
+            slots.filter(|slot| radices[slot.digit as usize] > 1).collect();
         slots.sort_unstable_by_key(|slot| slot.key());
         let even_rank = word.iter().fold(0, |sum, value| sum ^ value) % 2 == 0;
-        Self { slots, even: even_rank == (direction == Direction::Forward), run: Run::default() }
+        let even = even_rank == (direction == Direction::Forward);
+        Self { slots, radices, even, run: Run::default() }
     }
 
     /// Makes a batch of the next `length` steps, which must exist.
@@ -186,19 +193,28 @@ impl Nest {
 
     #[inline]
     fn even_step(&mut self) -> Change {
-        let (level, first) = self.slots[0].key();
-        let top = 2 * level;
+        let top = 2 * self.slots[0].key().0;
         let past_top = self.slots.iter().position(|slot| slot.value != top);
-        if let Some(at) = past_top.filter(|&at| self.slots[at].value < top) {
-            return self.resorted(at, self.slots[at].value ^ 1);
+        match past_top.filter(|&at| self.slots[at].value < top) {
+            Some(at) if top == 2 => self.set(at, self.slots[at].value ^ 1),
+            Some(at) => self.fall(at),
+            None => self.leave_level(past_top.unwrap_or(self.slots.len())),
         }
-        // The lowest level is finished. Its first digit rises, unless a lower one falls to join it.
-        let falling = (past_top.unwrap_or(self.slots.len())..self.slots.len())
-            .take_while(|&at| self.slots[at].key() < (level + 1, first))
-            .find(|&at| self.slots[at].value == top + 1);
-        match falling {
-            Some(at) => self.resorted(at, top),
-            None => self.resorted(0, top + 1),
+    }
+
+    /// The lowest level is finished, and its slots end at `past_top`. The first digit that can rise
+    /// does, unless a lower one falls to join it.
+    fn leave_level(&mut self, past_top: usize) -> Change {
+        let can_swap = |slot: &Slot| slot.value + 1 < self.radices[slot.digit as usize];
+        let first = self.slots.iter().position(can_swap).expect("the step exists");
+        let Slot { digit, value } = self.slots[first];
+        // An odd value is in a lower pair than an even one of its level, and ties with those below.
+        let mut rivals = (past_top.max(first)..self.slots.len())
+            .take_while(|&at| self.slots[at].key() < (value / 2 + 1, digit));
+        match rivals.find(|&at| self.slots[at].value % 2 == 1) {
+            Some(at) => self.fall(at),
+            None if value % 2 == 1 => self.fall(first),
+            None => self.rise(first),
         }
     }
 
@@ -214,18 +230,23 @@ impl Nest {
         Change { digit: slot.digit as usize, from: core::mem::replace(&mut slot.value, to), to }
     }
 
-    /// Sets a value that may belong to another level.
+    /// Takes a digit up to the next level.
     #[inline]
-    fn resorted(&mut self, at: usize, to: u32) -> Change {
-        let change = self.set(at, to);
-        if to > change.from.max(1) {
-            let key = self.slots[at].key();
-            let passed = self.slots[at + 1..].iter().take_while(|slot| slot.key() < key).count();
-            self.slots[at..=at + passed].rotate_left(1);
-        } else if to > 1 {
-            // A falling digit is lower than all those of its new level.
-            self.slots[..=at].rotate_right(1);
-        }
+    fn rise(&mut self, at: usize) -> Change {
+        let change = self.set(at, self.slots[at].value + 1);
+        let key = self.slots[at].key();
+        let passed = self.slots[at + 1..].iter().take_while(|slot| slot.key() < key).count();
+        self.slots[at..=at + passed].rotate_left(1);
+        change
+    }
+
+    /// Takes a digit down to the level before.
+    #[inline]
+    fn fall(&mut self, at: usize) -> Change {
+        let change = self.set(at, self.slots[at].value - 1);
+        let key = self.slots[at].key();
+        let below = self.slots.iter().take_while(|slot| slot.key() < key).count();
+        self.slots[below..=at].rotate_right(1);
         change
     }
 }

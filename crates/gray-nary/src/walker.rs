@@ -84,7 +84,7 @@ pub(crate) enum Walker {
 impl Walker {
     pub(crate) fn new(code: &Code, rank: Natural, direction: Direction) -> Self {
         match code.kind() {
-            Kind::Nested => Self::Nest(Nest::new(&nested::unrank(code, rank), direction)),
+            Kind::Nested => Self::Nest(Nest::new(code, &nested::unrank(code, rank), direction)),
             _ => Self::Odometer(Odometer::new(code, rank, direction)),
         }
     }

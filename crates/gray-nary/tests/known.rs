@@ -42,6 +42,13 @@ fn nested_codes_hold_the_smaller_ones() {
 }
 
 #[test]
+fn only_the_greatest_radix_follows_the_map() {
+    let tail = |code: &str| listing(code.parse::<Code>().unwrap().words_in(8..).unwrap());
+    assert_eq!(tail("nested 3,5"), "22 23 13 03 04 14 24");
+    assert_eq!(tail("nested 5,3"), "22 32 31 30 40 41 42");
+}
+
+#[test]
 fn a_modular_code_of_equal_radices_is_a_cycle() {
     assert_eq!(uniform(Kind::Modular, 4, 3).words().last().unwrap().to_string(), "300");
 }
@@ -76,7 +83,7 @@ fn words_are_read_as_people_type_them() {
 fn refusals_name_their_cause() {
     assert_eq!(Code::new(Kind::Modular, [3, 0]), Err(Error::ZeroRadix));
     assert_eq!(Code::uniform(Kind::Nested, 4, 0), Err(Error::EvenRadix(4)));
-    assert_eq!(Code::new(Kind::Nested, [3, 5]), Err(Error::MixedRadices));
+    assert_eq!(Code::new(Kind::Nested, [3, 6]), Err(Error::EvenRadix(6)));
     assert_eq!(Code::uniform(Kind::Nested, 101, 501), Err(Error::TooManyDigits { limit: 500 }));
     let limit = Code::MAX_DIGITS;
     assert_eq!(Code::uniform(Kind::Reflected, 2, usize::MAX), Err(Error::TooManyDigits { limit }));

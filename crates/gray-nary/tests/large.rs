@@ -45,9 +45,11 @@ fn size_hints_stay_true_past_a_machine_word() {
 #[test]
 fn stepping_agrees_with_ranking_from_any_word() {
     fn property(seeds: Vec<u32>, choice: (usize, usize)) {
-        let radix = [3, 5, 7, 9, 21, u32::MAX][choice.0 % 6];
-        let code = Code::uniform(KINDS[choice.1 % 3], radix, seeds.len()).unwrap();
-        let start: Vec<u32> = seeds.into_iter().map(|seed| seed % radix).collect();
+        // Half of the codes have one radix.
+        let radix = |at| [3, 5, 7, 9, 21, u32::MAX][(choice.0 % 6 + at * (choice.1 % 2)) % 6];
+        let code = Code::new(KINDS[choice.1 % 3], (0..seeds.len()).map(radix)).unwrap();
+        let start: Vec<u32> =
+            seeds.into_iter().zip(code.radices()).map(|(seed, r)| seed % r).collect();
 
         let ahead: Vec<_> = code.words_from(&start).unwrap().take(40).collect();
         assert_eq!(*ahead[0], start);

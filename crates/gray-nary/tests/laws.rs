@@ -95,7 +95,9 @@ fn long_walks_follow_the_definitions_wherever_their_ends_meet() {
     let radices = ["5,5,5,5,5,5", "3,7,6,1,5,4,3,2", "17,23,23", "9,512,2", "3,513,4", "20,513"];
     let codes =
         radices.iter().flat_map(|all| ["reflected", "modular"].map(|k| format!("{k} {all}")));
-    for code in codes.chain(["nested 5,5,5,5,5,5".into()]) {
+    for code in codes
+        .chain(["5,5,5,5,5,5", "5,9,3,7,1,9", "11,3,7,11,5"].map(|all| format!("nested {all}")))
+    {
         let code: Code = code.parse().unwrap();
         let words: Vec<Word> = naive(&code).into_iter().map(Word::from).collect();
         assert!(code.words().eq(words.iter().cloned()), "{code}");
@@ -107,6 +109,17 @@ fn long_walks_follow_the_definitions_wherever_their_ends_meet() {
             assert!(changes.by_ref().rev().take(back.len()).eq(back.iter().rev().copied()));
             assert_alike(changes, front, &[(2, 0), (5, 0), (0, 200), (2, 0), (1, 200)]);
         }
+    }
+}
+
+#[test]
+fn every_small_nested_code_follows_its_definition() {
+    for choice in 0..5_u32.pow(4) {
+        let radices = [1, 5, 25, 125].map(|place| 2 * (choice / place % 5) + 1);
+        let code = Code::new(Kind::Nested, radices).unwrap();
+        let words = naive(&code);
+        assert!(code.words().map(Vec::from).eq(words.iter().cloned()), "{code}");
+        assert!(code.words().rev().map(Vec::from).eq(words.into_iter().rev()), "{code}");
     }
 }
 

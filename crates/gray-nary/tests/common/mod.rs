@@ -18,11 +18,14 @@ impl Arbitrary for Small {
     fn arbitrary(g: &mut Gen) -> Self {
         let kind = *g.choose(&KINDS).unwrap();
         let odd = *g.choose(&[1, 3, 5, 5, 7, 7, 9, 13, 41]).unwrap();
+        let is_mixed = bool::arbitrary(g);
         let digits = usize::arbitrary(g) % 8;
         let mut length = 1;
         let radices = (0..digits)
             .map(|_| {
-                if kind == Kind::Nested {
+                if kind == Kind::Nested && is_mixed {
+                    *g.choose(&[1, 3, 3, 5, 5, 7, 9, 15]).unwrap()
+                } else if kind == Kind::Nested {
                     odd
                 } else {
                     *g.choose(&[1, 2, 2, 3, 4, 5, 6, 11]).unwrap()
@@ -40,7 +43,7 @@ pub(crate) fn naive(code: &Code) -> Vec<Vec<u32>> {
     match code.kind() {
         Kind::Reflected => reflected(code.radices()),
         Kind::Modular => modular(code.radices()),
-        _ => nested(code.radices().first().copied().unwrap_or(1), code.digits()),
+        _ => nested(code.radices()),
     }
 }
 
@@ -74,20 +77,26 @@ fn modular(radices: &[u32]) -> Vec<Vec<u32>> {
     words
 }
 
-fn nested(radix: u32, digits: usize) -> Vec<Vec<u32>> {
-    if radix == 1 {
-        return vec![vec![0; digits]];
+fn nested(radices: &[u32]) -> Vec<Vec<u32>> {
+    let greatest = radices.iter().copied().max().unwrap_or(1);
+    if greatest == 1 {
+        return vec![vec![0; radices.len()]];
     }
+    // A digit of a smaller radix is always 0 in the map.
+    let in_map: Vec<_> =
+        radices.iter().map(|&radix| if radix == greatest { 3 } else { 1 }).collect();
     let mut words = Vec::new();
-    for (k, map) in reflected(&vec![3; digits]).into_iter().enumerate() {
-        let mut inner = nested(radix - 2, map.iter().filter(|&&digit| digit == 0).count());
+    for (k, map) in reflected(&in_map).into_iter().enumerate() {
+        let free = map.iter().zip(radices).filter(|&(&digit, _)| digit == 0);
+        let mut inner =
+            nested(&free.map(|(_, &radix)| radix.min(greatest - 2)).collect::<Vec<_>>());
         if k % 2 == 1 {
             inner.reverse();
         }
         for filling in inner {
             let mut filling = filling.into_iter();
             let fill =
-                |&digit| if digit == 0 { filling.next().unwrap() } else { radix - 3 + digit };
+                |&digit| if digit == 0 { filling.next().unwrap() } else { greatest - 3 + digit };
             words.push(map.iter().map(fill).collect());
         }
     }
