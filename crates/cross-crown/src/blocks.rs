@@ -1,11 +1,10 @@
 //! Moves between ranks by table look-up, for the inner loop of a dense search.
 
 use crate::gates::{Gates, Reach};
-use crate::space::levels_of;
 use crate::{Direction, Table};
 
 /// Few enough for the tables to stay in the cache.
-const MOST_ENTRIES: u64 = 4096;
+const MOST_ENTRIES: usize = 4096;
 
 /// The screws in runs, each with its reach and its moves listed for every setting of its levels.
 /// A rank then takes one division for each run rather than each screw, and a move is tried only if
@@ -25,22 +24,30 @@ struct Entry {
 impl Blocks {
     /// The table's positions must fit a `u64`.
     pub(crate) fn new(table: &Table, gates: &Gates) -> Self {
-        let (screws, radix) = (table.screw_count(), table.level_count() as u64);
-        let width = MOST_ENTRIES.checked_ilog(radix).map_or(screws, |width| width as usize);
-        let block = |first: usize| {
-            let width = width.min(screws - first);
+        let radices: Vec<_> = table.level_counts().collect();
+        let weight =
+            |screw| radices[..screw].iter().fold(1, |all: u64, &r| all.wrapping_mul(r as u64));
+        let weights: Vec<_> = (0..radices.len()).map(weight).collect();
+        let (mut blocks, mut first) = (Vec::new(), 0);
+        while first < radices.len() {
+            let (mut end, mut size) = (first, 1);
+            while let Some(radix) = radices.get(end).filter(|&radix| size * radix <= MOST_ENTRIES) {
+                (end, size) = (end + 1, size * radix);
+            }
             let entry = |setting| {
-                let levels: Vec<_> = levels_of(setting, radix).take(width).collect();
+                let levels: Vec<_> =
+                    levels_of(setting, radices[first..end].iter().copied()).collect();
                 let moves = gates.moves(first, &levels).map(|(step, cut)| {
-                    let weight = radix.wrapping_pow(step.screw().index() as u32);
+                    let weight = weights[step.screw().index()];
                     let is_out = step.direction() == Direction::Out;
                     (cut, if is_out { weight } else { weight.wrapping_neg() })
                 });
                 Entry { reach: gates.reach(first, &levels), moves: moves.collect() }
             };
-            (0..radix.pow(width as u32)).map(entry).collect()
-        };
-        Self { blocks: (0..screws).step_by(width).map(block).collect() }
+            blocks.push((0..size as u64).map(entry).collect());
+            first = end;
+        }
+        Self { blocks }
     }
 
     #[inline]
@@ -64,4 +71,16 @@ impl Blocks {
             &block[setting as usize]
         })
     }
+}
+
+/// The digits of a rank, from the least.
+pub(crate) fn levels_of(
+    mut rank: u64,
+    radices: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = u16> {
+    radices.map(move |radix| {
+        let level;
+        (rank, level) = (rank / radix as u64, rank % radix as u64);
+        level as u16
+    })
 }

@@ -39,6 +39,12 @@ impl Table {
     /// Angles become ordinals. BurrTools counts turns as moves too, and one more to lift the slider
     /// off, so its level is twice the moves plus one wherever each move needs a turn.
     ///
+    /// ```
+    /// let model = cross_crown::Table::named("kugellager")?.to_burrtools()?;
+    /// assert!(model.contains(r#"name="Slider""#));
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// [`Error::ImpossiblePosition`] if the start cannot exist, and [`Error::ModelTooLarge`].
     pub fn to_burrtools(&self) -> Result<String, Error> {
@@ -114,7 +120,7 @@ impl<'a> Model<'a> {
         plate.add(0..=right, RAIL..=RAIL, LIP..=LIP);
         plate.remove(1..=right - 1, INNERMOST - 1..=top, FOOT..=FOOT);
         for (screw, level, arc) in self.table.arcs() {
-            let reach = if level + 1 == self.table.level_count() { top } else { y(level) };
+            let reach = if level + 1 == self.table.slot(screw).len() { top } else { y(level) };
             let across = self.x(screw, arc.low)..=self.x(screw, arc.high);
             plate.remove(across, y(level)..=reach, FACE..=FACE);
         }
@@ -127,16 +133,16 @@ impl<'a> Model<'a> {
 
     /// A comb, with a tooth for each screw.
     fn slider(&self, angle: Angle) -> Shape {
-        let teeth: Vec<_> = self.table.screws().rev().map(|screw| self.x(screw, angle)).collect();
-        let across = teeth[0] - 2..=teeth[teeth.len() - 1] + 2;
-        let outermost = y(self.table.level_count() - 1);
+        let tooth = |screw| (self.x(screw, angle), y(self.table.slot(screw).len() - 1));
+        let teeth: Vec<_> = self.table.screws().rev().map(tooth).collect();
+        let across = teeth[0].0 - 2..=teeth[teeth.len() - 1].0 + 2;
         let mut slider = Shape::empty(self.size);
         slider.add(across.clone(), 0..=RAIL + 1, LIP..=HEAD);
-        for &x in &teeth {
+        for &(x, outermost) in &teeth {
             slider.add(x - 2..=x + 2, 0..=outermost + 1, LIP..=HEAD);
         }
         slider.remove(across, RAIL..=RAIL, LIP..=LIP);
-        for &x in &teeth {
+        for &(x, outermost) in &teeth {
             slider.remove(x - 1..=x + 1, INNERMOST..=outermost, HEAD..=HEAD);
             slider.remove(x..=x, INNERMOST..=outermost, LIP..=LIP);
             slider.remove(x - 1..=x + 1, outermost..=outermost, LIP..=LIP);

@@ -61,7 +61,17 @@ impl Table {
     /// A table of a known [family](Puzzle::family) needs no search, at any size. Any other takes
     /// one breadth-first search, and for its tolerance usually one or two more: at worst a number
     /// logarithmic in the ratio of its widest gap to its finest. They use two bits a position and
-    /// eight bytes a move of the solution, or a hash table where the positions are too many.
+    /// eight bytes a move of the solution, or a hash table where the positions are too many. All
+    /// of them spend from the same `limits`.
+    ///
+    /// ```
+    /// use cross_crown::{Limits, Table};
+    ///
+    /// let stuck: Table = "0-5 0-4\n1-5 1-4".parse()?;
+    /// let check = stuck.check(&Limits::new())?;
+    /// assert_eq!((check.is_solvable(), check.reachable()), (false, &2_u32.into()));
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::ImpossiblePosition`] if the start cannot exist, and [`Error::GaveUp`].
@@ -72,7 +82,7 @@ impl Table {
         let Some(family) = puzzle.family() else {
             return puzzle.check_by_search(&budget).map_err(|error| error.spent_from(&budget));
         };
-        let reachable = BigUint::from(self.level_count()).pow(self.screw_count() as u32);
+        let reachable = self.level_counts().map(BigUint::from).product::<BigUint>();
         Ok(Check {
             length: Some(&reachable - 1_u32),
             reachable,

@@ -2,8 +2,7 @@ use std::fmt;
 
 use puzzle_graph::{Budget, Reason, Stats};
 
-use crate::read::{MAX_LINE_BYTES, MAX_LINES};
-use crate::{Angle, Position, Screw, Span, Table};
+use crate::{Angle, Format, Position, Screw, Span, Table};
 
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,6 +77,9 @@ pub enum Error {
         /// The arcs in this one.
         found: usize,
     },
+    /// A slot is marked as ended at level 0, or below a later arc.
+    #[error("a dash means that the slot has ended, so it can stand only after the slot's last arc")]
+    BrokenSlot,
     /// One cell of a table is at fault.
     #[error("{place}: {cause}")]
     InCell {
@@ -119,21 +121,70 @@ pub enum Error {
         /// The line of the cell's row, from 1.
         line: usize,
     },
+    /// A cell is in no column that the header names.
+    #[error(
+        "line {line}: {text:?} is in no column that the header names: \
+         give its column a name, or put # before it"
+    )]
+    #[non_exhaustive]
+    StrayCell {
+        /// The cell's line, from 1.
+        line: usize,
+        /// The start of the cell.
+        text: String,
+    },
+    /// A line above the rows may be a title, or a level whose arcs are spoilt.
+    #[error(
+        "line {line} may be a title or a level. If it is a title, put # before it. If it is a \
+         level, write its arcs like 5-12: a spreadsheet makes dates of them, unless the cells are \
+         formatted as text"
+    )]
+    #[non_exhaustive]
+    DoubtfulTitle {
+        /// The line, from 1.
+        line: usize,
+    },
+    /// A row whose first column holds notes begins with `#`.
+    #[error(
+        "line {line} may be a comment, or a level whose note begins with #: \
+         delete the line or the #"
+    )]
+    #[non_exhaustive]
+    DoubtfulComment {
+        /// The line, from 1.
+        line: usize,
+    },
+    /// The column of this name may number the levels, but not as the rows stand.
+    #[error(
+        "the column {0:?} may number the levels, but the rows are not consecutive in it: \
+         name it Level if it does, and delete it if not"
+    )]
+    DoubtfulColumn(String),
+    /// Two formats give different tables. Each comes with its first row that differs.
+    #[error(
+        "the text has two readings: one has the row {:?}, as {}, and the other {:?}, as {}",
+        .0[0].1, .0[0].0.description(), .0[1].1, .0[1].0.description()
+    )]
+    AmbiguousFormat([(Format, String); 2]),
     /// A file that is no table holds zero bytes, as workbooks and pictures do.
     #[error("this is not a text file: save the table as CSV or plain text, in UTF-8")]
     NotText,
     /// A file passes [`Table::MAX_FILE_BYTES`], 100,000 lines that are not empty, or 1 MiB in a
     /// line.
     #[error(
-        "a table's file holds at most {} MiB, {MAX_LINES} lines, and {} MiB in a line",
-        Table::MAX_FILE_BYTES >> 20, MAX_LINE_BYTES >> 20
+        "a table's file holds at most {} MiB, {} lines, and {} MiB in a line",
+        Table::MAX_FILE_BYTES >> 20, Format::MAX_LINES, Format::MAX_LINE_BYTES >> 20
     )]
     FileTooLarge,
     /// A table passes [`Table::MAX_SCREWS`] or [`Table::MAX_LEVELS`].
     #[error("a table holds at most {} screws and {} levels", Table::MAX_SCREWS, Table::MAX_LEVELS)]
     TooLarge,
     /// A family was asked for an even number of levels.
-    #[error("nested and pure tables have an odd number of levels, not {0}")]
+    #[error(
+        "nested and pure tables need an odd number of levels, not {0}. With an even number, a \
+         slot has one cut more on one side, and its last arc still stops the cross there: the \
+         puzzle is then unsolvable, or skips positions"
+    )]
     EvenLevels(usize),
     /// [`Table::scaled`] cannot give this span.
     #[error(
@@ -172,13 +223,13 @@ pub enum Error {
         found: usize,
     },
     /// A position has a screw beyond the rim.
-    #[error("screw {screw} is at level {level}, but the levels run from 0 to {outermost}")]
+    #[error("screw {screw} is at level {level}, but its levels run from 0 to {outermost}")]
     NoSuchLevel {
         /// The screw.
         screw: Screw,
         /// Its level in the position.
         level: usize,
-        /// The table's last level.
+        /// The last level of its slot.
         outermost: usize,
     },
     /// A position's arcs share no angle.
@@ -287,7 +338,7 @@ fn likely_cause(cell: &str) -> &'static str {
     let cell = cell.to_ascii_lowercase();
     let has_month = MONTHS.split(' ').any(|month| cell.contains(month));
     if cell.is_empty() {
-        "; every screw needs an arc at every level"
+        "; every screw needs an arc at every level, or a dash where its slot has ended"
     } else if cell.contains(char::REPLACEMENT_CHARACTER) {
         "; save the file as UTF-8, to keep its dashes and degree signs"
     } else if cell.contains(char::is_numeric) && (has_month || cell.split(['-', '/']).count() == 3)

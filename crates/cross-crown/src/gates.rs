@@ -36,9 +36,9 @@ struct Gate {
 /// Two puzzles with equal gates have the same moves, whatever their angles.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Gates {
-    /// Screw by screw from `A`, each from level 0.
+    /// Screw by screw from `A`, each from level 0 and padded to the longest slot.
     gates: Vec<Gate>,
-    levels: usize,
+    stride: usize,
 }
 
 impl Gates {
@@ -47,7 +47,10 @@ impl Gates {
         let below = |angle| angles.partition_point(|&cut| cut < angle) as u32;
         let up_to = |angle| angles.partition_point(|&cut| cut <= angle) as u32;
         let mut inward = None;
-        let gates = table.arcs().map(|(screw, level, arc)| {
+        let stride = table.level_count();
+        let padding = Gate { reach: Reach::ALL, outward: NO_CUT, inward: NO_CUT };
+        let mut gates = vec![padding; table.screw_count() * stride];
+        for (screw, level, arc) in table.arcs() {
             // Binary searches are most of the work, so each cut is looked up once.
             let cut = table.cut(screw, level, Direction::Out);
             let outward = cut.map(|cut| (cut.turn, below(cut.angle)));
@@ -60,34 +63,38 @@ impl Gates {
             let end =
                 cut_at(Turn::Clockwise).map_or_else(|| up_to(arc.high.plus(slack)), |cut| cut + 1);
             let [outward, inward] = cuts.map(|cut| cut.map_or(NO_CUT, |(_, cut)| cut));
-            Gate { reach: Reach { start, end }, outward, inward }
-        });
-        Self { gates: gates.collect(), levels: table.level_count() }
+            gates[screw.index() * stride + level] =
+                Gate { reach: Reach { start, end }, outward, inward };
+        }
+        Self { gates, stride }
     }
 
-    /// Whether these are the gates of a family's generated table, or of its mirror image.
-    pub(crate) fn are_of(&self, family: Family, mirrored: bool) -> bool {
-        let (screws, levels) = (self.gates.len() / self.levels, self.levels);
-        let cuts = (screws * (levels - 1)) as u32;
-        let expected = |at: usize| {
-            let level = at % levels;
-            let [low, high] = family.arc(screws, levels, at / levels, level);
+    /// Whether these are the gates of a family's generated table with so many `levels` for each
+    /// screw, or of its mirror image.
+    pub(crate) fn are_of(&self, family: Family, levels: &[usize], mirrored: bool) -> bool {
+        let cuts = levels.iter().map(|count| count - 1).sum::<usize>() as u32;
+        let expected = |slot: &[[u32; 2]], level: usize| {
+            let [low, high] = slot[level];
             let [low, high] =
                 if mirrored { [cuts + 1 - high, cuts + 1 - low] } else { [low, high] };
             let leaves_high = level.is_multiple_of(2) != mirrored;
             let [outward, inward] = if leaves_high { [high, low] } else { [low, high] };
             Gate {
                 reach: Reach { start: low.saturating_sub(1), end: high.min(cuts) },
-                outward: if level + 1 < levels { outward - 1 } else { NO_CUT },
+                outward: if level + 1 < slot.len() { outward - 1 } else { NO_CUT },
                 inward: if level > 0 { inward - 1 } else { NO_CUT },
             }
         };
-        levels % 2 == 1 && self.gates.iter().enumerate().all(|(at, gate)| *gate == expected(at))
+        let fits = |(gates, slot): (&[Gate], Vec<_>)| {
+            (0..slot.len()).all(|level| gates[level] == expected(&slot, level))
+        };
+        levels.iter().all(|count| count % 2 == 1)
+            && self.gates.chunks(self.stride).zip(family.slots(levels)).all(fits)
     }
 
     #[inline]
     fn gate(&self, screw: usize, level: u16) -> &Gate {
-        &self.gates[screw * self.levels + usize::from(level)]
+        &self.gates[screw * self.stride + usize::from(level)]
     }
 
     /// The cuts that a run of screws, from `first` on, lets the cross reach.

@@ -31,10 +31,19 @@ impl Hint {
 }
 
 impl Puzzle {
-    /// The way on from a position, or `None` if it is proven that the goal cannot be reached.
+    /// The way on `from` a position, or `None` if it is proven that the goal cannot be reached.
     ///
     /// A puzzle of a known [family](Puzzle::family) is answered by its Gray code's rank, without
-    /// search and at any size. Any other costs a [`Puzzle::solve`].
+    /// search and at any size. Any other costs a [`Puzzle::solve`], within the `limits`.
+    ///
+    /// ```
+    /// use cross_crown::{Limits, Puzzle, Table};
+    ///
+    /// let puzzle = Puzzle::new(Table::named("kugellager")?);
+    /// let hint = puzzle.hint(&"2223".parse()?, &Limits::new())?.unwrap();
+    /// assert_eq!(hint.next().unwrap().to_string(), "2213");
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::GaveUp`], or as for [`Puzzle::range`].
@@ -58,7 +67,8 @@ impl Puzzle {
     /// first call takes time linear in the cells.
     pub fn family(&self) -> Option<Family> {
         let fits = |&family: &Family| {
-            [false, true].into_iter().any(|mirrored| self.gates.are_of(family, mirrored))
+            let levels: Vec<_> = self.table().level_counts().collect();
+            [false, true].into_iter().any(|mirrored| self.gates.are_of(family, &levels, mirrored))
         };
         *self.family.get_or_init(|| [Family::Pure, Family::Nested].into_iter().find(fits))
     }
@@ -69,7 +79,7 @@ impl Puzzle {
             Family::Pure => Kind::Reflected,
             Family::Nested => Kind::Nested,
         };
-        Code::uniform(kind, self.table().level_count() as u32, self.table().screw_count()).ok()
+        Code::new(kind, self.table().level_counts().map(|count| count as u32)).ok()
     }
 
     fn way_by_rank(&self, family: Family, from: &Position) -> Option<(Option<Move>, BigUint)> {

@@ -38,6 +38,7 @@ mod blocks;
 mod burrtools;
 mod check;
 mod error;
+mod format;
 mod gates;
 mod hint;
 #[cfg(all(doc, not(doctest)))]
@@ -45,6 +46,7 @@ pub mod manual;
 mod names;
 mod position;
 mod puzzle;
+#[cfg(feature = "files")]
 mod read;
 mod replay;
 mod screw;
@@ -60,12 +62,14 @@ mod tolerance;
 pub use angle::{Angle, Span, Turn};
 pub use check::Check;
 pub use error::{Error, Place};
+pub use format::Format;
 pub use hint::Hint;
 pub use num_bigint::BigUint;
 pub use position::Position;
 pub use puzzle::{Puzzle, Range, Stop};
 pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats};
-pub use read::{Format, Reading, Warning};
+#[cfg(feature = "files")]
+pub use read::{Reading, Warning};
 pub use replay::Replay;
 pub use screw::{Direction, Move, Screw};
 pub use shortcut::Shortcut;

@@ -105,16 +105,14 @@ impl Puzzle {
     /// Whether every screw is outermost.
     #[inline]
     pub fn is_goal(&self, position: &Position) -> bool {
-        let is_outermost = |&level: &u16| usize::from(level) + 1 == self.table.level_count();
-        position.levels().iter().all(is_outermost)
-            && position.levels().len() == self.table.screw_count()
+        position.levels().iter().eq(self.table.outermost())
     }
 
     /// The moves that would remain if no screw ever blocked another: a consistent estimate for A\*.
     #[inline]
     pub fn estimate(&self, position: &Position) -> u64 {
-        let outermost = self.table.level_count() as u64 - 1;
-        position.levels().iter().map(|&level| outermost.saturating_sub(level.into())).sum()
+        let levels = position.levels().iter().zip(self.table.outermost());
+        levels.map(|(&level, last)| u64::from(last.saturating_sub(level))).sum()
     }
 
     /// How far the cross can turn at `position`. Takes time linear in the screws.

@@ -25,7 +25,15 @@ impl Replay {
 }
 
 impl Puzzle {
-    /// Replays `moves` in a [`Simulator`]. Each takes time linear in the screws.
+    /// Replays `moves` `from` a position, in a [`Simulator`]. Each takes time linear in the screws.
+    ///
+    /// ```
+    /// use cross_crown::{Puzzle, Table};
+    ///
+    /// let puzzle = Puzzle::new(Table::named("cross-crown")?);
+    /// assert!(puzzle.verify(&"4443".parse()?, &["A out".parse()?])?.is_solved());
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`Puzzle::range`]. An illegal move is an answer.

@@ -26,6 +26,15 @@ impl Puzzle {
     /// [steps](crate::Step::slack) tell the slack that they use. For *n* cells and *k* shortcuts
     /// it takes O((*n* + *k*) log *n*) time, and more only where a screw's own arcs lie within the
     /// slack of its cuts.
+    ///
+    /// ```
+    /// use cross_crown::{Puzzle, Table};
+    ///
+    /// let loose = |slack: &str| Puzzle::with_slack(Table::named("cross-crown")?, slack.parse()?);
+    /// assert_eq!(loose("0.9")?.shortcuts().count(), 0);
+    /// assert!(loose("1")?.shortcuts().all(|shortcut| shortcut.slack == 1.into()));
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
     pub fn shortcuts(&self) -> impl Iterator<Item = Shortcut> {
         let mut by_high: Vec<_> = self.table().arcs().collect();
         let mut by_low = by_high.clone();

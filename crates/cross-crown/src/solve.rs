@@ -89,10 +89,20 @@ impl Solution {
 }
 
 impl Puzzle {
-    /// A shortest solution from a position, or the proof that there is none.
+    /// A shortest solution `from` a position, or the proof that there is none.
     ///
     /// This is A\* on the angles alone, with [`Puzzle::estimate`] as its estimate. Time and
-    /// memory are linear in the screws and in the positions that it meets.
+    /// memory are linear in the screws and in the positions that it meets, up to the `limits`.
+    ///
+    /// ```
+    /// use cross_crown::{Limits, Puzzle, Table};
+    ///
+    /// let puzzle = Puzzle::new(Table::named("cross-crown")?);
+    /// let answer = puzzle.solve(&"4442".parse()?, &Limits::new())?;
+    /// let steps: Vec<_> = answer.solution().unwrap().steps().map(|s| s.to_string()).collect();
+    /// assert_eq!(steps, ["turn clockwise to 13, move A out", "turn anticlockwise to 4, move A out"]);
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::GaveUp`], or as for [`Puzzle::range`].

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use puzzle_graph::{Ranked, Reversible, Space, Trail};
 
-use crate::blocks::Blocks;
+use crate::blocks::{Blocks, levels_of};
 use crate::{Direction, Move, Position, Puzzle};
 
 /// Every move costs one, and listing the moves takes time linear in the screws.
@@ -75,20 +75,20 @@ impl Reversible for Puzzle {
     }
 }
 
-/// A position's rank is its text read as a number, with the count of levels as the base.
+/// A position's rank is its text read as a number, with each screw's count of levels as the base of
+/// its digit.
 impl Ranked for Puzzle {
     fn count(&self) -> u128 {
-        (self.table().level_count() as u128).saturating_pow(self.table().screw_count() as u32)
+        self.table().level_counts().fold(1, |count, radix| count.saturating_mul(radix as u128))
     }
 
     fn rank(&self, position: &Position) -> u64 {
-        let radix = self.table().level_count() as u64;
-        position.levels().iter().rfold(0, |rank, &level| rank * radix + u64::from(level))
+        let digits = position.levels().iter().zip(self.table().level_counts());
+        digits.rfold(0, |rank, (&level, radix)| rank * radix as u64 + u64::from(level))
     }
 
     fn unrank(&self, rank: u64) -> Position {
-        let table = self.table();
-        levels_of(rank, table.level_count() as u64).take(table.screw_count()).collect()
+        levels_of(rank, self.table().level_counts()).collect()
     }
 
     #[inline]
@@ -96,10 +96,4 @@ impl Ranked for Puzzle {
         let blocks = self.blocks.get_or_init(|| Arc::new(Blocks::new(self.table(), &self.gates)));
         blocks.successors(rank, |next| visit(next, 1));
     }
-}
-
-/// The digits of a rank, from the least, and then zeros.
-pub(crate) fn levels_of(rank: u64, radix: u64) -> impl Iterator<Item = u16> {
-    let rests = std::iter::successors(Some(rank), move |rest| Some(rest / radix));
-    rests.map(move |rest| (rest % radix) as u16)
 }

@@ -69,6 +69,14 @@ fn checks_what_it_generates() {
 }
 
 #[test]
+fn slots_differ_in_length() {
+    let table = crown("table --levels 5,7,3", "").stdout;
+    let solved = crown("solve - --json", &table).object();
+    assert_eq!((&solved["length"], &solved["positions"][104]), (&json!(104), &json!("462")));
+    assert_eq!(fields(&crown("check - --json", &table), "code tolerance"), json!(["nested", 1]));
+}
+
+#[test]
 fn lists_shortcuts() {
     assert_eq!(
         crown("shortcuts cross-crown --slack 0.9 --json", "").object()["shortcuts"],
@@ -106,6 +114,10 @@ fn bad_input_names_its_cause() {
         ("solve cross-crown --slack -1", "", "zero or more"),
         ("solve cross-crown --csv --json", "", "together"),
         ("table --screws 3 --levels 4", "", "odd"),
+        ("table --levels 5,4", "", "skips positions"),
+        ("table --levels 5", "", "--screws"),
+        ("table --screws 3 --levels 5,3", "", "2 numbers"),
+        ("check -", "12-May 11-Jun\n1-4 2-3\n1-5 2-5", "dates"),
     ] {
         let run = crown(line, table);
         assert!(run.code == 2 && run.stderr.contains(cause), "{line}: {}", run.stderr);
@@ -146,9 +158,9 @@ fn says_what_it_read() {
 
 #[test]
 fn a_second_reading_is_named_with_its_flag() {
-    let guessed = crown("table -", "0,0-4\n1,2-4");
-    assert_eq!(guessed.stdout, "A\n0-4\n1.2-4\n");
-    assert!(guessed.stderr.contains("--format csv"));
+    let refused = crown("table -", "0,0-4\n1,2-4");
+    assert_eq!((refused.code, &*refused.stdout), (2, ""));
+    assert!(refused.stderr.contains("--format csv or --format plain"));
     let named = crown("table - --format csv", "0,0-4\n1,2-4");
     assert_eq!((&*named.stdout, named.stderr.contains("warning")), ("A\n0-4\n2-4\n", false));
 }

@@ -1,116 +1,116 @@
-//! Finds the titles, the header and the first row of a text.
+//! Parts a text into its titles and its body, which begins with the header or the first row.
 
-use super::cells::{self, is_like_arc, screw_names, without_comment};
-use super::rows::split_row;
-use crate::{Error, Format, Screw, Span};
-
-/// Far more than the rows of the largest table, or than the longest row of them.
-pub(crate) const MAX_LINES: usize = 100_000;
-pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+use super::cells::{self, count_arcs, is_arc, is_blank, is_word, level_number, without_comment};
+use crate::{Error, Format, Screw};
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     /// From 1.
     pub(super) number: usize,
     pub(super) text: &'a str,
+    /// The text from here to the end of the file.
+    pub(super) rest: &'a str,
 }
 
 impl Line<'_> {
-    /// Its cells, whatever separates them.
+    /// Its cells, whatever separates them. `Level 2` is one.
     pub(super) fn cells(&self) -> Vec<String> {
-        cells::split(without_comment(self.text))
+        let mut cells = cells::split(without_comment(self.text));
+        if matches!(&cells[..], [word, number, ..] if level_number(&format!("{word} {number}")).is_some())
+        {
+            cells.remove(0);
+        }
+        cells
     }
-}
 
-/// The cells of one row of the text, which quotes may carry over several lines.
-pub(super) struct Record {
-    pub(super) line: usize,
-    pub(super) cells: Vec<String>,
-}
+    /// Its cells as a header's, without the words that only adorn a name. Some programs put a `#`
+    /// before their header.
+    pub(super) fn names(&self) -> Vec<String> {
+        let text = without_comment(self.text.trim_start().trim_start_matches('#'));
+        let text: String = text.split(['(', ')', '[', ']']).step_by(2).collect();
+        let mut names = cells::split(&text);
+        names.retain(|name| !is_word(name, &["screw", "pin"]));
+        names
+    }
 
-pub(super) struct Header {
-    /// Its place in [`Layout::lines`].
-    pub(super) index: usize,
-    pub(super) screws: Vec<Screw>,
+    /// A header names `A` and `B`, or has `A` in a cell of its own, or holds nothing but names. In a
+    /// comment only the last counts.
+    fn is_header(&self) -> bool {
+        let (names, text) = (self.names(), without_comment(self.text));
+        let most = names.len().max(26);
+        let is_name = |name: &String| name.parse().is_ok_and(|screw: Screw| screw.index() < most);
+        let screws = cells::screws_in(text, 2);
+        names.iter().any(is_name) && names.iter().all(|at| is_name(at) || is_word(at, &["level"]))
+            || [0, 1].iter().all(|&index| screws.contains(&Screw::new(index)))
+            || text.split([',', ';', '\t', '|']).any(|cell| is_word(&cells::tidied(cell), &["a"]))
+    }
 }
 
 pub(super) struct Layout<'a> {
-    /// Without empty lines, empty rows and rules.
-    pub(super) lines: Vec<Line<'a>>,
-    pub(super) header: Option<Header>,
-    /// The place in `lines` of the first that is plainly a row, or else their number.
-    pub(super) first_row: usize,
+    titles: Vec<Line<'a>>,
+    /// Without empty lines, empty rows and rules. It is not empty.
+    pub(super) body: Vec<Line<'a>>,
+    pub(super) has_header: bool,
 }
 
 impl<'a> Layout<'a> {
+    /// Lines end in a line feed.
     pub(super) fn of(text: &'a str) -> Result<Self, Error> {
-        let lines = filled_lines(text)?;
-        let (mut header, mut first_row) = (None::<Header>, lines.len());
-        for (index, line) in lines.iter().enumerate() {
+        let mut titles = filled_lines(text)?;
+        let (mut header, mut first_row) = (None, None);
+        for (index, line) in titles.iter().enumerate() {
             let cells = line.cells();
-            if is_row(split_row(&cells, header.as_ref().map(|header| header.screws.len())).arcs) {
-                first_row = index;
+            if is_row(&cells) {
+                first_row = Some(index);
                 break;
             }
-            let arcs = cells.iter().filter(|cell| cell.parse::<Span>().is_ok()).count();
-            if let Some(screws) = screw_names(&cells).filter(|screws| arcs < screws.len()) {
-                header = Some(Header { index, screws });
+            if count_arcs(&cells) == 0 && line.is_header() {
+                header = Some(index);
             }
         }
-        Ok(Self { lines, header, first_row })
+        // If every row is spoilt, the first gets the blame.
+        let has_figure = |line: &Line| without_comment(line.text).contains(char::is_numeric);
+        let start = header.or(first_row).or_else(|| titles.iter().position(has_figure));
+        let body = titles.split_off(start.ok_or(Error::Empty)?);
+        titles.retain(|line| !is_blank(without_comment(line.text)));
+        Ok(Self { titles, body, has_header: header.is_some() })
     }
 
-    /// The format whose delimiter is in the header, or without one in the first row.
-    pub(super) fn delimited_format(&self) -> Option<Format> {
-        let index = self.header.as_ref().map_or(self.first_row, |header| header.index);
-        let text = without_comment(self.lines.get(index)?.text).trim().as_bytes();
-        Format::DELIMITED.into_iter().find(|format| text.contains(&format.delimiter()))
-    }
-
-    /// The lines before `end` that are no comments.
-    pub(super) fn titles(&self, end: usize) -> impl Iterator<Item = Line<'a>> {
-        let header = self.header.as_ref().map(|header| header.index);
-        let lines = (0..end).filter(move |&at| Some(at) != header).map(|at| self.lines[at]);
-        lines.filter(|line| cells::has_content(without_comment(line.text)))
-    }
-
-    /// The lines from `start` on, as the `csv` crate splits them.
-    pub(super) fn records(&self, start: usize, format: Format) -> impl Iterator<Item = Record> {
-        let lines = &self.lines[start..];
-        let text: String = lines.iter().flat_map(|line| [line.text, "\n"]).collect();
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(format.delimiter())
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(std::io::Cursor::new(text));
-        reader.into_records().map(|record| {
-            let record = record.expect("flexible records of valid text in memory");
-            let index = record.position().map_or(0, |position| position.line() as usize - 1);
-            let cells = record.iter().map(|cell| cell.trim().to_owned()).collect();
-            Record { line: lines[index].number, cells }
-        })
+    /// Counts the titles, unless one may be a level of so many screws: a lost level would make
+    /// another puzzle.
+    pub(super) fn count_titles(&self, screws: usize) -> Result<usize, Error> {
+        let may_be_row = |line: &&Line| {
+            let cells = line.cells();
+            let figures = cells.iter().filter(|cell| cell.contains(char::is_numeric)).count();
+            // pandas calls its columns 0, 1, 2.
+            let counts = cells.iter().zip(0..).all(|(cell, at)| level_number(cell) == Some(at));
+            if self.has_header {
+                count_arcs(&cells) >= screws.max(2)
+            } else {
+                2 * count_arcs(&cells) >= screws || figures >= screws && !counts
+            }
+        };
+        let doubt = self.titles.iter().find(may_be_row);
+        doubt.map_or(Ok(self.titles.len()), |line| Err(Error::DoubtfulTitle { line: line.number }))
     }
 }
 
 fn filled_lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
-    let mut lines = Vec::new();
-    let text = text.trim_start_matches('\u{feff}');
-    for (number, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        if text.len() > MAX_LINE_BYTES || lines.len() > MAX_LINES {
+    let (mut lines, mut rest) = (Vec::new(), text);
+    for (number, text) in (1..).zip(text.split_inclusive('\n')) {
+        if text.len() > Format::MAX_LINE_BYTES || lines.len() > Format::MAX_LINES {
             return Err(Error::FileTooLarge);
         }
-        // A lone quote closes a cell of several lines.
-        if cells::has_content(text) || text.matches('"').count() % 2 == 1 {
-            lines.push(Line { number, text });
+        if !is_blank(text) {
+            lines.push(Line { number, text, rest });
         }
+        rest = &rest[text.len()..];
     }
     Ok(lines)
 }
 
 /// Tells the first row, even with slips in it, from a title that holds a date or a range of years.
 fn is_row(cells: &[String]) -> bool {
-    let is_word = |cell: &&String| cell.starts_with(char::is_alphabetic) && !is_like_arc(cell);
-    let arcs = cells.iter().filter(|cell| is_like_arc(cell)).count();
-    arcs > cells.iter().filter(is_word).count()
-        || cells.first().is_some_and(|cell| cell.parse::<Span>().is_ok())
+    let words = cells.iter().filter(|cell| !cell.contains(char::is_numeric) && !is_blank(cell));
+    count_arcs(cells) > words.count() || cells.first().is_some_and(|cell| is_arc(cell))
 }

@@ -1,32 +1,29 @@
-//! Reads tables. [`layout`] finds the titles and the header; then [`columns`] reads a delimited
-//! table by the names of its columns, and [`rows`] any other by the order of its cells.
+//! Reads tables as people keep them: one reading, or a refusal.
+//!
+//! [`layout`] sets the titles aside. Each format that may fit then splits the rest into
+//! [`records`], and [`sheet`] accounts for all their cells or fails. The readings that remain have
+//! to agree.
 
 mod cells;
-mod columns;
-mod format;
 mod layout;
 mod reading;
-mod rows;
+mod records;
+mod sheet;
 
 use std::io::Read;
-use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytes;
-pub use format::Format;
 use layout::Layout;
-pub(crate) use layout::{MAX_LINE_BYTES, MAX_LINES};
 pub use reading::{Reading, Warning};
 
-use crate::{Error, Table};
+use crate::error::excerpt;
+use crate::{Error, Format, Table};
 
 impl Table {
-    /// The most bytes in a table's file: room for the largest table with the longest angles.
-    pub const MAX_FILE_BYTES: usize = 96 << 20;
-
     /// Reads a file, in time linear in its size, and tells what it made of it.
     ///
-    /// The bytes are UTF-8, or UTF-16 with a byte-order mark. Without a `format`, the separator in
-    /// the header chooses one.
+    /// The `bytes` are UTF-8, or UTF-16 with a byte-order mark. A `format` is taken at its word.
+    /// Without one, all the formats that account for the whole text have to give the same table.
     ///
     /// ```
     /// use cross_crown::{Format, Table};
@@ -39,7 +36,7 @@ impl Table {
     /// ```
     ///
     /// # Errors
-    /// The first fault, with its line, or [`Error::FileTooLarge`].
+    /// The first fault, with its line; [`Error::AmbiguousFormat`]; or [`Error::FileTooLarge`].
     #[expect(clippy::missing_panics_doc, reason = "reading a slice cannot fail")]
     pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, Error> {
         if bytes.len() > Self::MAX_FILE_BYTES {
@@ -47,41 +44,44 @@ impl Table {
         }
         let mut decoded = Vec::new();
         DecodeReaderBytes::new(bytes).read_to_end(&mut decoded).expect("a slice is readable");
-        let text = String::from_utf8_lossy(&decoded);
-        read(&text, format)
+        let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n").replace('\r', "\n");
+        read(text.trim_start_matches('\u{feff}'), format)
             .map_err(|error| if text.contains('\0') { Error::NotText } else { error })
     }
 }
 
-impl FromStr for Table {
-    type Err = Error;
-
-    /// Reads as [`Table::read`] does without a format, and keeps only the table.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        read(text, None).map(Reading::into_table)
+fn read(text: &str, named: Option<Format>) -> Result<Reading, Error> {
+    let layout = Layout::of(text)?;
+    // Without its delimiter a format has one column, which it reads as plain text does.
+    let is_delimited = |byte| layout.body[0].text.as_bytes().contains(&byte);
+    let may_fit = |format: &Format| {
+        named.map_or_else(|| format.delimiter().is_none_or(is_delimited), |named| named == *format)
+    };
+    let (mut readings, mut furthest) = (Vec::new(), (0, Error::Empty));
+    for format in Format::ALL.into_iter().filter(may_fit) {
+        let mut reached = 1;
+        match sheet::read(&layout, format, &mut reached) {
+            Ok(reading) => readings.push(reading),
+            Err(error) if reached > furthest.0 => furthest = (reached, error),
+            Err(_) => {}
+        }
+    }
+    let mut readings = readings.into_iter();
+    let first = readings.next().ok_or(furthest.1)?;
+    match readings.find(|other| other.table != first.table) {
+        None => Ok(first),
+        Some(other) => Err(ambiguity([&first, &other])),
     }
 }
 
-fn read(text: &str, format: Option<Format>) -> Result<Reading, Error> {
-    let layout = Layout::of(text)?;
-    let read_as = |format| match (format, &layout.header) {
-        (Format::Plain, _) | (_, None) => rows::read(&layout, format),
-        (_, Some(header)) => columns::read(&layout, header.index, format),
+/// Shows each reading by its first row that the other does not have.
+fn ambiguity(readings: [&Reading; 2]) -> Error {
+    let texts = readings.map(|reading| reading.table.to_string());
+    let row = |text: &str, at| {
+        let cells = text.lines().nth(at).unwrap_or_default().split_whitespace();
+        excerpt(&cells.collect::<Vec<_>>().join(" "))
     };
-    if let Some(format) = format {
-        return read_as(format);
-    }
-    let Some(delimited) = layout.delimited_format() else { return read_as(Format::Plain) };
-    if layout.header.is_some() {
-        // People line columns up with several tabs, or separate only the header's names.
-        return read_as(delimited).or_else(|error| read_as(Format::Plain).map_err(|_| error));
-    }
-    match (read_as(Format::Plain), read_as(delimited)) {
-        (Ok(mut plain), Ok(other)) if plain.table != other.table => {
-            plain.warnings.push(Warning::OtherFormat(delimited));
-            Ok(plain)
-        }
-        (plain, Err(_)) => plain,
-        (_, fits) => fits,
-    }
+    let differs = |&at: &usize| row(&texts[0], at) != row(&texts[1], at);
+    let at = (1..=readings[0].table.level_count()).find(differs).unwrap_or(1);
+    Error::AmbiguousFormat([0, 1].map(|which| (readings[which].format, row(&texts[which], at))))
 }

@@ -47,7 +47,7 @@ impl Reading {
         &self.unused_columns
     }
 
-    /// Where the writer may have meant something else.
+    /// What a reader of the file might overlook. None of it leaves the table in doubt.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -66,50 +66,16 @@ impl fmt::Display for Reading {
     }
 }
 
-/// A doubt about a table that was read all the same. Lines count from 1.
+/// A remark on a file that has only one reading.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Warning {
-    /// The text was read as [`Format::Plain`], but is another table in this format.
-    OtherFormat(Format),
-    /// A line was passed over as a title, but it may be a row whose arcs are spoilt.
-    #[non_exhaustive]
-    SkippedLine {
-        /// The line.
-        line: usize,
-    },
-    /// A row goes on past the header's last column.
-    #[non_exhaustive]
-    SkippedCells {
-        /// The row's line.
-        line: usize,
-        /// The start of what was passed over.
-        text: String,
-    },
-    /// The numbers in the column of this name, which is not `Level`, changed the order of the rows.
-    Reordered(String),
+    /// The rows were not in the order of their levels.
+    Reordered,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OtherFormat(format) => write!(
-                f,
-                "the commas were read as decimal marks, but as {} this is another table",
-                format.description()
-            ),
-            Self::SkippedLine { line } => write!(
-                f,
-                "line {line} was taken for a title: if it is a level, write its arcs like 5-12"
-            ),
-            Self::SkippedCells { line, text } => {
-                write!(f, "line {line}: {text:?} is in no column of the header, and was not used")
-            }
-            Self::Reordered(column) => write!(
-                f,
-                "the rows were put in the order of the column {column:?}: \
-                 if its numbers are not the levels, delete it"
-            ),
-        }
+        f.write_str("the rows were put in the order of their levels")
     }
 }

@@ -44,7 +44,7 @@ impl fmt::Display for Overlap {
 impl Table {
     /// The width of the widest slot, from its least angle to its greatest.
     pub fn span(&self) -> Angle {
-        let widths = self.arcs.chunks(self.levels).map(|slot| super::hull(slot).width());
+        let widths = self.slots.iter().map(|slot| super::hull(slot).width());
         widths.max().unwrap_or_default()
     }
 
@@ -52,12 +52,12 @@ impl Table {
     /// give only an order, and are no degrees.
     pub fn is_ordinal(&self) -> bool {
         let Span { low, high } = self.extent();
-        let fits = high.minus(low) < Angle::from(2 * self.arcs.len() as i32);
-        if !fits || !self.arcs.iter().all(|arc| arc.low.is_whole() && arc.high.is_whole()) {
+        let fits = high.minus(low) < Angle::from(2 * self.level_counts().sum::<usize>() as i32);
+        if !fits || !self.angles().all(Angle::is_whole) {
             return false;
         }
         let mut used = vec![false; high.minus(low).whole() as usize + 1];
-        for angle in self.arcs.iter().flat_map(|arc| [arc.low, arc.high]) {
+        for angle in self.angles() {
             used[angle.minus(low).whole() as usize] = true;
         }
         !used.contains(&false)
@@ -86,24 +86,24 @@ impl Table {
         let offsets: Vec<_> = old.iter().map(|angle| angle.minus(old[0])).collect();
         let new = Angle::scale_all(&offsets, self.span(), span).ok_or_else(error)?;
         let scale = |angle| new[old.partition_point(|&other| other < angle)];
-        let arcs = self.arcs.iter().map(|arc| Span { low: scale(arc.low), high: scale(arc.high) });
-        Ok(Self { arcs: arcs.collect(), first_cuts: self.first_cuts.clone(), levels: self.levels })
+        Ok(self.map_arcs(|arc| Span { low: scale(arc.low), high: scale(arc.high) }))
     }
 
     /// The first two slots that touch on a disc, with the angles as degrees and the screws'
-    /// origins spaced evenly, clockwise from `A`. Slots count as lines: real ones also have a width.
+    /// origins spaced evenly, clockwise from `A`. Slots count as lines, so no diameter would part
+    /// them; `Disc` gives them a width.
     pub fn overlap(&self) -> Option<Overlap> {
         // Times the number of screws, a sector is a whole number of degrees.
         let screw_count = self.screw_count();
         let (sector, circle) = (Angle::from(360), Angle::from(360).times(screw_count));
-        (0..self.levels).find_map(|level| {
+        (0..self.level_count()).find_map(|level| {
             let on_disc = |screw: Screw| {
-                let arc = self.slot(screw)[level];
+                let arc = self.slot(screw).get(level)?;
                 let start = arc.low.modulo(sector).times(screw_count);
                 let start = start.plus(sector.times(screw.index())).modulo(circle);
-                (start, start.plus(arc.width().min(sector).times(screw_count)), screw)
+                Some((start, start.plus(arc.width().min(sector).times(screw_count)), screw))
             };
-            let mut arcs: Vec<_> = self.screws().map(on_disc).collect();
+            let mut arcs: Vec<_> = self.screws().filter_map(on_disc).collect();
             arcs.sort_unstable();
             let (start, end, screw) = arcs[0];
             arcs.push((start.plus(circle), end, screw));
@@ -112,9 +112,13 @@ impl Table {
         })
     }
 
+    fn angles(&self) -> impl Iterator<Item = Angle> {
+        self.slots.iter().flatten().flat_map(|arc| [arc.low, arc.high])
+    }
+
     /// The ends of all arcs, in order.
     pub(crate) fn distinct_angles(&self) -> Vec<Angle> {
-        let mut angles: Vec<_> = self.arcs.iter().flat_map(|arc| [arc.low, arc.high]).collect();
+        let mut angles: Vec<_> = self.angles().collect();
         angles.sort_unstable();
         angles.dedup();
         angles

@@ -27,18 +27,31 @@ impl Family {
         }
     }
 
-    /// The ends of one arc in a generated table. Its cuts are at 1, 2, … up to their number.
-    pub(crate) fn arc(self, screws: usize, levels: usize, screw: usize, level: usize) -> [u32; 2] {
-        let pairs = levels / 2;
-        let middle = pairs * screws;
-        // The high and low cuts of one pair lie equally far from the middle of the table.
-        let depth = |pair| match self {
-            Self::Pure => screw * pairs + pair,
-            Self::Nested => pair * screws + screw,
-        };
-        let low = if level == 0 { 0 } else { middle - depth((level - 1) / 2) };
-        let high = middle + 1 + if level == levels - 1 { middle } else { depth(level / 2) };
-        [low as u32, high as u32]
+    /// The ends of each screw's arcs in a generated table, given its odd numbers of `levels`. The
+    /// cuts are at 1, 2, … up to their number.
+    pub(crate) fn slots(self, levels: &[usize]) -> impl Iterator<Item = Vec<[u32; 2]>> {
+        // The high and low cuts of one pair lie equally far from the middle of the table. For a
+        // nested table, this is how far the next first pair, second pair and so on are.
+        let (mut depths, mut middle) = (Vec::new(), 0);
+        for pair in 0..levels.iter().max().map_or(0, |most| most / 2) {
+            depths.push(middle);
+            middle += levels.iter().filter(|&&count| pair < count / 2).count() as u32;
+        }
+        let mut pure_depth = 0;
+        levels.iter().map(move |&count| {
+            let mut low = 0;
+            let mut slot = Vec::with_capacity(count);
+            for nested_depth in &mut depths[..count / 2] {
+                let depth = if self == Self::Pure { &mut pure_depth } else { nested_depth };
+                let high = middle + 1 + *depth;
+                slot.push([low, high]);
+                low = middle - *depth;
+                slot.push([low, high]);
+                *depth += 1;
+            }
+            slot.push([low, 2 * middle + 1]);
+            slot
+        })
     }
 }
 
@@ -63,19 +76,46 @@ impl Table {
         }
     }
 
-    /// A family's table of this size, in ordinals. Takes time linear in the cells.
+    /// The table of a `family`, in ordinals, with so many `screws` of one odd number of `levels`.
+    /// Takes time linear in the cells.
+    ///
+    /// ```
+    /// use cross_crown::{Family, Table};
+    ///
+    /// assert_eq!(Table::generate(Family::Nested, 4, 5)?, Table::named("cross-crown")?);
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::Empty`], [`Error::TooLarge`] or [`Error::EvenLevels`].
     pub fn generate(family: Family, screws: usize, levels: usize) -> Result<Self, Error> {
         check_size(screws, levels)?;
-        if levels.is_multiple_of(2) {
-            return Err(Error::EvenLevels(levels));
+        Self::generate_mixed(family, &vec![levels; screws])
+    }
+
+    /// The table of a `family` with an odd number of `levels` for each screw, from `A` on.
+    ///
+    /// ```
+    /// use cross_crown::{Family, Limits, Table};
+    ///
+    /// let table = Table::generate_mixed(Family::Nested, &[5, 3])?;
+    /// assert_eq!(table.goal().to_string(), "24");
+    /// assert_eq!(table.check(&Limits::new())?.length(), Some(&14_u32.into()));
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Table::generate`].
+    pub fn generate_mixed(family: Family, levels: &[usize]) -> Result<Self, Error> {
+        for &count in levels {
+            check_size(levels.len(), count)?;
+            if count.is_multiple_of(2) {
+                return Err(Error::EvenLevels(count));
+            }
         }
-        let arc = |screw, level| {
-            let [low, high] = family.arc(screws, levels, screw, level).map(|end| end as i32);
-            Span { low: low.into(), high: high.into() }
-        };
-        Self::from_fn(screws, levels, arc, |_, _| unreachable!("neighbouring arcs share a cut"))
+        let arc =
+            |[low, high]: [u32; 2]| Span { low: (low as i32).into(), high: (high as i32).into() };
+        let slots = family.slots(levels).map(|slot| slot.into_iter().map(arc).collect());
+        Self::from_slots_at(slots.collect(), |_, _| unreachable!("neighbouring arcs share a cut"))
     }
 }

@@ -1,37 +1,37 @@
 mod disc;
 mod family;
-
-use std::fmt;
+mod rows;
+mod text;
 
 pub use disc::Overlap;
 pub use family::Family;
+#[cfg(feature = "files")]
+pub(crate) use rows::Rows;
 
 use crate::{Angle, Direction, Error, Place, Position, Screw, Span, Turn};
 
 /// An angle table: the arc of each screw's slot at each level.
 ///
-/// As text, each row is a level, from the innermost, and the columns run from the last screw to
-/// `A`. Reading accepts what documents and spreadsheets make of that: any dash, with or without
-/// spaces; tabs, commas, semicolons, bars or spaces between cells; quotes, degree signs and decimal
-/// commas; titles above, `#` comments, a header that names the screws in any order, a column
-/// that numbers the levels and, under a header, columns of notes. [`Table::read`] also takes
-/// bytes, and tells what it passed over.
+/// As text, each row is a level, from the innermost, with spaces between its arcs. The columns run
+/// from the last screw to `A`, unless a header names them, and `-` stands where a slot has ended.
+/// For the files that documents and spreadsheets make of that, there is `Table::read`.
 ///
 /// ```
 /// use cross_crown::{Family, Table};
 ///
-/// let table: Table = "My first disc\nB; A\n0 – 4; 0 – 3\n1 – 4; 2 – 3\n1 – 5; 2 – 5".parse()?;
+/// let table: Table = "0-4 0-3\n1-4 2-3\n1-5 2-5".parse()?;
 /// assert_eq!(table, Table::generate(Family::Nested, 2, 3)?);
 /// assert_eq!(table.to_string(), "B    A\n0-4  0-3\n1-4  2-3\n1-5  2-5\n");
 /// # Ok::<(), cross_crown::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Table {
-    /// Screw by screw from `A`, each from level 0.
-    arcs: Vec<Span>,
+    /// From screw `A` on, each from level 0.
+    slots: Vec<Vec<Span>>,
     /// The end at which each screw's first cut is.
     first_cuts: Vec<Turn>,
-    levels: usize,
+    /// Each screw's last level.
+    goal: Position,
 }
 
 /// Where a screw passes between two levels.
@@ -49,63 +49,93 @@ impl Table {
     pub const MAX_SCREWS: usize = 1024;
     /// The most levels in a table.
     pub const MAX_LEVELS: usize = 1024;
+    /// The most bytes in a table's file: room for the largest table with the longest angles.
+    pub const MAX_FILE_BYTES: usize = 96 << 20;
 
-    /// Checks rows laid out as in text: from level 0, each from the last screw to `A`. Takes time
-    /// linear in the cells.
+    /// Checks `rows` of equal length, laid out as in text: from level 0, each from the last screw
+    /// to `A`. Takes time linear in the cells.
     ///
     /// # Errors
     /// [`Error::Empty`], [`Error::TooLarge`], or [`Error::InCell`] for a ragged row or for arcs
     /// that no alternating cuts join.
     pub fn new(rows: &[impl AsRef<[Span]>]) -> Result<Self, Error> {
-        let screws = rows.first().map_or(0, |row| row.as_ref().len());
-        check_size(screws, rows.len())?;
-        let place = |level: usize, column| Place { line: None, row: level + 1, column };
-        for (level, row) in rows.iter().enumerate() {
-            check_width(screws, row.as_ref().len(), |column| place(level, column))?;
+        let expected = rows.first().map_or(0, |row| row.as_ref().len());
+        check_size(expected, rows.len())?;
+        let mut widths = (1..).zip(rows.iter().map(|row| row.as_ref().len()));
+        if let Some((row, found)) = widths.find(|&(_, width)| width != expected) {
+            let place = Place { line: None, row, column: found.min(expected) + 1 };
+            return Err(Error::RaggedRow { expected, found }.at(place));
         }
-        let arc = |screw, level: usize| rows[level].as_ref()[screws - 1 - screw];
-        Self::from_fn(screws, rows.len(), arc, |screw, level| place(level, screws - screw))
+        let slot = |column: usize| rows.iter().map(|row| row.as_ref()[column]).collect();
+        Self::from_slots(&(0..expected).rev().map(slot).collect::<Vec<Vec<_>>>())
     }
 
-    /// Makes a table of a checked size. Both functions take a screw's index and a level.
-    pub(crate) fn from_fn(
-        screws: usize,
-        levels: usize,
-        arc: impl Fn(usize, usize) -> Span,
+    /// Checks `slots` of any lengths: from screw `A` on, each from level 0.
+    ///
+    /// ```
+    /// use cross_crown::{Span, Table};
+    ///
+    /// let arcs = |text: &str| text.split(' ').map(str::parse).collect::<Result<Vec<Span>, _>>();
+    /// let table = Table::from_slots(&[arcs("0-2 1-2 1-3")?, arcs("0-3")?])?;
+    /// assert_eq!(table.to_string(), "B    A\n0-3  0-2\n-    1-2\n-    1-3\n");
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Table::new`].
+    pub fn from_slots(slots: &[impl AsRef<[Span]>]) -> Result<Self, Error> {
+        let slots: Vec<_> = slots.iter().map(|slot| slot.as_ref().to_vec()).collect();
+        let screws = slots.len();
+        let place = |screw, level| Place { line: None, row: level + 1, column: screws - screw };
+        Self::from_slots_at(slots, place)
+    }
+
+    /// `place` takes a screw's index and a level.
+    fn from_slots_at(
+        slots: Vec<Vec<Span>>,
         place: impl Fn(usize, usize) -> Place,
     ) -> Result<Self, Error> {
-        let arcs: Vec<_> = (0..screws * levels).map(|at| arc(at / levels, at % levels)).collect();
-        let mut sides = Vec::with_capacity(screws);
-        for (screw, slot) in arcs.chunks(levels).enumerate() {
+        check_size(slots.len(), 1)?;
+        let mut sides = Vec::with_capacity(slots.len());
+        for (screw, slot) in slots.iter().enumerate() {
+            check_size(1, slot.len())?;
             sides.push(first_cut(slot, |level| place(screw, level))?);
         }
         // A slot of equal arcs could begin at either end, so it follows the others.
         let usual = sides.iter().find_map(|&side| side).unwrap_or(Turn::Clockwise);
         let first_cuts = sides.iter().map(|side| side.unwrap_or(usual)).collect();
-        Ok(Self { arcs, first_cuts, levels })
+        let goal = slots.iter().map(|slot| slot.len() as u16 - 1).collect();
+        Ok(Self { slots, first_cuts, goal })
+    }
+
+    /// The table with each arc changed, by a function that keeps or reverses the order of angles.
+    pub(crate) fn map_arcs(&self, change: impl Fn(Span) -> Span) -> Self {
+        let slots = self.slots.iter().map(|slot| slot.iter().map(|&arc| change(arc)).collect());
+        Self::from_slots_at(slots.collect(), |_, _| unreachable!())
+            .expect("the same ends are shared")
     }
 
     /// The table seen in a mirror: its least and greatest angles change places.
     #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "a mirror keeps a table valid")]
     pub fn mirrored(&self) -> Self {
         let extent = self.extent();
         let flip = |angle| extent.low.plus(extent.high).minus(angle);
-        let arc = |screw, level| {
-            let Span { low, high } = self.arcs[screw * self.levels + level];
-            Span { low: flip(high), high: flip(low) }
-        };
-        Self::from_fn(self.screw_count(), self.levels, arc, |_, _| unreachable!()).expect("valid")
+        self.map_arcs(|Span { low, high }| Span { low: flip(high), high: flip(low) })
     }
 
     /// How many screws there are.
     pub fn screw_count(&self) -> usize {
-        self.first_cuts.len()
+        self.slots.len()
     }
 
-    /// How many levels each slot has.
+    /// How many levels the longest slot has.
     pub fn level_count(&self) -> usize {
-        self.levels
+        self.level_counts().fold(0, usize::max)
+    }
+
+    /// How many levels each slot has, from screw `A` on.
+    pub fn level_counts(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+        self.slots.iter().map(Vec::len)
     }
 
     /// The screws, from `A` on.
@@ -115,7 +145,7 @@ impl Table {
 
     /// A screw's arcs from level 0: none if the table has no such screw.
     pub fn slot(&self, screw: Screw) -> &[Span] {
-        self.arcs.chunks(self.levels).nth(screw.index()).unwrap_or_default()
+        self.slots.get(screw.index()).map_or(&[], Vec::as_slice)
     }
 
     /// The cut by which a screw leaves a level in this direction, if there is one.
@@ -128,7 +158,7 @@ impl Table {
 
     /// From the least angle of the table to its greatest. Takes time linear in the cells.
     pub fn extent(&self) -> Span {
-        hull(&self.arcs)
+        hull(&self.slots.iter().map(|slot| hull(slot)).collect::<Vec<_>>())
     }
 
     /// Every screw innermost.
@@ -138,7 +168,13 @@ impl Table {
 
     /// Every screw outermost.
     pub fn goal(&self) -> Position {
-        self.screws().map(|_| self.levels as u16 - 1).collect()
+        self.goal.clone()
+    }
+
+    /// Each screw's last level, from `A` on.
+    #[inline]
+    pub(crate) fn outermost(&self) -> &[u16] {
+        self.goal.levels()
     }
 
     /// Reads a position of this table. Whether it can exist depends on the slack, and is left to
@@ -153,7 +189,11 @@ impl Table {
 
     /// A position as text: digits run together up to ten levels, and spaced beyond.
     pub fn label(&self, position: &Position) -> String {
-        if self.levels > 10 { format!("{position:#}") } else { position.to_string() }
+        if self.outermost().iter().any(|&last| last > 9) {
+            format!("{position:#}")
+        } else {
+            position.to_string()
+        }
     }
 
     pub(crate) fn check_fit(&self, position: &Position) -> Result<(), Error> {
@@ -161,9 +201,9 @@ impl Table {
         if found != expected {
             return Err(Error::WrongScrewCount { expected, found });
         }
-        let mut levels = self.screws().zip(position.levels().iter().copied().map(usize::from));
-        levels.find(|&(_, level)| level >= self.levels).map_or(Ok(()), |(screw, level)| {
-            Err(Error::NoSuchLevel { screw, level, outermost: self.levels - 1 })
+        let mut levels = self.screws().zip(position.levels().iter().zip(self.outermost()));
+        levels.find(|(_, (level, last))| level > last).map_or(Ok(()), |(screw, (&level, &last))| {
+            Err(Error::NoSuchLevel { screw, level: level.into(), outermost: last.into() })
         })
     }
 
@@ -187,26 +227,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let column = |screw: Screw| {
-            let arcs = self.slot(screw).iter().map(Span::to_string);
-            let cells: Vec<_> = std::iter::once(screw.to_string()).chain(arcs).collect();
-            let widest = cells.iter().map(String::len).max().unwrap_or(0);
-            (cells, if screw.index() == 0 { 0 } else { widest + 2 })
-        };
-        let columns: Vec<_> = self.screws().rev().map(column).collect();
-        for row in 0..=self.levels {
-            for (cells, width) in &columns {
-                write!(f, "{:width$}", cells[row])?;
-            }
-            writeln!(f)?;
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn check_size(screws: usize, levels: usize) -> Result<(), Error> {
+fn check_size(screws: usize, levels: usize) -> Result<(), Error> {
     if screws == 0 || levels == 0 {
         Err(Error::Empty)
     } else if screws > Table::MAX_SCREWS || levels > Table::MAX_LEVELS {
@@ -214,17 +235,6 @@ pub(crate) fn check_size(screws: usize, levels: usize) -> Result<(), Error> {
     } else {
         Ok(())
     }
-}
-
-pub(crate) fn check_width(
-    expected: usize,
-    found: usize,
-    place: impl Fn(usize) -> Place,
-) -> Result<(), Error> {
-    if found == expected {
-        return Ok(());
-    }
-    Err(Error::RaggedRow { expected, found }.at(place(found.min(expected) + 1)))
 }
 
 /// From the least angle of some arcs to their greatest.

@@ -138,8 +138,10 @@ fn levels(offsets: &[Point]) -> Option<Vec<u16>> {
 
 #[test]
 fn the_level_is_twice_the_moves_and_one() {
-    for (family, levels, level) in [(Family::Nested, 3, 17), (Family::Pure, 5, 49)] {
-        let table = Table::generate(family, 2, levels).unwrap();
+    for (family, levels, level) in
+        [(Family::Nested, [3, 3], 17), (Family::Pure, [5, 5], 49), (Family::Nested, [5, 3], 29)]
+    {
+        let table = Table::generate_mixed(family, &levels).unwrap();
         for table in [table.mirrored(), table.scaled(80.into()).unwrap(), table] {
             assert_eq!(Burr::of(&table).explore().into_values().flatten().min(), Some(level));
         }

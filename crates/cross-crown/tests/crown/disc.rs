@@ -58,13 +58,13 @@ fn slots_overlap_where_they_share_a_degree() {
         let meets = |&level: &usize| {
             let mut taken = [false; 360];
             (0..).zip(&model.0).any(|(screw, slot)| {
-                (slot[level].0..=slot[level].1).any(|angle| {
+                slot.get(level).into_iter().flat_map(|&(low, high)| low..=high).any(|angle| {
                     let degree = (angle + screw * sector).rem_euclid(360);
                     std::mem::replace(&mut taken[degree as usize], true)
                 })
             })
         };
-        let expected = (0..model.0[0].len()).find(meets);
+        let expected = (0..model.levels()).find(meets);
         assert_eq!(model.table().overlap().map(cross_crown::Overlap::level), expected, "{model:?}");
         verdicts[usize::from(expected.is_some())] += 1;
     }

@@ -10,7 +10,7 @@ use crate::{length, named};
 fn is_solved_by(table: &Table, kind: Kind) {
     let puzzle = Puzzle::new(table.clone());
     let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap().into_solution().unwrap();
-    let code = Code::uniform(kind, table.level_count() as u32, table.screw_count()).unwrap();
+    let code = Code::new(kind, table.level_counts().map(|count| count as u32)).unwrap();
     let labels = solution.positions().iter().map(|position| table.label(position));
     assert!(labels.eq(code.words().map(|word| word.to_string())), "{table}");
 
@@ -48,6 +48,20 @@ fn so_are_the_families() {
             is_solved_by(&table.mirrored(), kind);
         }
     }
+}
+
+#[test]
+fn so_are_slots_of_different_lengths() {
+    let three = (0..64).map(|choice| [1, 4, 16].map(|place| 2 * (choice / place % 4) + 1).to_vec());
+    for levels in three.chain([vec![5, 3, 7, 5], vec![3, 11, 5]]) {
+        for (family, kind) in [(Family::Pure, Kind::Reflected), (Family::Nested, Kind::Nested)] {
+            let table = Table::generate_mixed(family, &levels).unwrap();
+            is_solved_by(&table, kind);
+            is_solved_by(&table.mirrored(), kind);
+        }
+    }
+    let text = "B    A\n0-5  0-4\n2-5  3-4\n2-7  3-6\n-    1-6\n-    1-7\n";
+    assert_eq!(Table::generate_mixed(Family::Nested, &[5, 3]).unwrap().to_string(), text);
 }
 
 #[test]
@@ -107,7 +121,8 @@ fn generated_tables_need_no_search_at_any_size() {
 #[test]
 fn ranks_span_several_blocks_of_screws() {
     let puzzle =
-        Puzzle::with_slack(Table::generate(Family::Pure, 3, 17).unwrap(), 2.into()).unwrap();
+        Puzzle::with_slack(Table::generate_mixed(Family::Pure, &[17, 21, 13]).unwrap(), 2.into())
+            .unwrap();
     Laws::new(&Search::new(&puzzle, puzzle.table().start())).unwrap().ranks().unwrap();
 }
 
@@ -135,6 +150,8 @@ fn a_limit_is_not_a_no() {
 fn sizes_are_checked() {
     assert_eq!(Table::generate(Family::Pure, 0, 3), Err(Error::Empty));
     assert_eq!(Table::generate(Family::Pure, 3, 4), Err(Error::EvenLevels(4)));
+    assert_eq!(Table::generate_mixed(Family::Nested, &[5, 6]), Err(Error::EvenLevels(6)));
+    assert_eq!(Table::generate_mixed(Family::Nested, &[]), Err(Error::Empty));
     assert_eq!(Table::generate(Family::Pure, usize::MAX, 3), Err(Error::TooLarge));
     assert_eq!("0-1\n".repeat(Table::MAX_LEVELS + 1).parse::<Table>(), Err(Error::TooLarge));
 }

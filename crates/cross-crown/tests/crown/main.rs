@@ -5,10 +5,12 @@ mod disc;
 mod known;
 mod oracle;
 mod random;
+#[cfg(feature = "files")]
 mod reading;
 mod simulator;
 #[cfg(feature = "serde")]
 mod stored;
+mod values;
 
 use cross_crown::{Limits, Puzzle, Table};
 

@@ -16,11 +16,17 @@ impl Model {
 
     pub(crate) fn table(&self) -> Table {
         let row = |level: usize| {
-            let cells =
-                self.0.iter().rev().map(|slot| format!("{}-{} ", slot[level].0, slot[level].1));
+            let cell = |arc: Option<&(i32, i32)>| {
+                arc.map_or("- ".into(), |(low, high)| format!("{low}-{high} "))
+            };
+            let cells = self.0.iter().rev().map(|slot| cell(slot.get(level)));
             cells.collect::<Vec<_>>().concat()
         };
-        (0..self.0[0].len()).map(row).collect::<Vec<_>>().join("\n").parse().unwrap()
+        (0..self.levels()).map(row).collect::<Vec<_>>().join("\n").parse().unwrap()
+    }
+
+    pub(crate) fn levels(&self) -> usize {
+        self.0.iter().map(Vec::len).max().unwrap()
     }
 
     pub(crate) fn start(&self) -> Levels {
@@ -76,21 +82,25 @@ impl Model {
     }
 
     pub(crate) fn position(&self, seed: usize) -> Levels {
-        let levels = self.0[0].len();
-        (0..self.0.len() as u32).map(|screw| (seed / levels.pow(screw) % levels) as u16).collect()
+        (0..)
+            .zip(&self.0)
+            .map(|(screw, slot)| (seed / 61_usize.pow(screw) % slot.len()) as u16)
+            .collect()
     }
 }
 
 impl Arbitrary for Model {
     /// Narrow tables have ties, overlapping ones have positions that cannot exist, and some have
-    /// first cuts on both sides.
+    /// first cuts on both sides or slots of different lengths.
     fn arbitrary(random: &mut Gen) -> Self {
         let mut pick = |count: i32| (u32::arbitrary(random) % 1009) as i32 % count;
         let (screws, levels) = (1 + pick(3), 1 + pick(5) as usize);
         let spread = [3, 8, 18][pick(3) as usize];
         let overlap = pick(2) * spread / 3;
         let (is_mirrored, is_mixed) = (pick(2) == 0, pick(6) == 0);
+        let is_uneven = pick(3) == 0;
         let slot = |_| loop {
+            let levels = if is_uneven { 1 + pick(5) as usize } else { levels };
             let flip = if is_mixed { pick(2) == 0 } else { is_mirrored };
             let side = |at: usize| if at.is_multiple_of(2) == flip { 1 } else { -1 };
             let ends: Vec<_> =

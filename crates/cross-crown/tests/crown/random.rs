@@ -104,7 +104,7 @@ fn check_agrees(model: &Model, limits: &Limits) {
     assert_eq!(check.tolerance(), tolerance.map(Angle::from));
 
     let is_solution = |&(kind, _): &(Kind, Family)| {
-        Code::uniform(kind, model.0[0].len() as u32, model.0.len()).is_ok_and(|code| {
+        Code::new(kind, model.0.iter().map(|slot| slot.len() as u32)).is_ok_and(|code| {
             let words = code.words().map(|word| word.iter().map(|&digit| digit as u16).collect());
             let words: Vec<Levels> = words.collect();
             length == Some(words.len() - 1)
@@ -126,7 +126,8 @@ fn checks_agree_near_the_families() {
     holds(
         (|is_pure, gaps, moved, nudge| {
             let family = if is_pure { Family::Pure } else { Family::Nested };
-            let table = Table::generate(family, 2 + moved % 2, 5).unwrap();
+            let levels = [&[5, 5][..], &[5, 5, 5], &[5, 7], &[5, 5, 3]][moved / 16 % 4];
+            let table = Table::generate_mixed(family, levels).unwrap();
             let stretch = |angle: Angle| {
                 let ordinal = angle.to_f64() as i32;
                 (0..=ordinal).map(|at| 2 + i32::from(gaps >> at & 1 == 1)).sum::<i32>() - 2
@@ -190,6 +191,8 @@ fn tables_round_trip() {
         (|model| {
             let table = model.table();
             assert_eq!(table.to_string().parse().as_ref(), Ok(&table));
+            #[cfg(feature = "files")]
+            assert_eq!(Table::read(table.to_string().as_bytes(), None).unwrap().table(), &table);
             assert_eq!(table.mirrored().mirrored(), table);
         }) as fn(Model),
     );
@@ -206,6 +209,10 @@ fn no_text_makes_a_reader_panic() {
                 picks.iter().take(14).map(|pick| pieces[pick % pieces.len()]).collect();
             if let Ok(table) = text.parse::<Table>() {
                 assert_eq!(table.to_string().parse(), Ok(table));
+            }
+            #[cfg(feature = "files")]
+            if let Ok(reading) = Table::read(text.as_bytes(), None) {
+                assert_eq!(reading.table().to_string().parse().as_ref(), Ok(reading.table()));
             }
             if let Ok(position) = text.parse::<Position>() {
                 assert_eq!(position.to_string().parse(), Ok(position));

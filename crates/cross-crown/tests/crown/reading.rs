@@ -1,11 +1,15 @@
-//! Tables and positions as people write them.
+//! Tables as people keep them.
 
-use cross_crown::{Angle, Error, Family, Format, Move, Position, Screw, Span, Table, Warning};
+use cross_crown::{Error, Family, Format, Reading, Screw, Span, Table, Warning};
 
 const CLEAN: &str = "0-40.5 0-30\n10-40.5 20-30\n10-50 20-50";
 
+fn read(text: impl AsRef<[u8]>) -> Result<Table, Error> {
+    Table::read(text.as_ref(), None).map(Reading::into_table)
+}
+
 fn message(text: &str) -> String {
-    text.parse::<Table>().unwrap_err().to_string()
+    read(text).expect_err(text).to_string()
 }
 
 #[test]
@@ -28,25 +32,48 @@ fn every_form_gives_the_same_table() {
         ",0,1\n0,0-40.5,0-30\n1,10-40.5,20-30\n2,10-50,20-50",
         "\"B\"\t\"A\"\n\"1\"\t\"0-40.5\"\t\"0-30\"\n\"2\"\t\"10-40.5\"\t\"20-30\"\n\"3\"\t\"10-50\"\t\"20-50\"",
         "sep=;\nid;A;width;level;B\n101;20-50;5;2;10-50\n102;0-30;5;0;0-40,5\n103;20-30;5;1;10-40,5",
-        "Notes,B,A\n\"cut by hand,\n\ntwice\n\",0-40.5,0-30\n#2 is worn,10-40.5,20-30\n# end\n,10-50,20-50",
+        "Notes,B,A\n\"cut by hand,\n\ntwice\n\",0-40.5,0-30\nscrew #2 is worn,10-40.5,20-30\n# end\n,10-50,20-50",
         "B\t\tA\n0-40.5\t0-30\n10-40.5\t\t20-30\n10-50\t\t20-50",
+        "# Screw A (degrees), Screw B (degrees)\n0-30 0-40.5\n20-30 10-40.5\n20-50 10-50",
+        "A disc by B. Smith\nRing,B,A\n1,0-40.5,0-30 # inner, worn\n2,10-40.5,20-30\n3,10-50,20-50",
+        "My disc, mark II\n0-40.5,0-30 # inner, worn\n# 1-2,3-4\n10-40.5,20-30\n10-50,20-50",
         "B A Notes\n0-40.5 0-30 checked twice\n10-40.5 20-30\n10-50 20-50",
         "B,A,Notes\n0-40.5,0-30,\"open\n10-40.5,20-30\n10-50,20-50",
     ] {
-        let reading = Table::read(text.as_bytes(), None).expect(text);
-        assert_eq!(reading.warnings(), [], "{text}");
-        assert_eq!(Ok(reading.into_table()), CLEAN.parse(), "{text}");
+        assert_eq!(read(text), CLEAN.parse(), "{text}");
     }
 }
 
 #[test]
+fn a_dash_ends_a_slot_in_every_form() {
+    let table = Table::generate_mixed(Family::Nested, &[3, 1, 1]).unwrap();
+    for text in [
+        "0-3 0-3 0-2\n- - 1-2\n- - 1-3",
+        "0 0 - 3 0-3 0 - 2\n1 – — 1-2\n2 - - 1 - 3",
+        "A B C\n0-2 0-3 0-3\n1-2 - -\n1 - 3 - -",
+        "Level,B,A,C\n0,0-3,0-2,0-3\n1,-,1-2,-\n2,'-,1-3,-",
+        "|C|B|A|\n|-|-|-|\n|0-3|0-3|0-2|\n|-|-|1-2|\n|-|-|1-3|",
+    ] {
+        assert_eq!(read(text).as_ref(), Ok(&table), "{text}");
+    }
+}
+
+#[test]
+fn a_reading_tells_what_it_passed_over() {
+    let text = b"My disc\n# measured\nWear,Level,A,Notes,\n0,1,2-4,,\n1,0,0-4,worn,";
+    let reading = Table::read(text, None).unwrap();
+    assert_eq!(Ok(reading.table()), "0-4\n2-4".parse().as_ref());
+    assert_eq!((reading.title_lines(), reading.warnings()), (1, &[Warning::Reordered][..]));
+    assert_eq!(reading.unused_columns(), ["Wear", "Notes"]);
+}
+
+#[test]
 fn bytes_are_decoded() {
-    let read = |bytes: &[u8]| Table::read(bytes, None).map(cross_crown::Reading::into_table);
     let text = format!("\u{feff}B A\r\n{}", CLEAN.replace('-', "°–"));
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        assert_eq!(read(&text.encode_utf16().flat_map(order).collect::<Vec<_>>()), CLEAN.parse());
+        assert_eq!(read(text.encode_utf16().flat_map(order).collect::<Vec<_>>()), CLEAN.parse());
     }
-    assert_eq!(read(&[b"Caf\xe9\n", CLEAN.as_bytes()].concat()), CLEAN.parse());
+    assert_eq!(read([b"Caf\xe9\n", CLEAN.as_bytes()].concat()), CLEAN.parse());
     assert!(read(b"B,A\n0\x964,0\x963").unwrap_err().to_string().contains("as UTF-8"));
     assert_eq!(read(b"PK\x03\x04\x14\x00"), Err(Error::NotText));
 }
@@ -54,29 +81,46 @@ fn bytes_are_decoded() {
 #[test]
 fn one_screw_keeps_its_level_numbers_apart() {
     for text in ["Level,A\n0,0-4\n1,2-4", "Level A\n0 0-4\n1 2-4"] {
-        assert_eq!(text.parse::<Table>(), "0-4\n2-4".parse());
+        assert_eq!(read(text), "0-4\n2-4".parse());
     }
-    assert_eq!(",A\n0,0-4\n1,2-4\n2,2-5".parse::<Table>(), "0-4\n2-4\n2-5".parse());
+    assert_eq!(read(",A\n0,0-4\n1,2-4\n2,2-5"), "0-4\n2-4\n2-5".parse());
 }
 
 #[test]
-fn nothing_doubtful_is_passed_over_in_silence() {
+fn whatever_could_change_the_table_is_refused() {
     for (text, doubt) in [
-        ("12-May 11-Jun\n1-4 2-3", "line 1 was taken for a title"),
-        ("0 4 0 3\n1-4 2-3", "line 1 was taken for a title"),
-        ("the inner ring: 0-4 0-3\n1-4 2-3", "line 1 was taken for a title"),
-        ("B A\nn/a n/a\n1-4 2-3", "line 2 was taken for a title"),
+        ("12-May 11-Jun\n1-4 2-3\n1-5 2-5", "line 1 may be a title or a level"),
+        ("My disc\n5/12/2024,6/11/2024\n1-4,2-3", "line 2 may be a title"),
+        ("May-12;Jun-11\n1-4;2-3", "line 1 may be a title"),
+        ("45424\t45454\n1-4\t2-3", "line 1 may be a title"),
+        ("0 4 0 3\n1-4 2-3", "line 1 may be a title"),
+        ("n/a 0-3\n1-4 2-3", "line 1 may be a title"),
+        ("Screw 1,Screw 2\n0-4,0-3", "line 1 may be a title"),
+        ("the inner ring: 0-4 0-3\n1-4 2-3", "line 1 may be a title"),
+        ("the inner ring: 0-4 0-3\nB A\n1-4 2-3", "line 1 may be a title"),
+        ("A disc by B. Smith\n0-4 0-3", "not an arc"),
+        ("X Y\n0-4 0-3", "header"),
+        ("B A\nn/a n/a\n1-4 2-3", "\"n/a\" is not an arc"),
         ("A,B\n0-3,0-4,5", "line 2: \"5\" is in no column"),
-        ("A B\n0-3 0-4 or so", "line 2: \"or so\" is in no column"),
-        ("B,A,wear\n0-4,0-3,1\n1-4,2-3,0", "order of the column \"wear\""),
+        ("A,,B\n0-3,old,0-4", "line 2: \"old\" is in no column"),
+        ("A B\n0-3 0-4 or so", "line 2: \"or\" is in no column"),
+        ("B,A,wear\n0-4,0-3,1\n1-4,2-3,0", "\"wear\" may number the levels"),
+        ("Notes,B,A\n,0-4,0-3\n#2 is worn,1-4,2-3", "line 3 may be a comment"),
+        ("B,A\n0-4,0-3\n1-4,", "a dash where its slot has ended"),
+        ("[\n\"0-4\",\n\"2-4\"\n]", "not an arc"),
+        ("0,0-4\n1,2-4", "the row \"2-4\", as CSV, and the other \"1.2-4\", as plain text"),
     ] {
-        let reading = Table::read(text.as_bytes(), None).expect(text);
-        assert!(matches!(reading.warnings(), [only] if only.to_string().contains(doubt)), "{text}");
+        assert!(message(text).contains(doubt), "{text}: {}", message(text));
     }
-    let read = |format| Table::read(b"0,0-4\n1,2-4", format).unwrap();
-    assert_eq!(read(None).warnings(), [Warning::OtherFormat(Format::Csv)]);
-    assert_eq!(read(None).table(), read(Some(Format::Plain)).table());
-    assert_eq!(Ok(read(Some(Format::Csv)).into_table()), "0-4\n2-4".parse());
+}
+
+#[test]
+fn a_named_format_is_taken_at_its_word() {
+    let read =
+        |text: &str, format| Table::read(text.as_bytes(), Some(format)).map(Reading::into_table);
+    assert_eq!(read("0,0-4\n1,2-4", Format::Plain), "0-4\n1.2-4".parse());
+    assert_eq!(read("0,0-4\n1,2-4", Format::Csv), "0-4\n2-4".parse());
+    assert!(read("0-4;0-3", Format::Csv).is_err());
 }
 
 #[test]
@@ -88,16 +132,16 @@ fn a_quote_cannot_hide_rows() {
 #[test]
 fn outsize_files_are_refused() {
     assert_eq!(Table::read(&vec![0; Table::MAX_FILE_BYTES + 1], None), Err(Error::FileTooLarge));
-    assert_eq!("x".repeat(1 << 21).parse::<Table>(), Err(Error::FileTooLarge));
-    assert_eq!("x\n".repeat(200_000).parse::<Table>(), Err(Error::FileTooLarge));
-    assert_eq!("0-4\n".repeat(2000).parse::<Table>(), Err(Error::TooLarge));
+    assert_eq!(read("x".repeat(1 << 21)), Err(Error::FileTooLarge));
+    assert_eq!(read("x\n".repeat(200_000)), Err(Error::FileTooLarge));
+    assert_eq!(read("0-4\n".repeat(2000)), Err(Error::TooLarge));
     // A spreadsheet's empty rows do not count.
-    assert_eq!(format!("{CLEAN}{}", "\n,".repeat(200_000)).parse::<Table>(), CLEAN.parse());
+    assert_eq!(read(format!("{CLEAN}{}", "\n,".repeat(200_000))), CLEAN.parse());
 }
 
 #[test]
 fn angles_may_be_negative() {
-    let table: Table = "-9--1 -9 - -2\n-5--1 -4--2".parse().unwrap();
+    let table = read("0 -9--1 -9 - -2\n1 -5--1 -4--2").unwrap();
     assert_eq!(table.slot(Screw::new(0))[1], Span::new((-4).into(), (-2).into()).unwrap());
 }
 
@@ -106,12 +150,13 @@ fn faults_name_their_cell() {
     for (text, place, cause) in [
         ("B A\n0-4 0-3\n1-4 2-x", "row 2, column 2 (line 3)", "not an arc"),
         ("O-4 0-3\n1-4 2-3", "row 1, column 1 (line 1)", "not an arc"),
+        ("12-May 11-Jun\n4-Jan 3-Feb", "row 1, column 1 (line 1)", "made a date"),
         ("0-4 0-3\n4-1 2-3", "row 2, column 1", "backwards"),
         ("0-4 0-3\n1-4", "row 2, column 2", "has 1 arc,"),
         ("0-4 0-3\n1-5 2-3", "row 2, column 1", "shares neither"),
         ("A B\n0-3 0-4\n2-3 1-4\n1-3 1-5", "row 3, column 1", "alternate"),
         ("0-12 0-11\n12-May 11-Jun", "row 2, column 1", "made a date"),
-        ("0,0-4,0-3\n#VALUE!,1-4,2-3", "row 2, column 1", "#VALUE!"),
+        ("0,0-4,0-3\n#VALUE!,1-4,2-3", "line 2", "consecutive"),
         ("C B A\n0-4 0-3", "line 1", "header"),
         ("Cc,B,A\n0-5,0-4,0-3", "line 1", "each of A to C"),
         ("B,A\r\n\r\n12-May,11-Jun\r\n1-4,2-3", "row 1, column 1 (line 3)", "made a date"),
@@ -119,79 +164,12 @@ fn faults_name_their_cell() {
         ("B,A\n0-4,0-3\n,2-3", "row 2, column 1", "every screw needs an arc"),
         ("B,A\n0-4,0-3\nThe end", "row 2, column 1", "put # before it"),
         ("A 0-3 2-3\nB 0-4 1-4", "row 1, column 1", "each row is a level"),
-        (",B,A\n0,0-4,0-3\n2,1-4,2-3", "line 3", "consecutive"),
+        (",B,A\n0,0-4,0-3\n2,1-4,2-3", "the column", "consecutive"),
+        ("Level,B,A\n0,0-4,0-3\n\n\n2,1-4,2-3", "line 5", "consecutive"),
         ("0 0-4 0-3\n2 1-4 2-3", "line 2", "consecutive"),
     ] {
         let message = message(text);
         assert!(message.starts_with(place) && message.contains(cause), "{message}");
     }
-    assert_eq!("B A\n".parse::<Table>(), Err(Error::Empty));
-}
-
-#[test]
-fn rows_of_arcs_make_a_table() {
-    let arc = |text: &str| text.parse::<Span>().unwrap();
-    let rows =
-        [["0-40.5", "0-30"], ["10-40.5", "20-30"], ["10-50", "20-50"]].map(|row| row.map(arc));
-    assert_eq!(Table::new(&rows), CLEAN.parse());
-    let fault = Table::new(&[rows[0], rows[2]]).unwrap_err().to_string();
-    assert!(fault.starts_with("row 2, column 2:"), "{fault}");
-}
-
-#[test]
-fn positions_are_read_for_their_table() {
-    let table = Table::generate(Family::Nested, 4, 5).unwrap();
-    for text in ["0012", " 0012\n", "0 0 1 2", "0,0,1,2", "=\"0012\""] {
-        assert_eq!(table.position(text).unwrap().levels(), [2, 1, 0, 0]);
-    }
-    assert_eq!(table.position("12"), Err(Error::WrongScrewCount { expected: 4, found: 2 }));
-    assert!(matches!(table.position("0052"), Err(Error::NoSuchLevel { level: 5, .. })));
-    assert!(matches!(table.position("00x2"), Err(Error::InvalidPosition(_))));
-    let tall = Table::generate(Family::Pure, 1, 13).unwrap();
-    assert_eq!(tall.label(&tall.position("12").unwrap()), "12");
-}
-
-#[test]
-fn values_round_trip() {
-    for (index, name) in [(0, "A"), (25, "Z"), (26, "AA"), (701, "ZZ"), (702, "AAA")] {
-        assert_eq!(
-            (Screw::new(index).to_string().as_str(), name.parse()),
-            (name, Ok(Screw::new(index)))
-        );
-    }
-    for text in ["0", "-0.25", "999999999999.000000000000000000000001"] {
-        assert_eq!(text.parse::<Angle>().unwrap().to_string(), text);
-    }
-    for text in ["", ".", "1e3", "1.2.3", "1000000000000", "NaN"] {
-        assert!(text.parse::<Angle>().is_err(), "{text}");
-    }
-    assert_eq!("b OUT".parse::<Move>().unwrap().to_string(), "B out");
-    let lone = Position::from_iter([12]);
-    assert_eq!(lone.to_string().parse(), Ok(lone));
-}
-
-#[test]
-fn wide_tables_round_trip() {
-    for screws in [1, 27, 800] {
-        let table = Table::generate(Family::Nested, screws, 3).unwrap();
-        assert_eq!(table.to_string().parse(), Ok(table));
-    }
-}
-
-#[test]
-fn words_are_read_as_they_print() {
-    use cross_crown::{Direction, Family, Turn};
-
-    fn round_trip<T: std::str::FromStr<Err = Error> + ToString>(names: [&str; 2]) {
-        for name in names {
-            assert_eq!(name.to_uppercase().parse::<T>().unwrap().to_string(), name);
-        }
-        let fault = "up".parse::<T>().err().unwrap().to_string();
-        assert_eq!(fault, format!("\"up\" is not {} or {}", names[0], names[1]));
-    }
-    round_trip::<Direction>(["in", "out"]);
-    round_trip::<Family>(["pure", "nested"]);
-    round_trip::<Turn>(["clockwise", "anticlockwise"]);
-    assert_eq!(Table::named(" Cross-Crown "), Table::generate(Family::Nested, 4, 5));
-    assert_eq!(Table::named("tiara"), Err(Error::UnknownTable("tiara".into())));
+    assert_eq!(read("B A\n"), Err(Error::Empty));
 }

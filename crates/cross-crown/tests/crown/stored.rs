@@ -13,6 +13,13 @@ fn values_survive() {
 }
 
 #[test]
+fn what_releases_stored_still_loads() {
+    let stored = r#"{"table":"B      A\n-1-4.5  -1-3\n1-4.5   2-3\n1-5     2-5\n","slack":"0.25"}"#;
+    let puzzle: Puzzle = from_str(stored).unwrap();
+    assert_eq!(Ok(puzzle.table()), "-1-4.5 -1-3\n1-4.5 2-3\n1-5 2-5".parse().as_ref());
+}
+
+#[test]
 fn loading_checks() {
     let fault = from_str::<Table>(r#""0-4\n1-5""#).unwrap_err();
     assert!(fault.to_string().contains("shares neither"));

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use anyhow::{bail, ensure};
 use cross_crown::{Angle, Check, Family, Puzzle, Shortcut, Table};
 use serde_json::json;
 
@@ -38,12 +39,12 @@ pub(super) struct GenerateArgs {
     table: Option<String>,
     #[command(flatten)]
     format: FormatArg,
-    /// How many screws
-    #[arg(long, value_name = "N", required_unless_present = "table")]
+    /// How many screws [default: one for each number of --levels]
+    #[arg(long, value_name = "N")]
     screws: Option<usize>,
-    /// How many levels: an odd number
-    #[arg(long, value_name = "L", required_unless_present = "table")]
-    levels: Option<usize>,
+    /// How many levels: an odd number, or one for each screw from the last to A, such as 5,7,3
+    #[arg(long, value_name = "L", value_delimiter = ',', required_unless_present = "table")]
+    levels: Vec<usize>,
     /// Lay the cuts out for the reflected code, not the nested one
     #[arg(long)]
     pure: bool,
@@ -58,7 +59,8 @@ pub(super) struct GenerateArgs {
 const TABLE_EXAMPLES: &str = "\
 Examples:
   puzzle crown table cross-crown --span 80
-  puzzle crown table --screws 6 --levels 5 > six.txt";
+  puzzle crown table --screws 6 --levels 5 > six.txt
+  puzzle crown table --levels 5,7,3 --pure";
 
 pub(super) fn check(args: &CheckArgs, out: &mut Output) -> anyhow::Result<Status> {
     let table = args.table.load(out)?;
@@ -120,6 +122,7 @@ pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result
     let puzzle = args.puzzle.load(out)?;
     let is_json = out.is_json();
     let mut count = 0_u64;
+    out.begin_listing();
     if is_json {
         write!(out, "{{\"shortcuts\":[")?;
     }
@@ -152,15 +155,30 @@ pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result
     Ok(Status::Yes)
 }
 
+impl GenerateArgs {
+    fn generate(&self) -> anyhow::Result<Table> {
+        let family = if self.pure { Family::Pure } else { Family::Nested };
+        let from_a: Vec<_> = self.levels.iter().rev().copied().collect();
+        ensure!(
+            self.screws != Some(0) && !from_a.contains(&0),
+            "a table needs at least one screw and one level"
+        );
+        Ok(match (self.screws, &from_a[..]) {
+            (Some(screws), &[levels]) => Table::generate(family, screws, levels)?,
+            (None, [_]) => bail!("give --screws, or --levels with a number for each screw"),
+            (Some(screws), all) if screws != all.len() => {
+                bail!("--screws is {screws}, but --levels has {} numbers", all.len())
+            }
+            (_, all) => Table::generate_mixed(family, all)?,
+        })
+    }
+}
+
 pub(super) fn generate(args: &GenerateArgs, out: &mut Output) -> anyhow::Result<Status> {
     out.reserve_for_data();
-    let mut table = match (&args.table, args.screws.zip(args.levels)) {
-        (Some(table), _) => args.format.load(table, out)?,
-        (None, Some((screws @ 1.., levels @ 1..))) => {
-            let family = if args.pure { Family::Pure } else { Family::Nested };
-            Table::generate(family, screws, levels)?
-        }
-        _ => anyhow::bail!("a table needs at least one screw and one level"),
+    let mut table = match &args.table {
+        Some(table) => args.format.load(table, out)?,
+        None => args.generate()?,
     };
     if args.mirrored {
         table = table.mirrored();

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use anyhow::Context;
-use cross_crown::{Angle, Format, Puzzle, Table, Warning};
+use anyhow::{Context, anyhow};
+use cross_crown::{Angle, Format, Puzzle, Error, Table};
 use serde_json::json;
 
 use super::warn;
@@ -21,7 +21,7 @@ pub(super) struct TableArgs {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct FormatArg {
-    /// The file's format: plain, csv, semicolons, tsv or markdown [default: by its header]
+    /// The file's format: plain, csv, semicolons, tsv or markdown [default: the one that fits]
     #[arg(long)]
     format: Option<Format>,
 }
@@ -60,15 +60,13 @@ impl FormatArg {
         // One byte past the limit is enough to refuse an endless input.
         let (mut file, mut bytes) = (file.take(Table::MAX_FILE_BYTES as u64 + 1), Vec::new());
         file.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
-        let reading = Table::read(&bytes, self.format).with_context(|| name.to_owned())?;
-        for warning in reading.warnings() {
-            match warning {
-                Warning::OtherFormat(other) => {
-                    warn(format!("{warning}. For the other reading, give --format {other}"));
-                }
-                _ => warn(warning),
+        let reading = Table::read(&bytes, self.format).map_err(|error| match &error {
+            Error::AmbiguousFormat([(first, _), (second, _)]) => {
+                anyhow!("{name}: {error}. Give --format {first} or --format {second}")
             }
-        }
+            _ => anyhow!("{name}: {error}"),
+        })?;
+        reading.warnings().iter().for_each(warn);
         let fields = json!({
             "screws": reading.table().screw_count(),
             "levels": reading.table().level_count(),

@@ -49,7 +49,7 @@ impl Game for Crown {
     }
 
     fn prompt(&self) -> String {
-        "Bring every screw to the top: ← → turn, ↑ ↓ move, Tab chooses; or click ▲ ▼.".into()
+        "Bring every screw to its top: ← → turn, ↑ ↓ move, Tab chooses; or click ▲ ▼.".into()
     }
 
     fn is_solved(&self) -> bool {

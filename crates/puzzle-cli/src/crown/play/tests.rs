@@ -1,4 +1,4 @@
-use cross_crown::{Puzzle, Simulator, Table};
+use cross_crown::{Family, Puzzle, Simulator, Table};
 use ratatui::crossterm::event::KeyCode;
 
 use super::game::Crown;
@@ -49,4 +49,14 @@ fn hints_solve_in_the_fewest_moves() {
     assert_shows(&mut game, "Turn clockwise (→), then move A out. 624 moves to go.");
     game.type_keys(&"n".repeat(700));
     assert_eq!((game.game().is_solved(), game.moves()), (true, 624));
+}
+
+#[test]
+fn a_short_slot_ends_below_the_others() {
+    let table = Table::generate_mixed(Family::Nested, &[5, 3]).unwrap();
+    let toy = Simulator::new(Puzzle::new(table.clone()), table.start()).unwrap();
+    let mut game = Session::new(Crown::new(toy));
+    game.type_keys(&"n".repeat(20));
+    assert_shows(&mut game, "position 24");
+    assert_eq!((game.game().is_solved(), game.moves()), (true, 14));
 }

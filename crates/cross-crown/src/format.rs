@@ -16,21 +16,26 @@ pub enum Format {
 }
 
 impl Format {
-    /// The comma is last, as it also stands within cells that something else separates.
-    pub(super) const DELIMITED: [Self; 4] =
-        [Self::Tsv, Self::Semicolons, Self::Markdown, Self::Csv];
+    /// Of formats that give the same table, the first is named.
+    #[cfg(feature = "files")]
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Tsv, Self::Semicolons, Self::Markdown, Self::Csv, Self::Plain];
+    /// Far more than the rows of the largest table, or than the longest row of them.
+    pub(crate) const MAX_LINES: usize = 100_000;
+    pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 
-    pub(super) fn delimiter(self) -> u8 {
+    #[cfg(feature = "files")]
+    pub(crate) fn delimiter(self) -> Option<u8> {
         match self {
-            Self::Plain => b' ',
-            Self::Csv => b',',
-            Self::Semicolons => b';',
-            Self::Tsv => b'\t',
-            Self::Markdown => b'|',
+            Self::Plain => None,
+            Self::Csv => Some(b','),
+            Self::Semicolons => Some(b';'),
+            Self::Tsv => Some(b'\t'),
+            Self::Markdown => Some(b'|'),
         }
     }
 
-    pub(super) fn description(self) -> &'static str {
+    pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Plain => "plain text",
             Self::Csv => "CSV",
