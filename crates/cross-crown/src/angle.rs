@@ -36,6 +36,12 @@ impl Angle {
         self.to_string().parse().expect("a decimal")
     }
 
+    /// The last `decimals` of the `digits` stand after the point.
+    #[cfg(feature = "cut")]
+    pub(crate) fn decimal(digits: i128, decimals: u32) -> Self {
+        Self(digits * 10_i128.pow(DECIMALS as u32 - decimals))
+    }
+
     // An `i128` holds a hundred times the greatest angle, and no formula here adds more than a few.
     pub(crate) fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)

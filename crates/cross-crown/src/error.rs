@@ -90,7 +90,8 @@ pub enum Error {
     },
     /// A header does not name each screw once.
     #[error(
-        "line {line}: the rows have arcs for {}, so the header must name {} once",
+        "line {line}: the rows have arcs for {}, so the header must name {} once. \
+         If the line is a title, put # before it",
         counted(*.screws, "screw"), all_screws(*.screws)
     )]
     InvalidHeader {
@@ -208,6 +209,9 @@ pub enum Error {
         /// The unit cubes in the box round it.
         cubes: u64,
     },
+    /// A table of this extent was to be drawn in degrees.
+    #[error("the table spans {0} degrees, which is more than a disc has: scale it down first")]
+    PastFullTurn(Angle),
     /// A slack is below zero.
     #[error("the slack must be zero or more, not {0}")]
     NegativeSlack(Angle),

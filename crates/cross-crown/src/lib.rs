@@ -20,9 +20,9 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | read, write or generate a table | [`Table::read`], [`Table::generate`], [`Table::named`] |
+//! | read, write or generate a table | `Table::read`, [`Table::generate`], [`Table::named`] |
 //! | judge a design and find its tolerance | [`Table::check`] |
-//! | make it | [`Table::scaled`], [`Table::overlap`], [`Table::to_burrtools`] |
+//! | draw it or make it | `Simulator::to_svg`, `Disc`, [`Table::to_burrtools`] |
 //! | solve it, or find the way from part-way | [`Puzzle::solve`], [`Puzzle::hint`] |
 //! | see what a loose copy allows | [`Puzzle::with_slack`], [`Puzzle::shortcuts`] |
 //! | turn the cross and move the screws | [`Simulator`], [`Puzzle::verify`] |
@@ -30,13 +30,21 @@
 //!
 //! Text gives the last screw first and screw `A` last; slices and iterators begin with `A`.
 //!
-//! The `serde` feature stores angles, arcs, screws, positions and tables as their text, and a
-//! puzzle as its table and slack. Loading checks them as reading does.
+//! | feature | adds |
+//! |---|---|
+//! | `files` (default) | `Table::read`, for tables from documents and spreadsheets |
+//! | `svg` | `Simulator::to_svg`, a picture |
+//! | `cut` | `Disc`: outlines for a laser cutter, and what their play allows |
+//! | `serde` | values stored as their text, and checked on loading |
 
 mod angle;
 mod blocks;
 mod burrtools;
 mod check;
+#[cfg(feature = "cut")]
+mod cut;
+#[cfg(feature = "svg")]
+mod draw;
 mod error;
 mod format;
 mod gates;
@@ -61,6 +69,10 @@ mod tolerance;
 
 pub use angle::{Angle, Span, Turn};
 pub use check::Check;
+#[cfg(feature = "cut")]
+pub use cut::{CutError, Dimensions, Disc, Length};
+#[cfg(feature = "svg")]
+pub use draw::Form;
 pub use error::{Error, Place};
 pub use format::Format;
 pub use hint::Hint;

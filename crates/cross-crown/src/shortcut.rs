@@ -1,6 +1,9 @@
+use std::fmt;
+
 use crate::{Angle, Cut, Puzzle, Screw, Span};
 
-/// A cut that only slack lets a screw pass, while another screw is in a certain arc.
+/// A cut that only slack lets a screw pass, while another screw is in a certain arc. It prints
+/// as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Shortcut {
@@ -16,6 +19,18 @@ pub struct Shortcut {
     pub blocker_level: usize,
     /// The least slack that lets the cross overrun that arc so far.
     pub slack: Angle,
+}
+
+impl fmt::Display for Shortcut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { screw, level, angle, blocker, blocker_level, slack } = self;
+        write!(
+            f,
+            "{screw} slips between levels {level} and {}, at {angle}, though {blocker} \
+             at level {blocker_level} should block it: that needs slack {slack}",
+            level + 1
+        )
+    }
 }
 
 impl Puzzle {

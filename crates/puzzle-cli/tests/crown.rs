@@ -185,6 +185,31 @@ fn warns_of_discs_that_cannot_be_made() {
 }
 
 #[test]
+fn cuts_a_disc_or_tells_the_least_diameter() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("disc.svg");
+    let cut = |flags: &str| {
+        let args = ["crown", "cut", "cross-crown-7", "--json", "--svg", path.to_str().unwrap()];
+        puzzle(&args.into_iter().chain(flags.split(' ')).collect::<Vec<_>>())
+    };
+    let small = cut("--pin 3 --diameter 40");
+    assert_eq!((small.code, path.exists()), (1, false));
+    assert_eq!(cut(&format!("--pin 3 --diameter {}", small.object()["least_diameter"])).code, 0);
+
+    let tight = cut("--pin 3 --diameter 150 --kerf 0.15");
+    assert_eq!(fields(&tight, "length shortcuts least_wall"), json!([2400, [], 3.45]));
+    let outlines = fs::read_to_string(&path).unwrap();
+    assert!(["<mask", "<text", "transform"].iter().all(|word| !outlines.contains(word)));
+    assert!(outlines.contains("mm\"") && outlines.matches("<path").count() == 12);
+
+    let loose = cut("--pin 3 --diameter 150 --clearance 1").object();
+    assert!(loose["length"].as_u64().unwrap() < 2400 && loose["shortcuts"][0].is_object());
+    let stopped = cut("--pin 3 --diameter 150 --clearance 1 --max-nodes 5");
+    assert_eq!((stopped.code, fields(&stopped, "length gave_up")), (3, json!([null, "max-nodes"])));
+    assert_eq!(cut("--pin -3 --diameter 150").code, 2);
+}
+
+#[test]
 fn every_form_marks_the_same_shortcuts() {
     let steps = fields(&crown("solve cross-crown --slack 1 --json", ""), "shortcut_steps");
     let sheet = crown("solve cross-crown --slack 1 --csv", "").stdout;

@@ -22,7 +22,7 @@ pub(super) fn read(layout: &Layout, format: Format, reached: &mut usize) -> Resu
     let mut records = records(layout, format);
     let header = if layout.has_header { records.next().transpose()? } else { None };
     let mut columns = header.as_ref().map_or_else(Vec::new, |header| columns(&header.cells));
-    let (mut rows, mut numbers) = (Rows::default(), Vec::new());
+    let (mut rows, mut numbers, mut width) = (Rows::default(), Vec::new(), 0);
     for record in records {
         let Record { line, mut cells } = record?;
         *reached = line;
@@ -40,6 +40,7 @@ pub(super) fn read(layout: &Layout, format: Format, reached: &mut usize) -> Resu
         let (number, arcs) = take_row(&mut columns, &cells, header.is_some(), line)?;
         rows.push(line, number, arcs.iter().map(String::as_str))?;
         numbers.push(number);
+        width = arcs.len();
     }
     *reached = usize::MAX;
 
@@ -49,7 +50,8 @@ pub(super) fn read(layout: &Layout, format: Format, reached: &mut usize) -> Resu
     });
     let screws: Vec<_> = screws.collect();
     let header = header.map(|header| (header.line, &screws[..]));
-    let unused_columns = header.map_or(Ok(Vec::new()), |header| unused(&columns, header))?;
+    let unused_columns =
+        header.map_or(Ok(Vec::new()), |(line, _)| unused(&columns, line, width))?;
     let table = rows.into_table(header)?;
     Ok(Reading {
         title_lines: layout.count_titles(table.screw_count())?,
@@ -123,13 +125,14 @@ fn take_row(
     Ok((number, arcs))
 }
 
-/// The names of the columns that hold something, but nothing that bears on the table.
-fn unused(columns: &[Column], (line, screws): (usize, &[Screw])) -> Result<Vec<String>, Error> {
+/// The names of the columns that hold something, but nothing that bears on the table. The header is
+/// at `line`, and accounts for the arcs of so many `screws`.
+fn unused(columns: &[Column], line: usize, screws: usize) -> Result<Vec<String>, Error> {
     let mut unused = Vec::new();
     for column in columns {
         let Column::Other(name, values) = column else { continue };
         if 2 * values.iter().filter(|cell| cells::is_arc(&tidied(cell))).count() > values.len() {
-            return Err(Error::InvalidHeader { line, screws: screws.len() + 1 });
+            return Err(Error::InvalidHeader { line, screws: screws + 1 });
         }
         let numbers: Option<Vec<_>> = values.iter().map(|cell| level_number(cell)).collect();
         let mut sorted = numbers.clone().unwrap_or_default();

@@ -221,6 +221,15 @@ impl Table {
         })
     }
 
+    /// The ends of a slot's arcs, in the order in which its screw meets them on the way out.
+    #[cfg(feature = "svg")]
+    pub(crate) fn sweeps(&self, screw: Screw) -> impl Iterator<Item = [Angle; 2]> {
+        self.slot(screw).iter().enumerate().map(move |(level, arc)| {
+            let exit = alternate(self.first_cuts[screw.index()], level);
+            [arc.end(exit.opposite()), arc.end(exit)]
+        })
+    }
+
     /// The way from the starting angle to the first cut of screw `A`.
     pub(crate) fn first_turn(&self) -> Turn {
         self.first_cuts[0]

@@ -7,6 +7,8 @@ mod oracle;
 mod random;
 #[cfg(feature = "files")]
 mod reading;
+#[cfg(feature = "cut")]
+mod shapes;
 mod simulator;
 #[cfg(feature = "serde")]
 mod stored;

@@ -98,7 +98,7 @@ fn whatever_could_change_the_table_is_refused() {
         ("Screw 1,Screw 2\n0-4,0-3", "line 1 may be a title"),
         ("the inner ring: 0-4 0-3\n1-4 2-3", "line 1 may be a title"),
         ("the inner ring: 0-4 0-3\nB A\n1-4 2-3", "line 1 may be a title"),
-        ("A disc by B. Smith\n0-4 0-3", "not an arc"),
+        ("A disc by B. Smith\n0-4 0-3", "A to B once. If the line is a title"),
         ("X Y\n0-4 0-3", "header"),
         ("B A\nn/a n/a\n1-4 2-3", "\"n/a\" is not an arc"),
         ("A,B\n0-3,0-4,5", "line 2: \"5\" is in no column"),

@@ -55,3 +55,21 @@ fn a_search_refuses_positions_of_another_table() {
         assert_eq!(report, Err(puzzle_graph::Error::ForeignState));
     }
 }
+
+#[cfg(feature = "svg")]
+#[test]
+fn a_picture_has_each_screw_where_it_stands() {
+    use cross_crown::{Error, Family, Form, Table};
+
+    let table = Table::generate_mixed(Family::Nested, &[5, 3]).unwrap();
+    let toy = Simulator::new(Puzzle::new(table.clone()), table.goal()).unwrap();
+    let picture = toy.to_svg(Form::Straight).unwrap();
+    let height = |head: &str| head.split("cy=\"").nth(1)?.split('"').next()?.parse().ok();
+    let heights: Vec<_> = picture.split("data-screw").skip(1).map(height).collect();
+    assert_eq!(heights, [Some(-88), Some(-44)]);
+
+    let wide = table.scaled(400.into()).unwrap();
+    let toy = Simulator::new(Puzzle::new(wide), table.start()).unwrap();
+    assert_eq!(toy.to_svg(Form::DiscInDegrees), Err(Error::PastFullTurn(400.into())));
+    assert!(toy.to_svg(Form::Disc).is_ok());
+}

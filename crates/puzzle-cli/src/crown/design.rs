@@ -1,12 +1,12 @@
-//! `puzzle crown check`, `shortcuts` and `table`, for designers.
+//! `puzzle crown check` and `table`, for designers.
 
 use std::io::{self, Write};
 
 use anyhow::{bail, ensure};
-use cross_crown::{Angle, Check, Family, Puzzle, Shortcut, Table};
+use cross_crown::{Angle, Check, Family, Puzzle, Table};
 use serde_json::json;
 
-use super::input::{FormatArg, PuzzleArgs, TableArgs};
+use super::input::{FormatArg, TableArgs};
 use super::{no_way, warn, with_angles};
 use crate::limits::LimitArgs;
 use crate::output::{Output, Status, integer, moves_text, with_counters};
@@ -19,15 +19,6 @@ pub(super) struct CheckArgs {
     table: TableArgs,
     #[command(flatten)]
     limits: LimitArgs,
-}
-
-/// List the cuts that a slack lets a screw pass when another should block it
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  puzzle crown shortcuts cross-crown --slack 1")]
-#[command(mut_arg("slack", |slack| slack.required(true).default_value(None)))]
-pub(super) struct ShortcutArgs {
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
 }
 
 /// Print a table, or generate one whose solution is a Gray code
@@ -116,43 +107,6 @@ fn describe(check: &Check, span: Angle, unit: &str, out: &mut Output) -> io::Res
         }
         None => Ok(()),
     }
-}
-
-pub(super) fn shortcuts(args: &ShortcutArgs, out: &mut Output) -> anyhow::Result<Status> {
-    let puzzle = args.puzzle.load(out)?;
-    let is_json = out.is_json();
-    let mut count = 0_u64;
-    out.begin_listing();
-    if is_json {
-        write!(out, "{{\"shortcuts\":[")?;
-    }
-    for Shortcut { screw, level, angle, blocker, blocker_level, slack, .. } in puzzle.shortcuts() {
-        let outer = level + 1;
-        if is_json {
-            let object = json!({
-                "screw": screw.to_string(),
-                "levels": [level, outer],
-                "blocker": blocker.to_string(),
-                "blocker_level": blocker_level,
-            });
-            let object = with_angles(&object, &[("angle", Some(angle)), ("slack", Some(slack))]);
-            write!(out, "{}{object}", if count == 0 { "" } else { "," })?;
-        } else {
-            writeln!(
-                out,
-                "{screw} slips between levels {level} and {outer}, at {angle}, though {blocker} \
-                 at level {blocker_level} should block it: that needs slack {slack}"
-            )?;
-        }
-        count += 1;
-    }
-    if is_json {
-        let rest = out.with_input(json!({ "count": count })).to_string();
-        writeln!(out, "],{}", &rest[1..])?;
-    } else {
-        writeln!(out, "Shortcuts at slack {}: {count}.", puzzle.slack())?;
-    }
-    Ok(Status::Yes)
 }
 
 impl GenerateArgs {

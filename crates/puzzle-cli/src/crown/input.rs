@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Context, anyhow};
-use cross_crown::{Angle, Format, Puzzle, Error, Table};
+use cross_crown::{Angle, Error, Format, Puzzle, Table};
 use serde_json::json;
 
 use super::warn;

@@ -1,10 +1,12 @@
 //! `puzzle crown`.
 
+mod cut;
 mod design;
 mod draw;
 mod export;
 mod input;
 mod play;
+mod shortcuts;
 mod solve;
 
 use std::io::{self, Write};
@@ -14,7 +16,7 @@ use serde_json::Value;
 
 use crate::output::{Output, Status, unclosed};
 
-/// Solve, check, design and draw Cross & Crown and Kugellager puzzles
+/// Solve, check, design, draw and cut Cross & Crown and Kugellager puzzles
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  puzzle crown hint cross-crown 2223")]
 pub(crate) struct Args {
@@ -27,9 +29,10 @@ enum Verb {
     Solve(solve::SolveArgs),
     Hint(solve::HintArgs),
     Check(design::CheckArgs),
-    Shortcuts(design::ShortcutArgs),
+    Shortcuts(shortcuts::Args),
     Table(design::GenerateArgs),
     Draw(draw::Args),
+    Cut(cut::Args),
     Export(export::Args),
     Play(play::Args),
 }
@@ -39,9 +42,10 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
         Verb::Solve(args) => solve::solve(args, out),
         Verb::Hint(args) => solve::hint(args, out),
         Verb::Check(args) => design::check(args, out),
-        Verb::Shortcuts(args) => design::shortcuts(args, out),
+        Verb::Shortcuts(args) => shortcuts::run(args, out),
         Verb::Table(args) => design::generate(args, out),
         Verb::Draw(args) => draw::run(args, out),
+        Verb::Cut(args) => cut::run(args, out),
         Verb::Export(args) => export::run(args, out),
         Verb::Play(args) => play::run(args, out),
     };

@@ -1,14 +1,12 @@
 //! The straight form: the slots stand side by side in a plate, over a slider with a channel each.
 
-use cross_crown::{Screw, Simulator};
-use svg::Document;
-
 use super::parts::{self, ARM, Layout, OVERHANG, PITCH, RIM, text};
+use crate::{Screw, Simulator};
 
 /// The plate that is left between two slots.
 const WALL: f64 = 34.0;
 
-pub(super) fn draw(toy: &Simulator) -> Document {
+pub(super) fn layout(toy: &Simulator) -> Layout {
     let table = toy.puzzle().table();
     let (least, width) = parts::extent(table);
     let lane = (table.screw_count() as f64 * table.level_count() as f64 * 8.0).clamp(90.0, 400.0);
@@ -22,8 +20,10 @@ pub(super) fn draw(toy: &Simulator) -> Document {
         (y(table.level_count() - 1), table.screw_count() as f64 * (lane + WALL) - WALL);
 
     let slot = |screw| {
-        let corners =
-            parts::corners(table, screw).map(|(at, level)| text((x(screw, at), y(level))));
+        let corners = table
+            .sweeps(screw)
+            .enumerate()
+            .flat_map(|(level, ends)| ends.map(|at| text((x(screw, at.to_f64()), y(level)))));
         format!("M{}", corners.collect::<Vec<_>>().join("L"))
     };
     let angle = toy.angle().to_f64();
@@ -38,7 +38,7 @@ pub(super) fn draw(toy: &Simulator) -> Document {
         .map(across)
         .fold((f64::MAX, f64::MIN), |(first, last), x| (first.min(x), last.max(x)));
     let levels = table.screws().zip(toy.position().levels());
-    let layout = Layout {
+    Layout {
         bounds: [
             (first.min(0.0) - RIM - 16.0, top - OVERHANG - 16.0),
             (last.max(right) + RIM + 16.0, bar + ARM - 4.0),
@@ -50,6 +50,5 @@ pub(super) fn draw(toy: &Simulator) -> Document {
         screws: levels.map(|(screw, &level)| (across(screw), y(level.into()))).collect(),
         names: table.screws().map(|screw| (across(screw), tip + 2.0)).collect(),
         pivot: None,
-    };
-    parts::assemble(&layout, toy)
+    }
 }

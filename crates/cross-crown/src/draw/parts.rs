@@ -1,8 +1,9 @@
 //! What both forms are made of: a slotted plate over a carrier, and the screws that join them.
 
-use cross_crown::{Angle, Direction, Screw, Simulator, Table};
 use svg::Document;
 use svg::node::element::{Circle, Group, Mask, Path, Rectangle, Text, Title};
+
+use crate::{Simulator, Table};
 
 /// The distance between levels.
 pub(super) const PITCH: f64 = 22.0;
@@ -41,17 +42,6 @@ pub(super) struct Layout {
     /// Where each screw's name stands.
     pub(super) names: Vec<Point>,
     pub(super) pivot: Option<Point>,
-}
-
-/// The corners of a slot from its closed inner end: pairs of an angle and a level.
-pub(super) fn corners(table: &Table, screw: Screw) -> impl Iterator<Item = (f64, usize)> {
-    table.slot(screw).iter().enumerate().flat_map(move |(level, arc)| {
-        let cut = |direction| table.cut(screw, level, direction).map(|cut| cut.turn);
-        let exit = cut(Direction::Out).or(cut(Direction::In).map(cross_crown::Turn::opposite));
-        let ends: [Angle; 2] =
-            exit.map_or([arc.low(), arc.high()], |exit| [arc.end(exit.opposite()), arc.end(exit)]);
-        ends.map(|angle| (angle.to_f64(), level))
-    })
 }
 
 /// The least angle of a table, and the width from there to the greatest.
@@ -112,7 +102,8 @@ pub(super) fn assemble(layout: &Layout, toy: &Simulator) -> Document {
     let places = layout.screws.iter().zip(&layout.names);
     for (screw, (&centre, &name)) in toy.puzzle().table().screws().zip(places) {
         let name = label(name, &screw.to_string(), "white").set("font-weight", "bold");
-        drawing = drawing.add(head(centre, 8.5, SCREW)).add(name);
+        drawing =
+            drawing.add(head(centre, 8.5, SCREW).set("data-screw", screw.to_string())).add(name);
     }
     drawing
 }

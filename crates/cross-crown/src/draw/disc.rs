@@ -2,12 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
-use cross_crown::{Screw, Simulator};
-use svg::Document;
-
 use super::parts::{self, Layout, OVERHANG, PITCH, Point, RIM, SLOT, text};
+use crate::{Angle, Screw, Simulator};
 
-pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document> {
+pub(super) fn layout(toy: &Simulator, in_degrees: bool) -> Layout {
     let table = toy.puzzle().table();
     let (screws, levels) = (table.screw_count() as f64, table.level_count() as f64);
     let inner = (screws * (levels + 4.0) * 2.8).max(70.0);
@@ -16,10 +14,6 @@ pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document
 
     let (least, width) = parts::extent(table);
     let sector = TAU / screws;
-    anyhow::ensure!(
-        !in_degrees || width < 360.0,
-        "the table spans {width} degrees, so a slot would cross itself: leave out --degrees"
-    );
     // Stretched slots keep a wall between them, even where the sectors are narrowest.
     let scale = if in_degrees { PI / 180.0 } else { (sector - 2.5 * SLOT / inner) / width };
     let bearing = |screw: Screw, angle: f64| {
@@ -27,10 +21,8 @@ pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document
     };
 
     let slot = |screw| {
-        let corners: Vec<_> = parts::corners(table, screw).collect();
-        let arcs = corners.chunks(2).map(|ends| {
-            let level = ends[0].1;
-            let [from, to] = [ends[0].0, ends[1].0].map(|angle| bearing(screw, angle));
+        let arcs = table.sweeps(screw).enumerate().map(|(level, ends)| {
+            let [from, to] = ends.map(Angle::to_f64).map(|angle| bearing(screw, angle));
             let pen = if level == 0 { 'M' } else { 'L' };
             format!("{pen}{}{}", text(polar(radius(level), from)), arc(radius(level), from, to))
         });
@@ -43,7 +35,7 @@ pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document
     };
     let levels = table.screws().zip(toy.position().levels());
     let (rim, tip, edge) = (outer + RIM, outer + OVERHANG - 17.0, outer + OVERHANG + 12.0);
-    let layout = Layout {
+    Layout {
         bounds: [(-edge, -edge), (edge, edge)],
         plate: format!("M{}{}{}Z", text(polar(rim, 0.0)), arc(rim, 0.0, PI), arc(rim, PI, TAU)),
         slots: table.screws().map(slot).collect(),
@@ -52,8 +44,7 @@ pub(super) fn draw(toy: &Simulator, in_degrees: bool) -> anyhow::Result<Document
         screws: levels.map(|(screw, &level)| on_arm(screw, radius(level.into()))).collect(),
         names: table.screws().map(|screw| on_arm(screw, tip - 2.0)).collect(),
         pivot: Some((0.0, 0.0)),
-    };
-    Ok(parts::assemble(&layout, toy))
+    }
 }
 
 /// Bearings run clockwise from the top.

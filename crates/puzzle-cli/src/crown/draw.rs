@@ -1,10 +1,7 @@
 //! `puzzle crown draw`.
 
-mod disc;
-mod parts;
-mod straight;
-
-use cross_crown::{Angle, Simulator, Table};
+use anyhow::bail;
+use cross_crown::{Angle, Form, Simulator, Table};
 use serde_json::json;
 
 use super::input::PuzzleArgs;
@@ -27,16 +24,16 @@ pub(super) struct Args {
     /// The angle of the cross [default: as far from the first cuts as it goes]
     #[arg(long, allow_negative_numbers = true)]
     angle: Option<Angle>,
-    /// The shape of the puzzle [default: straight for the Kugellager names, else disc]
+    /// The shape of the puzzle [default: disc; straight for the Kugellager names, without --degrees]
     #[arg(long)]
-    form: Option<Form>,
+    form: Option<Shape>,
     /// Draw a disc's angles as real degrees, not stretched to fill it
     #[arg(long)]
     degrees: bool,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Form {
+enum Shape {
     /// A disc over a cross, as in Cross & Crown
     Disc,
     /// A plate over a slider, as in Kugellager
@@ -52,30 +49,31 @@ pub(super) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     }
     let name = args.puzzle.table.table.to_ascii_lowercase();
     let is_kugellager = ["kugellager", "kugellager-7"].contains(&name.as_str());
-    let form = args.form.unwrap_or(if is_kugellager { Form::Straight } else { Form::Disc });
-    let drawing = match form {
-        Form::Disc => disc::draw(&toy, args.degrees)?,
-        Form::Straight => straight::draw(&toy),
+    let form = match (args.form, args.degrees) {
+        (Some(Shape::Straight), true) => {
+            bail!("the straight form has no degrees: give --form disc")
+        }
+        (_, true) => Form::DiscInDegrees,
+        (Some(Shape::Straight), false) => Form::Straight,
+        (None, false) if is_kugellager => Form::Straight,
+        (_, false) => Form::Disc,
     };
+    args.svg.write(toy.to_svg(form)?)?;
     if args.degrees {
-        warn_of_degrees(toy.puzzle().table(), form);
+        warn_of_degrees(toy.puzzle().table());
     }
-    args.svg.write(drawing)?;
     if out.is_json() {
         out.object(&json!({ "svg": args.svg.to_string() }))?;
     }
     Ok(Status::Yes)
 }
 
-fn warn_of_degrees(table: &Table, form: Form) {
+fn warn_of_degrees(table: &Table) {
     if table.is_ordinal() {
         warn(
             "the angles look like ordinals, which give only an order: \
              `puzzle crown table TABLE --span DEGREES` turns them into degrees",
         );
     }
-    match form {
-        Form::Disc => table.overlap().into_iter().for_each(warn),
-        Form::Straight => warn("the straight form has no degrees: add --form disc"),
-    }
+    table.overlap().into_iter().for_each(warn);
 }
