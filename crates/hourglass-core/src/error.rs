@@ -1,6 +1,6 @@
 use puzzle_graph::{Budget, Reason, Stats};
 
-use crate::{Glasses, Unit};
+use crate::{Duration, Glasses, PlanFault, Unit};
 
 /// Why a question has no answer, or a plan is refused. A proven "no" is not an error: see
 /// [`Impossible`](crate::Impossible).
@@ -84,23 +84,45 @@ pub enum Error {
         unit: Unit,
     },
     /// A text is no plan, or does not say which glass it means.
-    #[error("line {line} of the plan: {problem}")]
+    #[error("{}: {fault}", place(*line, text))]
     #[non_exhaustive]
     UnreadablePlan {
-        /// The line, from 1.
-        line: usize,
-        /// What is wrong, in words.
-        problem: String,
+        /// The line, from 1, unless the fault is of the whole text.
+        line: Option<usize>,
+        /// The start of the instruction at fault, if one is.
+        text: String,
+        /// What is wrong.
+        fault: PlanFault,
     },
     /// A plan's text acts at a moment that no glass marks.
-    #[error("line {line}: {problem}")]
+    #[error(
+        "line {line}: {text:?}: {} out {}",
+        if *is_named { "that does not run" } else { "no glass runs" },
+        time.map_or("from here on".into(), |time| format!("at {time}"))
+    )]
     #[non_exhaustive]
     MissedMoment {
         /// The line, from 1.
         line: usize,
-        /// What is wrong, in words.
-        problem: String,
+        /// The start of the instruction.
+        text: String,
+        /// The time that it gives, if any.
+        time: Option<Duration>,
+        /// Whether it names the glasses that should run out.
+        is_named: bool,
     },
+    /// A plan has more steps than a picture can show.
+    #[error("this picture holds at most {limit} steps, and the plan has {steps}")]
+    #[non_exhaustive]
+    TooLongToDraw {
+        /// The plan's steps.
+        steps: u128,
+        /// The most for this kind of picture.
+        limit: u128,
+    },
+    /// The number of best plans has over 10,000 digits.
+    #[error("the best plans are too many to count: their number has over 10,000 digits")]
+    TooManyPlans,
     /// A limit stopped the search. This says nothing about whether there is a plan.
     #[error("gave up without an answer ({reason})")]
     GaveUp {
@@ -135,5 +157,13 @@ impl From<puzzle_graph::Error> for Error {
             puzzle_graph::Error::GaveUp { reason, stats } => Self::GaveUp { reason, stats },
             other => Self::Search(other),
         }
+    }
+}
+
+fn place(line: Option<usize>, text: &str) -> String {
+    match line {
+        None => "cannot read the plan".into(),
+        Some(line) if text.is_empty() => format!("line {line} of the plan"),
+        Some(line) => format!("line {line} of the plan: {text:?}"),
     }
 }

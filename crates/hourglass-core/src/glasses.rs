@@ -13,8 +13,8 @@ pub(crate) const ORDINALS: [&str; Glasses::MAX] = [
 
 /// The glasses at hand: their capacities, in ticks of a common [`Unit`].
 ///
-/// They are written, and read, as durations with spaces between. That and `serde` leave out a
-/// finer unit that a puzzle's target gave them, so store ticks beside the whole puzzle.
+/// They are written, and read, as durations with spaces between. `serde` also keeps a finer unit
+/// that a puzzle's target gave them.
 ///
 /// ```
 /// let glasses: hourglass_core::Glasses = "2.5 4/3".parse()?;

@@ -22,18 +22,27 @@
 //! |---|---|
 //! | decide, with the reason for a "no" | [`Puzzle::check`] |
 //! | get a good plan, any plan, or the best | [`Puzzle::solve`], [`Puzzle::any_plan`], [`Puzzle::minimize`] |
+//! | count and list the best plans | [`Puzzle::best_plans`] |
 //! | see the coefficients | [`Puzzle::bezout`] |
 //! | list the times that need preparation | [`Glasses::gaps`] |
 //! | try a plan of your own | [`Puzzle::read_plan`], [`Puzzle::verify`], [`Simulator`] |
 //! | run a search strategy of your choice | [`StateSpace`] |
 //!
 //! Fractions stay exact: [`Puzzle::from_durations`] finds a common [`Unit`], and every time is then
-//! a whole number of *ticks*, at most [`MAX_TICKS`] for a capacity or a target. The `serde` feature
-//! stores puzzles, glasses, durations and moves, and checks what it loads.
+//! a whole number of *ticks*, at most [`MAX_TICKS`] for a capacity or a target.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `json` (default) | plans in JSON, for [`Puzzle::read_plan`] |
+//! | `svg` | pictures: `Plan::to_svg`, `Plan::to_animated_svg` and `Simulator::to_svg` |
+//! | `serde` | stored puzzles, glasses, durations and moves, checked on loading |
 
 mod answer;
+mod best;
 mod bezout;
 mod direct;
+#[cfg(feature = "svg")]
+mod draw;
 mod duration;
 mod error;
 mod gaps;
@@ -45,6 +54,7 @@ pub mod manual;
 mod objective;
 mod plan;
 mod puzzle;
+mod read;
 mod search;
 mod simulator;
 mod solve;
@@ -52,15 +62,18 @@ mod solve;
 mod stored;
 
 pub use answer::{Answer, Impossible, Obstacle, Verdict};
+pub use best::BestPlans;
 pub use bezout::Bezout;
 pub use duration::{Duration, MAX_TICKS, Unit};
 pub use error::Error;
 pub use gaps::Gaps;
 pub use glass_set::GlassSet;
 pub use glasses::Glasses;
+pub use num_bigint::BigUint;
 pub use objective::Objective;
 pub use plan::{Moment, Move, Plan, Step};
 pub use puzzle::Puzzle;
 pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats};
+pub use read::PlanFault;
 pub use search::{Choice, State, StateSpace};
 pub use simulator::Simulator;

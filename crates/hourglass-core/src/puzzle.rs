@@ -1,4 +1,4 @@
-use crate::{Duration, Error, Glasses, MAX_TICKS, Move, Simulator, Step, Unit};
+use crate::{Duration, Error, Glasses, MAX_TICKS, Move, Plan, Simulator, Step, Unit};
 
 /// A question: can these glasses measure this time, and how?
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -9,7 +9,15 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Whole capacities and a whole target, without preparation.
+    /// Glasses of whole `capacities`, to measure a whole `target` without preparation.
+    ///
+    /// ```
+    /// use hourglass_core::Puzzle;
+    ///
+    /// let puzzle = Puzzle::new(&[4, 7], 1)?.with_preparation(true);
+    /// assert_eq!((puzzle.glasses().gcd(), puzzle.target()), (1, 1));
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::GlassCount`], [`Error::ZeroCapacity`] or [`Error::Overflow`].
@@ -19,6 +27,12 @@ impl Puzzle {
 
     /// Rational capacities and target, without preparation. The [`Unit`] is one over their least
     /// common denominator.
+    ///
+    /// ```
+    /// let puzzle = hourglass_core::Puzzle::from_durations(&["2.5".parse()?], "4/3".parse()?)?;
+    /// assert_eq!((puzzle.glasses().capacities(), puzzle.target()), (&[15][..], 8));
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Puzzle::new`].
@@ -66,6 +80,14 @@ impl Puzzle {
     /// Replays `moves`, in linear time, and returns the simulator as they leave it. Without a
     /// [`Move::Start`] the measurement starts at time 0.
     ///
+    /// ```
+    /// use hourglass_core::{GlassSet, Move, Puzzle, Step};
+    ///
+    /// let run = Move::Step(Step { flip: GlassSet::new([0])?, wait: 4 });
+    /// assert_eq!(Puzzle::new(&[4, 7], 8)?.verify([run, run])?.flips(), 2);
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// The first broken rule: an error of [`Simulator::step`], [`Error::WrongWait`],
     /// [`Error::StartedTwice`], [`Error::LateStart`] or [`Error::WrongLength`].
@@ -97,5 +119,20 @@ impl Puzzle {
             return Err(Error::WrongLength { measured, target: self.target, unit });
         }
         Ok(table)
+    }
+
+    /// The plan of these moves, if they measure the target.
+    ///
+    /// # Errors
+    /// As for [`Puzzle::verify`].
+    pub fn plan_from(&self, moves: &[Move]) -> Result<Plan, Error> {
+        let total_time = self.verify(moves.iter().copied())?.elapsed();
+        let mut plan = Plan::new(self.glasses(), total_time - u128::from(self.target()));
+        for next in moves {
+            if let Move::Step(step) = *next {
+                plan.push(step, 1);
+            }
+        }
+        Ok(plan)
     }
 }

@@ -63,6 +63,11 @@ impl Simulator {
         Ok(wait)
     }
 
+    /// The glasses.
+    pub fn glasses(&self) -> &Glasses {
+        &self.glasses
+    }
+
     /// The ticks of sand in each upper bulb.
     pub fn remaining(&self) -> &[u64] {
         &self.remaining

@@ -12,13 +12,29 @@ type Found = Option<(Plan, bool)>;
 impl Puzzle {
     /// Decides whether the target can be measured, as [`Puzzle::any_plan`] does.
     ///
+    /// ```
+    /// use hourglass_core::{Limits, Puzzle};
+    ///
+    /// assert!(!Puzzle::new(&[7, 11], 16)?.check(&Limits::new())?.is_measurable());
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// [`Error::GaveUp`] at a limit, but never with preparation.
     pub fn check(&self, limits: &Limits) -> Result<Verdict, Error> {
         Ok(self.any_plan(limits)?.outcome.map_or_else(Verdict::Impossible, |_| Verdict::Measurable))
     }
 
-    /// A plan of the fewest steps if half a million nodes find one, and otherwise any plan.
+    /// A plan of the fewest steps if half a million nodes find one, and otherwise any plan. All
+    /// the searches spend from the same `limits`.
+    ///
+    /// ```
+    /// use hourglass_core::{Limits, Puzzle};
+    ///
+    /// let answer = Puzzle::new(&[4, 7], 9)?.solve(&Limits::new())?;
+    /// assert_eq!((answer.plan().unwrap().steps(), answer.is_optimal()), (4, true));
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::GaveUp`] at a limit, but never with preparation.
@@ -27,7 +43,15 @@ impl Puzzle {
     }
 
     /// Some plan, in time that does not grow with the target: Bézout's with preparation, and
-    /// otherwise one from arithmetic or from a search over residues.
+    /// otherwise one from arithmetic or from a search over residues, within the `limits`.
+    ///
+    /// ```
+    /// use hourglass_core::{Limits, Puzzle};
+    ///
+    /// let answer = Puzzle::new(&[23, 29], 108)?.any_plan(&Limits::new())?;
+    /// assert_eq!(answer.outcome().unwrap_err().nearest(), Some((107, 109)));
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::GaveUp`] at a limit, but never with preparation.
@@ -35,8 +59,17 @@ impl Puzzle {
         self.answer(limits, |budget| Ok(self.any(budget)?.map(|plan| (plan, self.target() == 0))))
     }
 
-    /// A plan that is proven best. Each state has up to 2ⁿ moves for n glasses. Past a size that
-    /// depends on the glasses, a longer target takes no more work.
+    /// A plan that is proven to have the least of the `objective`, within the `limits`. Each state
+    /// has up to 2ⁿ moves for n glasses. Past a size that depends on the glasses, a longer target
+    /// takes no more work.
+    ///
+    /// ```
+    /// use hourglass_core::{Limits, Objective, Puzzle};
+    ///
+    /// let answer = Puzzle::new(&[7, 11], 15)?.minimize(Objective::Flips, &Limits::new())?;
+    /// assert_eq!(answer.plan().unwrap().flips(), 4);
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::GaveUp`] at a limit. A plan that is not proven best is never returned.
@@ -44,7 +77,7 @@ impl Puzzle {
         self.answer(limits, |budget| Ok(self.best(objective, budget)?.map(|plan| (plan, true))))
     }
 
-    fn answer(
+    pub(crate) fn answer(
         &self,
         limits: &Limits,
         find: impl FnOnce(&Budget) -> Result<Found, Error>,
@@ -100,11 +133,15 @@ impl Puzzle {
             if unprepared.is_some() || !self.allows_preparation() {
                 return Ok(unprepared.map(|(plan, _)| plan));
             }
-        } else if attempt(budget, |budget| self.any(budget))? == Some(None) {
-            // Residues prove a "no" with far fewer states.
+        } else if self.is_soon_refuted(budget)? {
             return Ok(None);
         }
         search::optimum(self, objective, budget)
+    }
+
+    /// Residues prove a "no" with far fewer states than a search for the best plan.
+    pub(crate) fn is_soon_refuted(&self, budget: &Budget) -> Result<bool, Error> {
+        Ok(attempt(budget, |budget| self.any(budget))? == Some(None))
     }
 
     /// The measurable times on either side of a target that is not one.

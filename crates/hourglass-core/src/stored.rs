@@ -4,17 +4,30 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Duration, Glasses, Puzzle};
+use crate::{Duration, Glasses, Puzzle, Unit};
 
 impl Serialize for Glasses {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        capacities(self).serialize(serializer)
+        let own = Unit::common(&self.durations().collect::<Vec<_>>());
+        if own == Ok(self.unit()) {
+            return capacities(self).serialize(serializer);
+        }
+        // A puzzle's target called for a finer unit, which unreduced fractions keep.
+        let fraction = |ticks| format!("{ticks}/{}", self.unit().denominator());
+        self.capacities().iter().map(fraction).collect::<Vec<_>>().serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Glasses {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_durations(&Vec::deserialize(deserializer)?).map_err(D::Error::custom)
+        let texts = Vec::<String>::deserialize(deserializer)?;
+        let load = || {
+            let sizes = texts.iter().map(|text| text.parse()).collect::<Result<Vec<_>, _>>()?;
+            let tick = |text: &String| format!("1/{}", text.split_once('/')?.1).parse().ok();
+            let ticks: Vec<_> = texts.iter().filter_map(tick).collect();
+            Self::in_unit(&sizes, Unit::common(sizes.iter().chain(&ticks))?)
+        };
+        load().map_err(D::Error::custom)
     }
 }
 

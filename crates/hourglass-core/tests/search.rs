@@ -1,5 +1,6 @@
 //! Verdicts, optima and gaps against known answers and a naive oracle.
 
+mod best;
 mod common;
 
 use common::{OBJECTIVES, for_all, oracle, puzzle, replay};

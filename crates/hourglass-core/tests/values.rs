@@ -73,6 +73,9 @@ fn stored_values_are_checked_on_load() {
     assert_eq!((puzzle.glasses().capacities(), puzzle.target()), (&[75, 40][..], 6));
     assert_eq!(serde_json::to_string(&puzzle).unwrap(), text);
     assert!(serde_json::from_str::<Puzzle>(&text.replace("2.5", "0")).is_err());
+    let glasses = serde_json::to_string(puzzle.glasses()).unwrap();
+    assert_eq!(&serde_json::from_str::<Glasses>(&glasses).unwrap(), puzzle.glasses());
+    assert_eq!(serde_json::from_str(r#"["2.5","4/3"]"#).ok(), "2.5 4/3".parse::<Glasses>().ok());
     assert!(serde_json::from_str::<Glasses>(r#"["-1"]"#).is_err());
     assert!(serde_json::from_str::<Step>(r#"{"flip":[99],"wait":1}"#).is_err());
 }
@@ -121,9 +124,7 @@ fn a_timeline_reads_back_as_its_plan() {
         let puzzle = puzzle.unwrap().with_preparation(prepare);
         for answer in [puzzle.solve(&Limits::new()), puzzle.any_plan(&Limits::new())] {
             let Some(plan) = answer.unwrap().plan().cloned() else { continue };
-            let unit = puzzle.glasses().unit();
-            let lines = plan.timeline().map(|at| format!("at {}, {at}", unit.format(at.time())));
-            let text = lines.collect::<Vec<_>>().join("\n");
+            let text = plan.to_string();
             assert!(puzzle.read_plan(&text).expect(&text).moves().eq(plan.moves()), "{text}");
         }
     }
@@ -138,6 +139,12 @@ fn a_plan_is_read_as_people_write_it() {
         "My plan:\n1. Flip both.\n2) Turn it\n3. turn the 7 (again) # empty\n4. 7\nstop\nEasy!",
         "at 0 turn 4; at 0 turn 7; at 4: 4; when the 7 runs out, turn it; at 8 turn 7; at 9 stop",
         "turn 4 and 7, wait 4; turn 4; wait 3; turn 7; turn 7",
+        "turn both; wait; turn 4; wait; turn 7; wait; turn 7; wait",
+        "turn both, then wait; turn 4; wait; turn 7; wait 1; turn 7",
+        "turn A and B; turn A; turn B; turn B",
+        "Hourglasses 4 and 7:\nflip a, b; when A runs out, flip it again; b; B",
+        "T=0: turn both timers; t = 4: turn the 4 timer; at time 7 turn hourglass B; at T=8 turn 7",
+        "turn both hourglasses; at 4 minutes turn the 4-minute sand timer; the 7 minute glass; 7min",
     ] {
         assert_eq!(classic.read_plan(text), classic.read_plan("4 7; 4; 7; 7"), "{text}");
     }
@@ -145,6 +152,8 @@ fn a_plan_is_read_as_people_write_it() {
     for text in ["4 7; 4; start; wait", "4 7; 4; at 7 start; at 8 stop"] {
         assert_eq!(prepared.read_plan(text).unwrap().preparation(), 7);
     }
+    // Here the wait has to be one more, as the turn's own would leave the plan at 8.
+    assert_eq!(puzzle(&[4, 7], 11, false).read_plan("4 7; wait; 4").unwrap().steps(), 3);
     assert_eq!(puzzle(&[5, 5], 10, false).read_plan("5; 5").unwrap().flips(), 2);
 }
 
@@ -161,13 +170,48 @@ fn a_faulty_text_is_told_from_a_faulty_plan() {
         ("4 7; at 5 turn 4", false, "no glass runs out at 5"),
         ("7; when 4 runs out turn it", false, "does not run out"),
         ("4, wait 3.5", false, "waits 3.5, but the next glass runs out after 4"),
-        ("4; wait", false, "no glass running"),
+        ("4; wait; wait", false, "no glass running"),
+        ("4; wait; 7; wait", false, "measures 11"),
+        ("turn a 7", true, "\"a\" is not"),
+        ("turn C", true, "no such glass as C"),
+        ("4 7; 4 turn 7", true, "\"at 4\" for a time"),
+        ("turn 4, then turn 7", true, "two steps"),
+        ("turn both; at 4 turn", true, "name the glasses"),
         ("4; start; 7", false, "needs preparation"),
     ] {
         let glasses: &[u64] = if cause.contains("which") { &[4, 7, 7] } else { &[4, 7] };
         let fault = puzzle(glasses, 9, false).read_plan(text).unwrap_err();
         assert!(fault.to_string().contains(cause), "{text}: {fault}");
         assert_eq!(matches!(fault, Error::UnreadablePlan { .. }), is_unreadable, "{text}");
+    }
+}
+
+#[test]
+fn two_readings_that_both_work_are_refused() {
+    // With the turn's own wait, the 7 would end the last step too soon.
+    assert_eq!(puzzle(&[4, 7], 4, true).read_plan("4 7; wait; start; 4").unwrap().steps(), 3);
+    let fault = puzzle(&[2, 3, 9], 2, true).read_plan("2 9; wait; start; 2").unwrap_err();
+    assert!(fault.to_string().contains("with 2 steps if"), "{fault}");
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn a_plan_in_json_is_read_whole_or_refused() {
+    let read = |text: &str| puzzle(&[4, 7], 11, false).read_plan(text);
+    let list = r#"[{"start": true}, {"flip": [1], "wait": 4}, {"wait": "7", "flip": [2]}]"#;
+    for text in [list, &format!("\u{feff} {{\"unit\": \"1\", \"plan\": {list}}}")] {
+        assert_eq!(read(text), read("4; 7"));
+    }
+    for (text, cause) in [
+        (&list[..40], "cut off"),
+        (&list.replace("[1]", "[1, 1]"), "item 2"),
+        (&list.replace("[2]", "[3]"), "item 3"),
+        (&list.replace("4}", "4, \"times\": 2}"), "item 2"),
+        (&format!("{{\"unit\": 0.5, \"plan\": {list}}}"), "ticks of 0.5"),
+        (r#"{"plan": null}"#, "no list"),
+    ] {
+        let fault = read(text).unwrap_err();
+        assert!(matches!(fault, Error::UnreadablePlan { .. }) && fault.to_string().contains(cause));
     }
 }
 

@@ -63,8 +63,34 @@ fn gaps_are_listed_unless_too_many() {
 }
 
 #[test]
+fn best_plans_are_counted_and_listed() {
+    for (args, code, plans) in [
+        ("4 7 --target 9", 0, json!(1)),
+        ("6 10 15 --target 17", 0, json!(4)),
+        ("4 7 --target 1", 1, json!(0)),
+        ("4 7 --target 7000000000000000004", 0, json!("1000000000000000001")),
+    ] {
+        let run = hourglass(&format!("{args} --count --json"));
+        assert_eq!((run.code, &run.object()["plans"]), (code, &plans), "{args}");
+    }
+    let lines = hourglass("4 7 --target 15 --all --json").stdout;
+    let lines: std::collections::BTreeSet<_> = lines.lines().collect();
+    assert_eq!(lines.len(), 3);
+    for line in lines {
+        assert_eq!(puzzle(&["hourglass", "4", "7", "--target", "15", "--verify", line]).code, 0);
+    }
+    assert_eq!(hourglass("4 7 --target 15 --all").stdout.matches("measure 15:").count(), 3);
+    assert_eq!(hourglass("4 7 --target 15 --count --minimize none").code, 2);
+}
+
+#[test]
 fn a_limit_gives_up() {
-    for args in ["23 29 --target 108", "23 29 --gaps", "4 7 --target 99 --minimize steps"] {
+    for args in [
+        "4 7 --target 15 --count",
+        "23 29 --target 108",
+        "23 29 --gaps",
+        "4 7 --target 99 --minimize steps",
+    ] {
         let run = hourglass(&format!("{args} --max-nodes 1 --json"));
         assert_eq!((run.code, &run.object()["gave_up"]), (3, &json!("max-nodes")));
     }

@@ -1,8 +1,6 @@
 //! Plans, held as a few repeated patterns.
 
-mod instruction;
 mod lanes;
-mod read;
 mod timeline;
 mod words;
 
@@ -36,7 +34,8 @@ pub enum Move {
 /// A way to measure a time.
 ///
 /// Repeated steps are held once, so a plan of 10¹⁸ steps is small, and is counted without walking
-/// through it.
+/// through it. It prints as a timeline with its counts, or past 200 steps as its
+/// [summary](Plan::summary).
 ///
 /// ```
 /// let puzzle = hourglass_core::Puzzle::new(&[4, 7], 7 * 10u64.pow(18))?;
@@ -125,6 +124,11 @@ impl Plan {
 
     pub(crate) fn new(glasses: &Glasses, preparation: u128) -> Self {
         Self { glasses: glasses.clone(), preparation, parts: Vec::new() }
+    }
+
+    /// Makes the steps so far the preparation.
+    pub(crate) fn start_here(&mut self) {
+        self.preparation = self.total_time();
     }
 
     pub(crate) fn push(&mut self, step: Step, times: u128) {

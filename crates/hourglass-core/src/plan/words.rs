@@ -47,7 +47,44 @@ impl Moment<'_> {
     }
 }
 
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_STEPS: u128 = 200;
+        let unit = self.glasses.unit();
+        writeln!(f, "{}:\n", self.headline())?;
+        if self.steps() <= MOST_STEPS {
+            let stamp = |moment: Moment| format!("{},", unit.format(moment.time()));
+            let stamps: Vec<_> = self.timeline().map(stamp).collect();
+            let width = stamps.iter().map(String::len).fold(0, usize::max);
+            for (stamp, moment) in stamps.iter().zip(self.timeline()) {
+                writeln!(f, "  at {stamp:width$} {moment}")?;
+            }
+        } else {
+            self.summary().lines().try_for_each(|line| writeln!(f, "  {line}"))?;
+        }
+        writeln!(f)?;
+        for (count, noun) in [(self.steps(), "step"), (self.flips(), "flip")] {
+            write!(f, "{count} {noun}{}, ", if count == 1 { "" } else { "s" })?;
+        }
+        write!(f, "total time {}", unit.format(self.total_time()))?;
+        if self.preparation > 0 {
+            write!(f, " ({} of it preparation)", unit.format(self.preparation))?;
+        }
+        f.write_str(".")
+    }
+}
+
 impl Plan {
+    /// Such as "Glasses of 4 and 7 measure 9".
+    pub(crate) fn headline(&self) -> String {
+        let sizes: Vec<_> = self.glasses.durations().map(|size| size.to_string()).collect();
+        let target = self.glasses.unit().format(self.total_time() - self.preparation);
+        match &sizes[..] {
+            [only] => format!("A glass of {only} measures {target}"),
+            all => format!("Glasses of {} measure {target}", list(all)),
+        }
+    }
+
     /// The plan in sentences, one a line, with each repeated pattern told once.
     pub fn summary(&self) -> String {
         let (glasses, unit) = (&self.glasses, self.glasses.unit());

@@ -1,5 +1,6 @@
 //! The spaces that `puzzle-graph` searches, and what is made of their paths.
 
+mod cores;
 mod outcome;
 mod periodic;
 mod residues;
@@ -7,6 +8,7 @@ mod sand;
 mod space;
 mod tidy;
 
+pub(crate) use cores::{Edge, Graph, Node, best_cores};
 pub(crate) use outcome::attempt;
 use outcome::solution;
 pub(crate) use residues::{Sweep, plan_by_residues, sweep};

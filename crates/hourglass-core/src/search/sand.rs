@@ -59,6 +59,16 @@ impl<const N: usize> Sand<N> {
         self.twins.iter().find(is_skipped).map(|&(_, earlier)| earlier)
     }
 
+    /// Puts the sand of equal glasses in rising order.
+    #[inline]
+    pub(super) fn sort_twins(&self, remaining: &mut [u64; N]) {
+        while let Some(&(later, earlier)) =
+            self.twins.iter().find(|&&(later, earlier)| remaining[later] < remaining[earlier])
+        {
+            remaining.swap(later, earlier);
+        }
+    }
+
     #[inline]
     fn wait(&self, remaining: [u64; N], flip: GlassSet) -> Option<u64> {
         self.turned(remaining, flip).into_iter().filter(|&sand| sand > 0).min()

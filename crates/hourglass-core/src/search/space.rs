@@ -42,7 +42,8 @@ pub struct State<const N: usize> {
 pub(super) enum Phase {
     Preparing,
     Measuring,
-    /// Measuring, and at some moment of it every glass was empty. Only a periodic search asks.
+    /// Measuring, and at some moment of it every glass was empty. Only the searches that put in
+    /// whole runs afterwards ask.
     Rested,
 }
 

@@ -2,28 +2,34 @@
 
 use std::io::{self, Write};
 
-use hourglass_core::{Answer, Move, Plan, Puzzle};
+use hourglass_core::{Answer, BigUint, Move, Objective, Plan, Puzzle};
 use serde_json::{Value, json};
 
-use crate::output::{Output, counted, integer, with_counters};
+use crate::output::{Output, integer, with_counters};
 
 /// Longer plans are summarised.
 const MAX_JSON_STEPS: u128 = 100_000;
-const MAX_TEXT_STEPS: u128 = 200;
 
-pub(super) fn json(puzzle: &Puzzle, answer: &Answer, out: &mut Output) -> io::Result<()> {
-    let plan = answer.plan();
+/// `plan` is the answer's, or another of the `count` that are best.
+pub(super) fn json(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    plan: Option<&Plan>,
+    count: Option<&BigUint>,
+    out: &mut Output,
+) -> io::Result<()> {
     let listed = plan.filter(|plan| plan.steps() <= MAX_JSON_STEPS);
     let verdict = json!({ "measurable": plan.is_some(), "optimal": answer.is_optimal() });
     let mut object = with_counts(verdict, puzzle, plan);
-    match answer.outcome() {
-        Ok(_) if listed.is_some() => {}
-        Ok(plan) => object["summary"] = plan.summary().replace('\n', " ").into(),
-        Err(why) => {
-            object["reason"] = why.to_string().into();
-            object["nearest"] =
-                json!(why.nearest().map(|(below, above)| [below, above].map(integer)));
-        }
+    if let Some(count) = count {
+        object["plans"] = integer(count);
+    }
+    if let Some(plan) = plan.filter(|_| listed.is_none()) {
+        object["summary"] = plan.summary().replace('\n', " ").into();
+    }
+    if let Err(why) = answer.outcome() {
+        object["reason"] = why.to_string().into();
+        object["nearest"] = json!(why.nearest().map(|(below, above)| [below, above].map(integer)));
     }
     if let Some(bezout) = puzzle.bezout() {
         object["bezout"] = bezout.coefficients().iter().map(integer).collect();
@@ -53,22 +59,21 @@ fn move_json(next: Move) -> Value {
     }
 }
 
-/// `best` names what an optimal answer is best at.
+/// `objective` is what an optimal answer is best at.
 pub(super) fn text(
     puzzle: &Puzzle,
     answer: &Answer,
-    best: &str,
+    objective: Objective,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    let best = match objective {
+        Objective::Flips => "the fewest flips",
+        Objective::Time => "the least time",
+        _ => "the fewest steps",
+    };
     match answer.outcome() {
-        Ok(plan) => {
-            tell(puzzle, plan, out)?;
-            if answer.is_optimal() {
-                writeln!(out, " That is {best} possible.")?;
-            } else {
-                writeln!(out, " A shorter plan may exist.")?;
-            }
-        }
+        Ok(plan) if answer.is_optimal() => writeln!(out, "{plan} That is {best} possible.")?,
+        Ok(plan) => writeln!(out, "{plan} A shorter plan may exist.")?,
         Err(why) => writeln!(out, "{why}")?,
     }
     // An equation that subtracts needs preparation, so it explains no plan that must do without.
@@ -83,39 +88,5 @@ pub(super) fn text(
              run the added ones in a row, the subtracted ones beside them, and start when those end."
         ),
         _ => Ok(()),
-    }
-}
-
-/// A plan and its counts, without the end of the last line.
-pub(super) fn tell(puzzle: &Puzzle, plan: &Plan, out: &mut impl Write) -> io::Result<()> {
-    let unit = puzzle.glasses().unit();
-    writeln!(out, "{}:\n", headline(puzzle))?;
-    if plan.steps() <= MAX_TEXT_STEPS {
-        let stamps: Vec<_> =
-            plan.timeline().map(|at| format!("{},", unit.format(at.time()))).collect();
-        let width = stamps.iter().map(String::len).fold(0, usize::max);
-        for (stamp, moment) in stamps.iter().zip(plan.timeline()) {
-            writeln!(out, "  at {stamp:width$} {moment}")?;
-        }
-    } else {
-        plan.summary().lines().try_for_each(|line| writeln!(out, "  {line}"))?;
-    }
-    write!(out, "\n{}, {}", counted(plan.steps(), "step"), counted(plan.flips(), "flip"))?;
-    write!(out, ", total time {}", unit.format(plan.total_time()))?;
-    if plan.preparation() > 0 {
-        write!(out, " ({} of it preparation)", unit.format(plan.preparation()))?;
-    }
-    write!(out, ".")
-}
-
-/// Such as "Glasses of 4 and 7 measure 9".
-pub(super) fn headline(puzzle: &Puzzle) -> String {
-    let (sizes, target) =
-        (puzzle.glasses().to_string(), puzzle.glasses().unit().format(puzzle.target()));
-    match sizes.rsplit_once(' ') {
-        Some((first, last)) => {
-            format!("Glasses of {} and {last} measure {target}", first.replace(' ', ", "))
-        }
-        None => format!("A glass of {sizes} measures {target}"),
     }
 }

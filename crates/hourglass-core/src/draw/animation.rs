@@ -3,11 +3,13 @@
 //! The clock stands still at each moment, while the glasses turn. A viewer that plays no
 //! animations shows time 0.
 
-use hourglass_core::{Moment, Plan};
-use svg::Document;
-use svg::node::element::{Animate, AnimateTransform, Circle, ClipPath, Group, Path, Rectangle};
+use svg::node::element::{Animate, AnimateTransform, Circle, Group, Rectangle};
 
-use super::picture::{self, DIGIT, FAINT, INK, MEASURED, SAND, SAND_EDGE, label, line};
+use super::glass::{self, BULB, Layer, Shelf, at_rest};
+use super::page::{
+    DIGIT, FAINT, INK, MEASURED, SAND_EDGE, check_steps, label, line, measured_label, page,
+};
+use crate::{Error, Moment, Plan};
 
 /// More steps would play for over ten minutes.
 const MAX_STEPS: u128 = 200;
@@ -19,20 +21,6 @@ const SETTLING: f64 = 0.2;
 const RUNNING: f64 = 1.6;
 const AT_THE_END: f64 = 2.0;
 
-/// A glass has its neck at the origin. These are the height of a bulb, and of all the sand in one.
-const BULB: f64 = 70.0;
-const FULL: f64 = 54.0;
-const OUTLINE: &str =
-    "M-34-70H34V-40C34-18 3-12 3 0S34 18 34 40V70H-34V40C-34 18-3 12-3 0S-34-18-34-40Z";
-const CAPS: &str = "M-39-73H39M-39 73H39";
-const GLASS: &str = "#eef4f9";
-const WOOD: &str = "#6b4a2b";
-
-/// The room that a glass needs to turn.
-const STALL: f64 = 176.0;
-const PER_ROW: usize = 6;
-const ROW_HEIGHT: f64 = STALL + 20.0;
-const TOP: f64 = 48.0;
 const MARGIN: f64 = 32.0;
 
 /// Seconds into the animation, each with the value that an attribute has then.
@@ -51,27 +39,34 @@ struct Film<'a> {
     seconds: f64,
 }
 
-pub(super) fn draw(plan: &Plan, title: &str) -> anyhow::Result<Document> {
-    let steps = plan.steps();
-    anyhow::ensure!(
-        steps <= MAX_STEPS,
-        "an animation holds at most {MAX_STEPS} steps, and this plan has {steps}"
-    );
+impl Plan {
+    /// An SVG in which the glasses run and turn, in a loop, above a clock and each instruction. A
+    /// web browser plays it, and other viewers show time 0.
+    ///
+    /// ```
+    /// let plan = hourglass_core::Puzzle::new(&[4, 7], 9)?.read_plan("4 7; 4; 7; 7")?;
+    /// assert!(plan.to_animated_svg()?.contains("at 9, the 7 runs out: stop"));
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooLongToDraw`] past 200 steps.
+    pub fn to_animated_svg(&self) -> Result<String, Error> {
+        check_steps(self, MAX_STEPS).map(|()| draw(self))
+    }
+}
+
+fn draw(plan: &Plan) -> String {
     let film = Film::of(plan);
     let captions: Vec<_> = film.scenes.iter().map(|scene| film.caption(scene)).collect();
     let longest = captions.iter().map(String::len).fold(0, usize::max);
-    let count = plan.glasses().capacities().len();
-    let row_width = STALL * count.min(PER_ROW) as f64;
-    let width = row_width.max(DIGIT * longest as f64).max(400.0) + 2.0 * MARGIN;
-    let bottom = TOP + ROW_HEIGHT * count.div_ceil(PER_ROW) as f64;
+    let shelf = Shelf::new(plan.glasses(), (DIGIT * longest as f64).max(400.0), MARGIN);
+    let (width, bottom) = (shelf.width, shelf.bottom());
 
-    let bulbs = ClipPath::new().set("id", "bulbs").add(Path::new().set("d", OUTLINE));
-    let mut page = picture::page(width, bottom + 124.0, title).add(bulbs);
-    for glass in 0..count {
-        let x = (width - row_width) / 2.0 + STALL * ((glass % PER_ROW) as f64 + 0.5);
-        let y = TOP + STALL / 2.0 + ROW_HEIGHT * (glass / PER_ROW) as f64;
-        let name = label(&plan.glasses().name(glass), x, y + STALL / 2.0 + 12.0, "middle");
-        page = page.add(film.glass(glass, (x, y))).add(name);
+    let mut page = page(width, bottom + 124.0, &plan.headline()).add(glass::bulbs());
+    for glass in 0..plan.glasses().capacities().len() {
+        let name = shelf.caption(glass, &plan.glasses().name(glass));
+        page = page.add(shelf.place(glass, film.glass(glass))).add(name);
     }
     for (at, caption) in captions.iter().enumerate() {
         let until = film.scenes.get(at + 1).map_or(film.seconds, |next| next.begins);
@@ -80,7 +75,7 @@ pub(super) fn draw(plan: &Plan, title: &str) -> anyhow::Result<Document> {
         let frame = Group::new().set("opacity", u8::from(at == 0));
         page = page.add(frame.add(film.animate("opacity", &shown)).add(text));
     }
-    Ok(page.add(film.clock(width, bottom + 82.0)))
+    page.add(film.clock(width, bottom + 82.0)).to_string()
 }
 
 impl<'a> Film<'a> {
@@ -101,29 +96,24 @@ impl<'a> Film<'a> {
         format!("at {}, {moment}", self.plan.glasses().unit().format(moment.time()))
     }
 
-    fn glass(&self, glass: usize, (x, y): (f64, f64)) -> Group {
-        let capacities = self.plan.glasses().capacities();
-        let capacity = capacities[glass];
-        let share = capacity as f64 / capacities.iter().copied().fold(1, u64::max) as f64;
-        let size = share.cbrt().max(0.45);
-
+    fn glass(&self, glass: usize) -> Group {
+        let capacity = self.plan.glasses().capacities()[glass];
         // After half a turn a glass is put back upright, with its sand where the turn left it.
         let mut angles = Keyframes::new();
         let (mut sand, mut runs) = (Vec::new(), Vec::new());
         for (at, Scene { moment, begins, ends }) in self.scenes.iter().enumerate() {
             let mut left = moment.remaining()[glass];
-            let height = |ticks: u64| FULL * ticks as f64 / capacity as f64;
-            sand.push((*begins, at_rest(height(left))));
+            sand.push((*begins, at_rest(left, capacity)));
             if moment.turned().contains(glass) {
                 let (lifted, upended) = (begins + READING, begins + READING + TURNING);
                 angles.extend([(lifted, 0.0), (upended, 180.0), (upended, 0.0)]);
-                let [upper, lower] = at_rest(height(left));
+                let [upper, lower] = at_rest(left, capacity);
                 let mirrored = |(top, height): Layer| (-top - height, height);
                 sand.push((upended, [upper, lower]));
                 sand.push((upended, [mirrored(lower), mirrored(upper)]));
                 left = capacity - left;
             }
-            sand.push((*ends, at_rest(height(left))));
+            sand.push((*ends, at_rest(left, capacity)));
             runs.extend(
                 self.scenes.get(at + 1).filter(|_| left > 0).map(|next| (*ends, next.begins)),
             );
@@ -131,9 +121,7 @@ impl<'a> Film<'a> {
 
         let stream = line((0.0, 0.0), (0.0, BULB), SAND_EDGE).set("stroke-width", 2);
         let stream = stream.set("opacity", 0).add(self.animate("opacity", &visible_during(runs)));
-        let contents = Group::new().set("clip-path", "url(#bulbs)").add(stream);
-        let contents = contents.add(self.layer(&sand, 0)).add(self.layer(&sand, 1));
-        let caps = Path::new().set("d", CAPS).set("stroke", WOOD).set("stroke-width", 7);
+        let contents = Group::new().add(stream).add(self.layer(&sand, 0)).add(self.layer(&sand, 1));
         let (times, values) = self.lists(&[&[(0.0, 0.0)], &angles[..]].concat());
         let turning = AnimateTransform::new()
             .set("attributeName", "transform")
@@ -142,15 +130,7 @@ impl<'a> Film<'a> {
             .set("values", values)
             .set("dur", self.duration())
             .set("repeatCount", "indefinite");
-        let body = Group::new()
-            .add(turning)
-            .add(Path::new().set("d", OUTLINE).set("fill", GLASS))
-            .add(contents)
-            .add(Path::new().set("d", OUTLINE).set("fill", "none").set("stroke", INK))
-            .add(caps.set("stroke-linecap", "round"));
-        let on_the_table = y + (1.0 - size) * BULB;
-        let place = format!("translate({x} {on_the_table:.1}) scale({size:.3})");
-        Group::new().set("transform", place).add(body)
+        glass::body(contents).add(turning)
     }
 
     /// The sand in the upper bulb, 0, or in the lower, 1.
@@ -158,13 +138,7 @@ impl<'a> Film<'a> {
         let frames = |of: fn(Layer) -> f64| -> Keyframes {
             sand.iter().map(|&(second, layers)| (second, of(layers[bulb]))).collect()
         };
-        let (top, height) = sand[0].1[bulb];
-        Rectangle::new()
-            .set("x", -BULB / 2.0)
-            .set("width", BULB)
-            .set("y", top)
-            .set("height", height)
-            .set("fill", SAND)
+        glass::sand(sand[0].1[bulb])
             .add(self.animate("y", &frames(|(top, _)| top)))
             .add(self.animate("height", &frames(|(_, height)| height)))
     }
@@ -181,7 +155,7 @@ impl<'a> Film<'a> {
         let mut clock = Group::new()
             .add(line((MARGIN, y), (to, y), FAINT).set("stroke-width", 3))
             .add(line((from, y), (to, y), MEASURED).set("stroke-width", 5))
-            .add(picture::measured_label(self.plan, (from, to), y - 14.0))
+            .add(measured_label(self.plan, (from, to), y - 14.0))
             .add(label("0", MARGIN, y + 24.0, "middle"));
         if total > 0 {
             clock = clock.add(label(&unit.format(total), to + DIGIT / 2.0, y + 24.0, "end"));
@@ -219,14 +193,6 @@ impl<'a> Film<'a> {
     fn duration(&self) -> String {
         format!("{:.2}s", self.seconds)
     }
-}
-
-/// The top and the height of the sand in one bulb.
-type Layer = (f64, f64);
-
-/// The upper bulb's sand lies on the neck, and the rest on the base.
-fn at_rest(upper: f64) -> [Layer; 2] {
-    [(-upper, upper), (BULB - (FULL - upper), FULL - upper)]
 }
 
 fn visible_during(spells: impl IntoIterator<Item = (f64, f64)>) -> Keyframes {

@@ -1,8 +1,11 @@
 //! A plan as an SVG: a row for each glass, showing the sand in its upper bulb over time.
 
-use hourglass_core::{Moment, Plan};
-use svg::Document;
-use svg::node::element::{Circle, Group, Line, Polygon, Rectangle, Text};
+use svg::node::element::{Circle, Group, Polygon, Rectangle};
+
+use super::page::{
+    DIGIT, FAINT, INK, MEASURED, SAND, SAND_EDGE, check_steps, label, line, measured_label, page,
+};
+use crate::{Error, Moment, Plan};
 
 /// More steps would be narrower than a pixel.
 const MAX_STEPS: u128 = 2_000;
@@ -11,14 +14,7 @@ const PLOT_WIDTH: f64 = 720.0;
 const TOP: f64 = 84.0;
 const ROW_HEIGHT: f64 = 84.0;
 const TALLEST_GLASS: f64 = 64.0;
-/// About the width of a digit in a label.
-pub(super) const DIGIT: f64 = 8.5;
 
-pub(super) const INK: &str = "#30343b";
-pub(super) const FAINT: &str = "#c3c8d0";
-pub(super) const SAND: &str = "#ecc06c";
-pub(super) const SAND_EDGE: &str = "#a8741a";
-pub(super) const MEASURED: &str = "#1f6fb2";
 const TURN: &str = "#c2362b";
 
 struct Chart<'a> {
@@ -28,12 +24,23 @@ struct Chart<'a> {
     bottom: f64,
 }
 
-pub(super) fn draw(plan: &Plan, title: &str) -> anyhow::Result<Document> {
-    let steps = plan.steps();
-    anyhow::ensure!(
-        steps <= MAX_STEPS,
-        "a picture holds at most {MAX_STEPS} steps, and this plan has {steps}"
-    );
+impl Plan {
+    /// An SVG chart of the sand in each glass over time, with the turns and the measured interval.
+    ///
+    /// ```
+    /// let plan = hourglass_core::Puzzle::new(&[4, 7], 9)?.read_plan("4 7; 4; 7; 7")?;
+    /// assert!(plan.to_svg()?.contains("measured: 9"));
+    /// # Ok::<(), hourglass_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooLongToDraw`] past 2,000 steps.
+    pub fn to_svg(&self) -> Result<String, Error> {
+        check_steps(self, MAX_STEPS).map(|()| draw(self))
+    }
+}
+
+fn draw(plan: &Plan) -> String {
     let rows = 0..plan.glasses().capacities().len();
     let longest_name =
         rows.clone().map(|glass| plan.glasses().name(glass).len()).fold(0, usize::max);
@@ -43,38 +50,11 @@ pub(super) fn draw(plan: &Plan, title: &str) -> anyhow::Result<Document> {
 
     let end_label = plan.glasses().unit().format(plan.total_time());
     let width = left + PLOT_WIDTH + 24.0 + DIGIT / 2.0 * end_label.len() as f64;
-    let page = page(width, bottom + 64.0, title)
+    let page = page(width, bottom + 64.0, &plan.headline())
         .add(chart.measured_interval())
         .add(chart.time_axis())
         .add(chart.legend());
-    Ok(rows.fold(page, |page, glass| page.add(chart.row(glass))))
-}
-
-/// A white page with a title, for which it is widened if need be.
-pub(super) fn page(width: f64, height: f64, title: &str) -> Document {
-    let width = width.max(48.0 + 11.0 * title.len() as f64);
-    Document::new()
-        .set("viewBox", (0.0, 0.0, width, height))
-        .set("width", width)
-        .set("height", height)
-        .set("font-family", "sans-serif")
-        .set("font-size", 13)
-        .set("fill", INK)
-        .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"))
-        .add(label(title, 24.0, 32.0, "start").set("font-size", 18).set("font-weight", "bold"))
-}
-
-/// The caption over the measured interval, which lies between `from` and `to`.
-pub(super) fn measured_label(plan: &Plan, (from, to): (f64, f64), y: f64) -> Text {
-    let time = plan.glasses().unit().format(plan.total_time() - plan.preparation());
-    let caption = format!("measured: {time}");
-    let width = DIGIT * caption.len() as f64;
-    let (x, anchor) = match (to - from > width, to > width) {
-        (true, _) => (from.midpoint(to), "middle"),
-        (false, true) => (to, "end"),
-        (false, false) => (from, "start"),
-    };
-    label(&caption, x, y, anchor).set("font-weight", "bold").set("fill", MEASURED)
+    rows.fold(page, |page, glass| page.add(chart.row(glass))).to_string()
 }
 
 impl Chart<'_> {
@@ -148,19 +128,6 @@ impl Chart<'_> {
             .add(dot(x + 200.0, y - 4.5))
             .add(label("turned", x + 211.0, y, "start"))
     }
-}
-
-pub(super) fn label(text: &str, x: f64, y: f64, anchor: &str) -> Text {
-    Text::new(text).set("x", x).set("y", y).set("text-anchor", anchor)
-}
-
-pub(super) fn line(from: (f64, f64), to: (f64, f64), colour: &str) -> Line {
-    Line::new()
-        .set("x1", from.0)
-        .set("y1", from.1)
-        .set("x2", to.0)
-        .set("y2", to.1)
-        .set("stroke", colour)
 }
 
 fn dot(x: f64, y: f64) -> Circle {
