@@ -4,7 +4,7 @@
 //! wall moves the inner levels outwards, where there is more room, so whatever fits with some wall
 //! fits with a thinner one, and on a larger disc. Both are therefore found by bisection.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::TAU;
 
 use super::dimensions::Dimensions;
 use super::error::{CutError, Length};
@@ -12,6 +12,10 @@ use crate::{Angle, Direction, Screw, Span, Table, Turn};
 
 /// The share of the radius that lies inside level 0, where there is room to choose.
 const HUB: f64 = 0.4;
+/// The share of its sector that a slot of ordinals gets before walls grow past the least.
+const AMPLE: f64 = 0.85;
+/// With a smaller share than this it would hardly zigzag, and does not count as fitting.
+const SCANT: f64 = 0.5;
 
 /// In millimetres.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +57,7 @@ struct Neighbours {
 /// A table's arcs in their order round each level.
 struct Rings {
     neighbours: Vec<Neighbours>,
-    /// For ordinals, the least and the most radians in one of them.
+    /// For ordinals, the radians in one with which the widest slot spans a sector, and the circle.
     stretch: Option<[f64; 2]>,
     levels: usize,
 }
@@ -86,19 +90,20 @@ impl Rings {
                 });
             }
         }
-        // Squeezed into under half their sectors, the slots would hardly zigzag.
-        let stretch = is_ordinal.then(|| [sector.min(FRAC_PI_2) / 2.0 / span, TAU / span]);
+        let stretch = is_ordinal.then(|| [sector / span, TAU / span]);
         Self { neighbours, stretch, levels: table.level_count() }
     }
 
-    /// The most radians in the table's unit with which a layout keeps its walls.
-    fn unit(&self, layout: &Layout) -> Option<f64> {
+    /// The most radians in the table's unit with which a layout keeps its walls. Ordinals have to
+    /// get this `share` of a sector.
+    fn unit(&self, layout: &Layout, share: f64) -> Option<f64> {
         let Dimensions { pin, .. } = layout.dimensions;
         if layout.radius(0) < layout.dimensions.slot_width().midpoint(pin) + layout.wall {
             return None;
         }
         let room = |pair: &Neighbours| pair.apart - layout.angle_between(pair);
-        let [least, most] = self.stretch.unwrap_or([1_f64.to_radians(); 2]);
+        let [least, most] =
+            self.stretch.map_or([1_f64.to_radians(); 2], |[sector, all]| [share * sector, all]);
         let widest = self.neighbours.iter().filter(|pair| pair.taken > 0.0);
         let unit = widest.map(|pair| room(pair) / pair.taken).fold(most, f64::min);
         let has_room = |pair: &Neighbours| pair.taken > 0.0 || pair.taken * unit <= room(pair);
@@ -117,16 +122,17 @@ pub(super) fn fit(table: &Table, dimensions: Dimensions) -> Result<(Layout, Tabl
         wall,
         levels: rings.levels,
     };
-    let fits = |diameter, wall| rings.unit(&layout(diameter, wall)).is_some();
+    let fits = |diameter, wall, share| rings.unit(&layout(diameter, wall), share).is_some();
     let Dimensions { diameter, wall: least, .. } = dimensions;
 
     let levels = rings.levels as f64;
     let roomy = ((1.0 - HUB) * diameter / 2.0 - (levels - 0.5) * dimensions.slot_width()) / levels;
-    let too_thick = first_step(roomy, 100.0, |wall| !fits(diameter, wall));
+    let too_thick = first_step(roomy, 100.0, |wall| !fits(diameter, wall, AMPLE));
     let hundredths = too_thick.map_or((roomy * 100.0).floor(), |wall| (wall * 100.0).round() - 1.0);
     let layout = layout(diameter, least.max(hundredths / 100.0));
-    let Some(unit) = rings.unit(&layout) else {
-        let least_diameter = first_step(Length::MOST, 10.0, |diameter| fits(diameter, least));
+    let Some(unit) = rings.unit(&layout, SCANT) else {
+        let least_diameter =
+            first_step(Length::MOST, 10.0, |diameter| fits(diameter, least, SCANT));
         return Err(CutError::SlotsMerge { wall: least, least_diameter });
     };
     let table = if rings.stretch.is_some() { stretched(table, unit) } else { table.clone() };

@@ -286,8 +286,10 @@ fn the_least_diameter_works_and_no_less() {
 
 #[test]
 fn ordinals_are_stretched_until_slots_are_a_wall_apart() {
-    for table in [named("cross-crown"), Table::generate_mixed(Family::Pure, &[5, 3, 3]).unwrap()] {
+    let uneven = Table::generate_mixed(Family::Pure, &[5, 3, 3]).unwrap();
+    for table in [named("cross-crown"), uneven, Table::generate(Family::Nested, 7, 3).unwrap()] {
         let disc = Disc::new(&table, Dimensions::new(100.0, 3.0)).unwrap();
+        assert!(disc.table().span().to_f64() * table.screw_count() as f64 > 300.0);
         let mut sheet = Sheet::of(&disc);
         sheet.0.retain(|name, _| name.starts_with("slot"));
         assert!((sheet.least_gap() - disc.least_wall()).abs() < 0.1, "{table}");

@@ -19,6 +19,9 @@ pub enum PlanFault {
     /// A time or a glass is announced, and does not follow.
     #[error("a number is missing at the end")]
     MissingNumber,
+    /// A `when` or an `until` leads to no glass that runs out.
+    #[error("say what to wait for, as in \"when the 4 runs out\" or \"at 8\"")]
+    UnfinishedCue,
     /// This number may be a time or a glass.
     #[error("write \"turn {0}\" for a glass, or \"at {0}\" for a time")]
     LooseNumber(String),

@@ -8,8 +8,8 @@ use crate::{Duration, Glasses};
 
 /// Words that make a sentence of an instruction, and add nothing to it.
 #[rustfmt::skip]
-const FILLERS: [&str; 15] = [
-    "the", "and", "when", "measuring", "over", "out", "again", "sand", "egg", "minute", "minutes",
+const FILLERS: [&str; 14] = [
+    "the", "and", "measuring", "over", "out", "again", "sand", "egg", "minute", "minutes",
     "min", "+", "&", "-",
 ];
 #[rustfmt::skip]
@@ -80,7 +80,8 @@ impl Instruction {
     pub(super) fn read(text: &str) -> Result<Option<Self>, PlanFault> {
         let words = words(text);
         let (mut this, mut role, mut ordinal) = (Self::default(), Role::Glass, None);
-        let mut is_closed = false;
+        // Whether a "then" has ended the turn, and where the names after a "when" begin.
+        let (mut is_closed, mut cue) = (false, None);
         for (at, word) in words.iter().enumerate() {
             let turned = (this.turned.len(), this.pronoun);
             match word.as_str() {
@@ -92,8 +93,14 @@ impl Instruction {
                     }
                     (this.has_verb, role) = (true, Role::Glass);
                 }
-                "runs" | "run" if !this.turned.is_empty() && !this.has_verb => {
-                    this.ran_out.append(&mut this.turned);
+                "when" => cue = Some(this.turned.len()),
+                "until" if role == Role::Wait && !this.turns() => {
+                    (this.waits, role, cue) = (false, Role::Glass, Some(0));
+                }
+                "runs" | "run"
+                    if cue.unwrap_or(0) < turned.0 && (cue.is_some() || !this.has_verb) =>
+                {
+                    this.ran_out.extend(this.turned.drain(cue.take().unwrap_or(0)..));
                 }
                 "it" | "them" => this.pronoun = Some(Pronoun::Them),
                 "both" => this.pronoun = Some(Pronoun::Both),
@@ -121,6 +128,9 @@ impl Instruction {
         }
         if role == Role::Time || ordinal.is_some() {
             return Err(PlanFault::MissingNumber);
+        }
+        if cue.is_some() {
+            return Err(PlanFault::UnfinishedCue);
         }
         if this.stops && this.is_step() {
             return Err(PlanFault::PastTheStop);
