@@ -2,10 +2,31 @@
 
 use std::sync::Arc;
 
-use puzzle_graph::{Ranked, Reversible, Space, Trail};
+use puzzle_graph::{Consistent, EstimateFn, Heuristic, Ranked, Reversible, Space, Trail};
 
 use crate::blocks::{Blocks, levels_of};
 use crate::{Direction, Move, Position, Puzzle};
+
+impl Puzzle {
+    /// The moves to `target` if no screw ever blocked another, as a heuristic that declares itself
+    /// consistent. Towards the goal it is [`Puzzle::estimate`].
+    ///
+    /// ```
+    /// use cross_crown::{Puzzle, Table};
+    /// use puzzle_graph::Heuristic;
+    ///
+    /// let table = Table::named("cross-crown")?;
+    /// let forwards = Puzzle::new(table.clone()).heuristic(table.goal());
+    /// assert_eq!(forwards.value(&forwards.start(&table.start())), Some(16));
+    /// # Ok::<(), cross_crown::Error>(())
+    /// ```
+    pub fn heuristic(&self, target: Position) -> impl Heuristic<Self, Memo = u64> + Clone + use<> {
+        Consistent(EstimateFn(move |at: &Position| -> u64 {
+            let levels = at.levels().iter().zip(target.levels());
+            levels.map(|(from, &to)| u64::from(from.abs_diff(to))).sum()
+        }))
+    }
+}
 
 /// Every move costs one, and listing the moves takes time linear in the screws.
 /// A search refuses a position of another table. One that cannot exist has no moves.

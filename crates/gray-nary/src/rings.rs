@@ -20,7 +20,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use puzzle_graph::{Ranked, Reversible, Space, Trail};
+use puzzle_graph::{Consistent, EstimateFn, Heuristic, Ranked, Reversible, Space, Trail};
 
 use crate::word::PerDigit;
 use crate::{Error, text};
@@ -59,6 +59,12 @@ impl Rings {
     /// The goal.
     pub fn all_off(self) -> Position {
         Position { on: 0, puzzle: self }
+    }
+
+    /// The exact moves to `target`, as a heuristic that declares itself consistent.
+    pub fn heuristic(self, target: Position) -> impl Heuristic<Self, Memo = u128> + Copy {
+        let target = target.distance();
+        Consistent(EstimateFn(move |at: &Position| at.distance().abs_diff(target)))
     }
 }
 

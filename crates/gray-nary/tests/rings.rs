@@ -3,7 +3,7 @@
 
 use gray_nary::rings::{Position, Rings};
 use gray_nary::{Code, Error, Kind};
-use puzzle_graph::{EstimateFn, Laws, Search};
+use puzzle_graph::{Heuristic, Laws, Search};
 
 fn position(text: &str) -> Position {
     text.parse().unwrap()
@@ -69,7 +69,12 @@ fn the_space_keeps_its_promises() -> Result<(), Box<dyn std::error::Error>> {
     laws.ranks()?;
     laws.predecessors()?;
     laws.pruning()?;
-    laws.admissible(&EstimateFn(|at: &Position| at.distance()), |&at| at == rings.all_off())?;
+    for target in [rings.all_off(), rings.all_on()] {
+        let heuristic = rings.heuristic(target);
+        assert!(heuristic.is_consistent());
+        laws.consistent(&heuristic)?;
+        laws.admissible(&heuristic, |&at| at == target)?;
+    }
     Ok(())
 }
 

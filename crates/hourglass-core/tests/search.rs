@@ -5,7 +5,7 @@ mod common;
 
 use common::{OBJECTIVES, for_all, oracle, puzzle, replay};
 use hourglass_core::{Error, Glasses, MAX_TICKS, Objective, Obstacle, StateSpace, Verdict};
-use puzzle_graph::{EstimateFn, Laws, Limits, Reason, Search};
+use puzzle_graph::{Heuristic, Laws, Limits, Reason, Search};
 
 const LIMITS: &Limits = &Limits::new();
 
@@ -184,12 +184,17 @@ fn eight_glasses() {
 
 #[test]
 fn the_space_obeys_the_laws() {
+    let puzzles = [(&[6, 10, 14][..], 34), (&[4, 7], 30), (&[3, 5, 5], 11), (&[2, 9], 9)];
     for (objective, prepare) in OBJECTIVES.into_iter().flat_map(|o| [(o, false), (o, true)]) {
-        let space = StateSpace::<4>::new(&puzzle(&[6, 10, 14], 34, prepare), objective).unwrap();
-        let laws = Laws::new(&Search::new(&space, space.start())).unwrap();
-        let estimate = EstimateFn(|state: &_| space.estimate(state));
-        laws.admissible(&estimate, |state| space.is_goal(state)).unwrap();
-        laws.consistent(&estimate).unwrap();
+        for (capacities, target) in puzzles {
+            let space =
+                StateSpace::<4>::new(&puzzle(capacities, target, prepare), objective).unwrap();
+            let laws = Laws::new(&Search::new(&space, space.start())).unwrap();
+            let heuristic = space.heuristic();
+            assert!(heuristic.is_consistent());
+            laws.admissible(&heuristic, |state| space.is_goal(state)).unwrap();
+            laws.consistent(&heuristic).unwrap();
+        }
     }
     let crowded = StateSpace::<2>::new(&puzzle(&[6, 10, 15], 1, true), Objective::Steps);
     assert_eq!(crowded, Err(Error::TooFewSlots { slots: 2, glasses: 3 }));

@@ -126,8 +126,8 @@ impl Space for Disc {
         (0..).zip(levels).zip(&self.play.windows).flat_map(move |((screw, level), windows)| {
             let ways = [(Direction::Out, Some(level)), (Direction::In, level.checked_sub(1))];
             ways.into_iter().filter_map(move |(direction, inner)| {
-                meets(*windows.get(inner?)?, range?)
-                    .then(|| Move::new(Screw::new(screw), direction))
+                let step = Move::new(Screw::new(screw), direction);
+                meets(*windows.get(inner?)?, range?).then_some(step)
             })
         })
     }

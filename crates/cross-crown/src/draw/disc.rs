@@ -29,8 +29,9 @@ pub(super) fn layout(toy: &Simulator, in_degrees: bool) -> Layout {
         arcs.collect::<String>()
     };
     let on_arm = |screw, radius| polar(radius, bearing(screw, toy.angle().to_f64()));
-    let spokes = |from, to| {
-        let spoke = |screw| format!("M{}L{}", text(on_arm(screw, from)), text(on_arm(screw, to)));
+    let spokes = |from, to: &dyn Fn(Screw) -> f64| {
+        let spoke =
+            |screw| format!("M{}L{}", text(on_arm(screw, from)), text(on_arm(screw, to(screw))));
         table.screws().map(spoke).collect()
     };
     let levels = table.screws().zip(toy.position().levels());
@@ -39,8 +40,8 @@ pub(super) fn layout(toy: &Simulator, in_degrees: bool) -> Layout {
         bounds: [(-edge, -edge), (edge, edge)],
         plate: format!("M{}{}{}Z", text(polar(rim, 0.0)), arc(rim, 0.0, PI), arc(rim, PI, TAU)),
         slots: table.screws().map(slot).collect(),
-        carrier: spokes(0.0, tip),
-        channels: spokes(inner, outer),
+        carrier: spokes(0.0, &|_| tip),
+        channels: spokes(inner, &|screw| radius(table.slot(screw).len() - 1)),
         screws: levels.map(|(screw, &level)| on_arm(screw, radius(level.into()))).collect(),
         names: table.screws().map(|screw| on_arm(screw, tip - 2.0)).collect(),
         pivot: Some((0.0, 0.0)),

@@ -28,8 +28,8 @@ pub(super) fn layout(toy: &Simulator) -> Layout {
     };
     let angle = toy.angle().to_f64();
     let across = |screw| x(screw, angle);
-    let uprights = |from, to| -> String {
-        let upright = |screw| format!("M{}V{to}", text((across(screw), from)));
+    let uprights = |from, to: &dyn Fn(Screw) -> f64| -> String {
+        let upright = |screw| format!("M{}V{}", text((across(screw), from)), to(screw));
         table.screws().map(upright).collect()
     };
     let (tip, bar) = (top - OVERHANG + 17.0, RIM + ARM / 2.0 + 8.0);
@@ -45,8 +45,13 @@ pub(super) fn layout(toy: &Simulator) -> Layout {
         ],
         plate: format!("M{}H{}V{RIM}H{}Z", text((-RIM, top - RIM)), right + RIM, -RIM),
         slots: table.screws().map(slot).collect(),
-        carrier: format!("{}M{}H{}", uprights(bar, tip), text((first, bar)), parts::round(last)),
-        channels: uprights(0.0, top),
+        carrier: format!(
+            "{}M{}H{}",
+            uprights(bar, &|_| tip),
+            text((first, bar)),
+            parts::round(last)
+        ),
+        channels: uprights(0.0, &|screw| y(table.slot(screw).len() - 1)),
         screws: levels.map(|(screw, &level)| (across(screw), y(level.into()))).collect(),
         names: table.screws().map(|screw| (across(screw), tip + 2.0)).collect(),
         pivot: None,

@@ -2,7 +2,7 @@
 
 use cross_crown::{Angle, Error, Family, Limits, Position, Puzzle, Simulator, Table};
 use gray_nary::{Code, Kind};
-use puzzle_graph::{EstimateFn, Laws, Search};
+use puzzle_graph::{EstimateFn, Heuristic, Laws, Search};
 use quickcheck::{Gen, QuickCheck, Testable};
 
 use crate::oracle::{Levels, Model};
@@ -181,6 +181,13 @@ fn the_space_keeps_its_laws() {
             laws.consistent(&estimate)
                 .and(laws.admissible(&estimate, |at| puzzle.is_goal(at)))
                 .unwrap();
+            for target in [puzzle.table().start(), puzzle.table().goal()] {
+                let heuristic = puzzle.heuristic(target.clone());
+                assert!(heuristic.is_consistent());
+                laws.consistent(&heuristic)
+                    .and(laws.admissible(&heuristic, |at| *at == target))
+                    .unwrap();
+            }
         }) as fn(Model, u8),
     );
 }

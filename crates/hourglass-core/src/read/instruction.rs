@@ -42,6 +42,7 @@ impl fmt::Display for Name {
 }
 
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a word that may be said")]
 pub(super) struct Instruction {
     /// When to follow it, if that is not simply the next time that a glass runs out.
     pub(super) time: Option<Duration>,

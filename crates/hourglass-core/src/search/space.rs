@@ -1,5 +1,5 @@
 use num_integer::Integer;
-use puzzle_graph::{PathOf, Space};
+use puzzle_graph::{Consistent, EstimateFn, Heuristic, PathOf, Space};
 
 use super::sand::Sand;
 use super::tidy::{self, Played, Tidy};
@@ -113,6 +113,11 @@ impl<const N: usize> StateSpace<N> {
                 self.runs_to_cover(left, &remaining).max(must_flip.into()).into()
             }
         }
+    }
+
+    /// [`StateSpace::estimate`] as a heuristic that declares itself consistent.
+    pub fn heuristic(&self) -> impl Heuristic<Self, Memo = u128> + Copy {
+        Consistent(EstimateFn(|state: &State<N>| self.estimate(state)))
     }
 
     /// The plan that a solution stands for, without its needless turns. Linear in its length.

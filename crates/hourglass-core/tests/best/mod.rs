@@ -114,13 +114,13 @@ fn known_counts() {
 
 #[test]
 fn the_plans_are_those_that_brute_force_finds() {
+    fn property(a: u8, b: u8) {
+        agrees_with_brute_force(&[u64::from(a % 8) + 4, u64::from(b % 7) + 1], 6);
+    }
     for (capacities, depth) in
         [(&[7, 4][..], 7), (&[6, 10, 4], 4), (&[5, 3, 5], 5), (&[4, 3, 3, 3], 3)]
     {
         assert!(agrees_with_brute_force(capacities, depth) > 10, "{capacities:?}");
-    }
-    fn property(a: u8, b: u8) {
-        agrees_with_brute_force(&[u64::from(a % 8) + 4, u64::from(b % 7) + 1], 6);
     }
     for_all(12, property as fn(_, _));
 }
