@@ -26,8 +26,8 @@ impl Simulator {
     /// use cross_crown::{Form, Puzzle, Simulator, Table};
     ///
     /// let puzzle = Puzzle::new(Table::named("cross-crown")?);
-    /// let picture = Simulator::new(puzzle, "2103".parse()?)?.to_svg(Form::Disc)?;
-    /// assert!(picture.contains("2103 at angle 7"));
+    /// let picture = Simulator::new(puzzle, "2100".parse()?)?.to_svg(Form::Disc)?;
+    /// assert!(picture.contains("2100 at angle 6"));
     /// # Ok::<(), cross_crown::Error>(())
     /// ```
     ///

@@ -62,6 +62,10 @@ fn read(text: &str, named: Option<Format>) -> Result<Reading, Error> {
         let mut reached = 1;
         match sheet::read(&layout, format, &mut reached) {
             Ok(reading) => readings.push(reading),
+            // These are two readings within one format, which no other format settles.
+            Err(doubt @ (Error::DoubtfulComment { .. } | Error::DoubtfulColumn(_))) => {
+                return Err(doubt);
+            }
             Err(error) if reached > furthest.0 => furthest = (reached, error),
             Err(_) => {}
         }

@@ -42,7 +42,6 @@ pub(super) fn read(layout: &Layout, format: Format, reached: &mut usize) -> Resu
         numbers.push(number);
         width = arcs.len();
     }
-    *reached = usize::MAX;
 
     let screws = columns.iter().filter_map(|column| match column {
         Column::Arcs(screw) => Some(*screw),

@@ -105,7 +105,7 @@ fn whatever_could_change_the_table_is_refused() {
         ("A,,B\n0-3,old,0-4", "line 2: \"old\" is in no column"),
         ("A B\n0-3 0-4 or so", "line 2: \"or\" is in no column"),
         ("B,A,wear\n0-4,0-3,1\n1-4,2-3,0", "\"wear\" may number the levels"),
-        ("Notes,B,A\n,0-4,0-3\n#2 is worn,1-4,2-3", "line 3 may be a comment"),
+        ("Notes,B,A\nnew,0-4,0-3\n#2 is worn,1-4,2-3", "line 3 may be a comment"),
         ("B,A\n0-4,0-3\n1-4,", "a dash where its slot has ended"),
         ("[\n\"0-4\",\n\"2-4\"\n]", "not an arc"),
         ("0,0-4\n1,2-4", "the row \"2-4\", as CSV, and the other \"1.2-4\", as plain text"),
