@@ -28,6 +28,12 @@ pub enum Error {
         /// How often the goal has it.
         expected: usize,
     },
+    /// A partial goal leaves too many ways to share identical tokens among parts of the board that
+    /// never mix.
+    #[error(
+        "the goal leaves too many ways to place identical tokens: name more cells, or tell the tokens apart"
+    )]
+    TooManyChoices,
     /// A goal was asked for with more blanks than cells.
     #[error("{blanks} blanks do not fit on {cells} cells")]
     TooManyBlanks {

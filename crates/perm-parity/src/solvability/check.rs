@@ -10,7 +10,7 @@ use self::tally::{Keys, ParityTree, Tally};
 use super::blocks::Blocks;
 use super::group::Group;
 use super::orbits::{Orbits, Seating};
-use super::{Freedom, Obstacle, Verdict};
+use super::{Freedom, Obstacle, Verdict, partial};
 use crate::solvability::poll::{Poll, Unlimited};
 use crate::{BLANK, Cell, Error, Goal, Position, Puzzle, Token, position};
 
@@ -22,18 +22,34 @@ impl Puzzle {
     ///
     /// The answer is exact on any board, with any number of blanks and any identical tokens. It
     /// searches nothing, and takes time linear in the board, plus that of sorting the tokens if
-    /// they are not 1, 2, 3 and so on.
+    /// they are not 1, 2, 3 and so on. A [partial](Puzzle::partial) goal takes a few such passes.
+    ///
+    /// ```
+    /// use perm_parity::{Board, Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal(Board::rectangle(2, 3)?, Goal::Last)?;
+    /// assert!(!puzzle.check(&"2 1 3/4 5 0".parse()?)?.is_solvable());
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// If `start` does not fit the board, or its tokens are not the goal's.
+    /// If `start` does not fit the board, or its tokens are not the goal's, and
+    /// [`TooManyChoices`](position::Error::TooManyChoices).
     pub fn check(&self, start: &Position) -> Result<Verdict, position::Error> {
         self.admit(start)?;
-        Ok(self.check_admitted(start))
+        let Ok(verdict) = self.decide(start.tokens(), partial::MOST_WORK, &mut Unlimited);
+        verdict.ok_or(position::Error::TooManyChoices)
     }
 
-    fn check_admitted(&self, start: &Position) -> Verdict {
-        let Ok(verdict) = self.decide(start.tokens(), &mut Unlimited);
-        verdict
+    /// A position that meets a partial goal, and that a solvable `start` can reach.
+    #[cfg(feature = "solve")]
+    pub(crate) fn completion<P: Poll>(
+        &self,
+        start: &Position,
+        poll: &mut P,
+    ) -> Result<Option<Position>, P::Stop> {
+        let completion = partial::complete(self, start.tokens(), partial::MOST_WORK, poll)?;
+        Ok(completion.and_then(|goal| Position::new(goal.ok()?).ok()))
     }
 
     /// [`Puzzle::check`] within limits on time and memory. A board of up to 2¹⁷ cells takes
@@ -51,14 +67,23 @@ impl Puzzle {
         /// The depth-first forest, two seatings and a tally.
         const BYTES_PER_CELL: usize = 44;
         let cells = self.board().cell_count();
-        if cells <= SMALL_BOARD {
-            return Ok(self.check_admitted(start));
+        if cells <= SMALL_BOARD
+            && let Ok(Some(verdict)) =
+                self.decide(start.tokens(), 4 * SMALL_BOARD as u64, &mut Unlimited)
+        {
+            return Ok(verdict);
         }
         let mut meter = budget.meter();
-        let bytes =
-            if self.wide_rectangle().is_some() { cells / 8 } else { cells * BYTES_PER_CELL };
-        let verdict = meter.claim(bytes).and_then(|()| self.decide(start.tokens(), &mut meter));
-        verdict.map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })
+        let bytes = match self.wide_rectangle() {
+            _ if self.is_partial() => 4 * cells * BYTES_PER_CELL,
+            Some(_) => cells / 8,
+            None => cells * BYTES_PER_CELL,
+        };
+        let verdict = meter
+            .claim(bytes)
+            .and_then(|()| self.decide(start.tokens(), partial::MOST_WORK, &mut meter));
+        let verdict = verdict.map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })?;
+        Ok(verdict.ok_or(position::Error::TooManyChoices)?)
     }
 
     /// The named goals, other than this puzzle's own, that `start` can reach on this board: what
@@ -71,7 +96,7 @@ impl Puzzle {
         self.admit(start)?;
         for &goal in Goal::ALL.iter().filter(|_| self.unnumbered_tokens().is_none()) {
             if let Ok(other) = Self::with_blanks(self.board().clone(), goal, self.blank_count())
-                && other.goal() != self.goal()
+                && other != *self
                 && other.check_admitted_within(start, &budget)?.is_solvable()
             {
                 reached.push(goal);
@@ -108,11 +133,20 @@ impl Puzzle {
         (rows.min(cols) > 1 && rows * cols > 4).then_some(cols)
     }
 
-    fn decide<P: Poll>(&self, start: &[Token], poll: &mut P) -> Result<Verdict, P::Stop> {
-        match self.wide_rectangle() {
-            Some(cols) => self.decide_on_rectangle(start, cols, poll),
-            None => self.decide_by_orbits(start, poll),
-        }
+    /// `None` if a partial goal takes more than `most_work`.
+    fn decide<P: Poll>(
+        &self,
+        start: &[Token],
+        most_work: u64,
+        poll: &mut P,
+    ) -> Result<Option<Verdict>, P::Stop> {
+        Ok(match self.wide_rectangle() {
+            _ if self.is_partial() => {
+                partial::complete(self, start, most_work, poll)?.as_ref().map(partial::verdict)
+            }
+            Some(cols) => Some(self.decide_on_rectangle(start, cols, poll)?),
+            None => Some(self.decide_by_orbits(start, poll)?),
+        })
     }
 
     /// The rule of Johnson and Story (1879): a move down carries a token past `cols - 1` others.

@@ -89,6 +89,39 @@ impl Group {
         }
     }
 
+    /// An order of `start` that the group makes, with the `wanted` tokens on their seats. `filled`
+    /// is some order of `start` that has them there.
+    pub(super) fn meet(
+        self,
+        start: &[Token],
+        wanted: &[Option<Token>],
+        mut filled: Vec<Token>,
+    ) -> Option<Vec<Token>> {
+        if self == Self::Symmetric || self.carry(start, &filled).is_some() {
+            return Some(filled);
+        }
+        let (len, mut free) =
+            (start.len(), (0..start.len()).filter(|&seat| wanted[seat].is_none()));
+        let named: Vec<_> = (0..len).filter_map(|seat| Some((seat, wanted[seat]?))).collect();
+        let meets =
+            |token: &dyn Fn(usize) -> Token| named.iter().all(|&(seat, t)| token(seat) == t);
+        match self {
+            // The tokens are distinct, or either parity would have done.
+            Self::Even => filled.swap(free.next()?, free.next()?),
+            Self::Rotations => {
+                filled = start.to_vec();
+                filled
+                    .rotate_left((0..len).find(|turn| meets(&|seat| start[(seat + turn) % len]))?);
+            }
+            Self::Theta(frame) => {
+                let mut orders = theta(frame).map(|from| from.map(|seat| start[seat as usize]));
+                filled = orders.find(|order| meets(&|seat| order[seat]))?.into();
+            }
+            Self::Trivial | Self::Symmetric => return None,
+        }
+        Some(filled)
+    }
+
     /// Applies a uniformly random permutation of the group.
     pub(super) fn shuffle(self, tokens: &mut [Token], random: &mut Random) {
         match self {

@@ -23,6 +23,7 @@ mod check;
 mod count;
 pub(crate) mod group;
 pub(crate) mod orbits;
+mod partial;
 pub(crate) mod poll;
 pub(crate) mod random;
 mod scramble;

@@ -15,11 +15,11 @@ use crate::{BLANK, Board, Cell, Token};
 /// [`Group`]. So two positions are connected if, and only if, that holds between their seats.
 #[derive(Clone, Debug)]
 pub(crate) struct Orbits {
-    forest: Blocks,
+    pub(super) forest: Blocks,
     components: Vec<Component>,
     corridors: Vec<Corridor>,
     /// The orbit of the token on each cell, unless the blanks' places say otherwise.
-    usual: Vec<u32>,
+    pub(super) usual: Vec<u32>,
     groups: Vec<Group>,
     /// Where each orbit's seats begin, and after them where the last one's end.
     offsets: Vec<u32>,
@@ -190,8 +190,19 @@ impl Orbits {
 
     /// Each orbit that has tokens: its group and its seats.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Group, Range<usize>)> {
+        self.numbered().map(|(_, group, seats)| (group, seats))
+    }
+
+    /// The same, with each orbit's number.
+    pub(super) fn numbered(&self) -> impl Iterator<Item = (u32, Group, Range<usize>)> {
         let seats = self.offsets.windows(2).map(|pair| pair[0] as usize..pair[1] as usize);
-        self.groups.iter().copied().zip(seats).filter(|(_, seats)| !seats.is_empty())
+        let all = (0..).zip(&self.groups).zip(seats).map(|((n, &group), seats)| (n, group, seats));
+        all.filter(|(.., seats)| !seats.is_empty())
+    }
+
+    /// Each corridor's cells after its top one.
+    pub(super) fn corridors(&self) -> impl Iterator<Item = &[Cell]> {
+        self.corridors.iter().map(|corridor| &self.forest.order()[corridor.cells.clone()])
     }
 
     /// The seats in sets whose tokens can trade places: as the orbits, but with each token that

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Cell, Token};
+use crate::{BLANK, Cell, Token};
 
 /// Whether a position can reach the goal, and why. It prints in plain words, and
 /// [`Puzzle::explain`](crate::Puzzle::explain) may find plainer ones.
@@ -48,6 +48,8 @@ pub enum Freedom {
     AnyOrder,
     /// The tokens fall into several sets that never mix, and each can reach its part of the goal.
     EachRegion,
+    /// Some of the positions that meet a partial goal can be reached.
+    Choice,
 }
 
 /// Why a position is unsolvable. Where there are several obstacles, this is one of them.
@@ -92,6 +94,13 @@ pub enum Obstacle {
         /// Where one of them stands.
         cell: Cell,
     },
+    /// No position that can be reached has all that a partial goal wants.
+    Unplaceable {
+        /// A token that is wanted, or a blank.
+        token: Token,
+        /// Where it is wanted.
+        cell: Cell,
+    },
 }
 
 impl Obstacle {
@@ -103,6 +112,7 @@ impl Obstacle {
             | Self::Frozen { cell, .. }
             | Self::CyclicOrder { cell }
             | Self::Theta { cell }
+            | Self::Unplaceable { cell, .. }
             | Self::Parity { cell } => std::slice::from_ref(cell),
         }
     }
@@ -127,6 +137,7 @@ impl fmt::Display for Freedom {
                 "The parity is right: with the blank slid home, the goal is an even number of swaps away."
             }
             Self::AnyOrder => "There is room to put the tokens in any order that the goal needs.",
+            Self::Choice => "The cells that do not matter can be filled so that the rest is reached.",
             Self::EachRegion => {
                 "The tokens fall into groups that never mix, and each can reach its part of the goal."
             }
@@ -151,6 +162,12 @@ impl fmt::Display for Obstacle {
                 f,
                 "Tokens {a} and {b}, on cells {at_a} and {at_b}, cannot pass each other, \
                  and the goal needs {b} in place of {a}."
+            ),
+            Self::Unplaceable { token, cell } => write!(
+                f,
+                "However the cells that do not matter are filled, no sliding has {} on cell {cell} \
+                 together with the rest of the goal.",
+                if *token == BLANK { "a blank".to_owned() } else { format!("token {token}") }
             ),
             Self::CyclicOrder { cell } => write!(
                 f,

@@ -33,14 +33,14 @@ pub(super) struct Names {
 }
 
 impl Names {
-    /// Names are equal as numbers, as coordinates, or in NFC.
+    /// Names are equal as numbers, as coordinates, or in NFC with any space for another.
     pub(super) fn id(&mut self, name: &str) -> Result<u32, Error> {
         let name: Cow<'_, str> = match (whole::<i64>(name), coordinates(name)) {
             (Some(number @ 0..0x8000_0000), _) => return Ok(number as u32),
             (Some(number), _) => number.to_string().into(),
             (_, Some([row, col])) => format!("({row}, {col})").into(),
             _ if name.is_ascii() => name.into(),
-            _ => name.nfc().collect(),
+            _ => name.nfc().map(|c| if c.is_whitespace() { ' ' } else { c }).collect(),
         };
         if let Some(&id) = self.ids.get(&*name) {
             return Ok(id);
