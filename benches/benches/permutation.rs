@@ -34,7 +34,9 @@ fn readers(criterion: &mut Criterion) {
     let tokens = shuffled(1_000_000);
     let rows: Vec<_> = tokens.images().chunks(1000).map(|row| format!("{row:?}\n")).collect();
     let (position, map) = (rows.concat(), format!("{}\n", ".".repeat(1000)).repeat(1000));
-    group.bench_function("position/1M", |b| b.iter(|| Reader::new().stream(position.as_bytes()).next()));
+    group.bench_function("position/1M", |b| {
+        b.iter(|| Reader::new().stream(position.as_bytes()).next())
+    });
     group.bench_function("map/1M", |b| b.iter(|| BoardReader::new().read(map.as_bytes())));
 }
 

@@ -15,7 +15,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use puzzle_benches::fifteen::Tiles;
-use puzzle_benches::{Contest, chart, closures, outside, sliding, strategies};
+use puzzle_benches::{Contest, chart, closures, outside, reuse, sliding, strategies};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -83,6 +83,7 @@ fn contests(args: &[String]) -> Vec<Contest> {
     let mut contests = sliding::contests(easy);
     contests.extend(large.then(|| sliding::census(3, 4, 2)));
     contests.extend(closures::contests());
+    contests.extend(reuse::contests());
     contests.extend(strategies::contests());
     contests.extend(outside::contests(easy));
     contests

@@ -20,6 +20,15 @@ impl Grid {
         (self.side - 1, self.side - 1)
     }
 
+    pub(crate) fn cell_count(self) -> usize {
+        self.prices.len()
+    }
+
+    #[inline]
+    pub(crate) fn number(self, (x, y): Cell) -> usize {
+        usize::from(y) * usize::from(self.side) + usize::from(x)
+    }
+
     pub(crate) fn to_corner(self, (x, y): Cell) -> u32 {
         u32::from(2 * (self.side - 1) - x - y)
     }
@@ -49,8 +58,7 @@ impl Grid {
 
     #[inline]
     fn price(self, (x, y): Cell) -> Option<u32> {
-        let at = usize::from(y) * usize::from(self.side) + usize::from(x);
-        (x < self.side && y < self.side).then(|| self.prices[at])
+        (x < self.side && y < self.side).then(|| self.prices[self.number((x, y))])
     }
 }
 

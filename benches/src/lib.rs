@@ -7,6 +7,7 @@ mod contest;
 pub mod fifteen;
 mod grid;
 pub mod outside;
+pub mod reuse;
 pub mod sliding;
 pub mod strategies;
 

@@ -39,7 +39,7 @@
 //! A method whose name ends in `_with` takes a [`Heuristic`], which is updated move by move, in
 //! place of a closure. [`Limits`] bound nodes, time and memory (2 GiB unless set), and carry
 //! cancellation and a progress listener. A [`Budget`] shares them between several searches.
-//! A strategy of your own is written with the [`parts`].
+//! [`Reusable`] speeds up many searches of one space. A strategy of your own is written with the [`parts`].
 //!
 //! # Features
 //!

@@ -230,8 +230,15 @@ impl Meter {
     #[cold]
     pub(crate) fn claim_growth(&mut self, len: usize, item_bytes: usize) -> Result<usize, Reason> {
         // Doubling is fastest, but near the limit it would strand up to half of the memory.
-        let roomy = ((len * item_bytes) as u64) < self.bytes_left() / 16;
-        let more = if roomy { len } else { len / 8 }.max(32);
+        let room = self.bytes_left() / 16;
+        let roomy = ((len * item_bytes) as u64) < room;
+        let more = match room {
+            _ if !roomy => len / 8,
+            ..=0xf_ffff => len,
+            // A search of a few moves would spend much of its time on the first doublings.
+            _ => len.max((3 * len * item_bytes).clamp(1000, 1 << 14) / item_bytes.max(1)),
+        }
+        .max(32);
         self.claim(more.saturating_mul(item_bytes)).map(|()| more)
     }
 

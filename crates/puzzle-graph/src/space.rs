@@ -101,8 +101,8 @@ pub trait Space {
 
     /// The cheapest move from one state to another.
     ///
-    /// Searches store no moves, and call this along the solution instead. The default tries
-    /// every move.
+    /// Searches store no moves, and call this along the solution instead, unless the space has
+    /// [`Space::MOVE_TO`]. The default tries every move.
     fn move_between(&self, from: &Self::State, to: &Self::State) -> Option<Self::Move> {
         self.moves(from).filter(|step| self.apply(from, step.clone()) == *to).reduce(
             |best, step| if self.cost(from, &step) < self.cost(from, &best) { step } else { best },

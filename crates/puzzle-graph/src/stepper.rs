@@ -34,6 +34,10 @@ pub struct Stepper<'a, S: Space, G, H: Heuristic<S> = Blind> {
     ended: Option<Result<ReportOf<S>, Error>>,
 }
 
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a stepper has one, and a box would be followed for each node"
+)]
 enum Engine<'a, S: Space, H: Heuristic<S>> {
     Breadth(BreadthFirst<'a, S>),
     Best(BestFirst<'a, S, H, Total>),

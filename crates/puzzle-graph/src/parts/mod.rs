@@ -7,6 +7,7 @@ mod index;
 mod named;
 mod pruned;
 mod queue;
+mod ring;
 mod store;
 
 pub(crate) use array::filled;

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::ring::Ring;
 use super::{NodeId, least, order};
 use crate::{Cost, Meter, Reason};
 
@@ -24,9 +25,13 @@ pub struct Open<K, C, Memo> {
 ///
 /// An entry that is pushed with the key last popped may go ahead of its equals, whatever its cost.
 /// Keys below that one, which only weights and inconsistent estimates make, wait in a binary heap.
-/// So does everything while the queue is short, or if keys have no [`Cost::radix_key`].
+/// So does everything while the queue is short, or if keys have no [`Cost::radix_key`]. For as long
+/// as each key is its entry's cost, and less than 256 above the last, it uses Dial's buckets instead.
 #[derive(Debug)]
 pub struct Queue<K, C, Memo> {
+    ring: Ring<K, C, Memo>,
+    /// Whether the ring has every entry. The first that it cannot take ends that.
+    is_ring: bool,
     /// `None` while the queue is short, as buckets cost more to set up.
     floor: Option<K>,
     /// The entries whose key is `floor`, as a stack.
@@ -66,6 +71,8 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
     /// An empty queue, which allocates nothing.
     pub fn new() -> Self {
         Self {
+            ring: Ring::new(),
+            is_ring: true,
             floor: None,
             level: Vec::new(),
             above: Vec::new(),
@@ -78,6 +85,23 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
     /// Adds an entry. A queue that fails at the memory limit, here or below, may lose entries.
     #[inline(always)]
     pub fn push(&mut self, open: Open<K, C, Memo>, meter: &mut Meter) -> Result<(), Reason> {
+        if !self.is_ring {
+            return self.push_by_radix(open, meter);
+        }
+        match self.ring.bucket_of(&open) {
+            Some(bucket) => self.ring.push(bucket, open, meter),
+            None => self.leave_ring(open, meter),
+        }
+    }
+
+    #[cold]
+    fn leave_ring(&mut self, open: Open<K, C, Memo>, meter: &mut Meter) -> Result<(), Reason> {
+        self.is_ring = false;
+        self.ring.drain(meter).chain([open]).try_for_each(|open| self.push_below(open, meter))
+    }
+
+    #[inline(always)]
+    fn push_by_radix(&mut self, open: Open<K, C, Memo>, meter: &mut Meter) -> Result<(), Reason> {
         match self.floor {
             Some(floor) if open.key == floor => meter.push(&mut self.level, open),
             Some(floor) if open.key > floor => {
@@ -132,6 +156,9 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
     /// Removes the first entry.
     #[inline(always)]
     pub fn pop(&mut self, meter: &mut Meter) -> Result<Option<Open<K, C, Memo>>, Reason> {
+        if self.is_ring {
+            return Ok(self.ring.pop());
+        }
         if self.level.is_empty() || !self.below.is_empty() {
             return self.pop_elsewhere(meter);
         }
@@ -147,6 +174,9 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
     /// The entry that [`Queue::pop`] would give.
     #[inline]
     pub fn peek(&mut self, meter: &mut Meter) -> Result<Option<&Open<K, C, Memo>>, Reason> {
+        if self.is_ring {
+            return Ok(self.ring.peek());
+        }
         self.bring_first_forward(meter)?;
         Ok(self.below.peek().map(|top| &top.0).or(self.level.last()))
     }
@@ -154,12 +184,13 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
     /// The entries, in any order.
     pub fn iter(&self) -> impl Iterator<Item = &Open<K, C, Memo>> {
         let below = self.below.iter().map(|entry| &entry.0);
-        below.chain(&self.level).chain(self.above.iter().flatten())
+        below.chain(&self.level).chain(self.above.iter().flatten()).chain(self.ring.iter())
     }
 
     /// Removes all entries, and keeps their room for new ones.
     pub fn clear(&mut self) {
         (self.floor, self.filled) = (None, [0; 3]);
+        self.ring.clear();
         self.below.clear();
         self.level.clear();
         self.above.iter_mut().for_each(Vec::clear);
@@ -181,7 +212,7 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
         self.floor = Some(K::ZERO);
         let waiting = std::mem::take(&mut self.below).into_vec();
         let bytes = waiting.capacity() * size_of::<Open<K, C, Memo>>();
-        waiting.into_iter().try_for_each(|entry| self.push(entry.0, meter))?;
+        waiting.into_iter().try_for_each(|entry| self.push_by_radix(entry.0, meter))?;
         meter.release(bytes);
         Ok(())
     }
@@ -201,7 +232,7 @@ impl<K: Cost, C: Cost, Memo> Queue<K, C, Memo> {
             // In place, as the least key often has most of the bucket.
             for at in (0..bucket.len()).rev() {
                 if bucket[at].key > floor {
-                    self.push(bucket.swap_remove(at), meter)?;
+                    self.push_by_radix(bucket.swap_remove(at), meter)?;
                 }
             }
         }

@@ -30,6 +30,13 @@ pub(crate) struct Coded<State> {
     code: Code,
 }
 
+impl<State> Coded<State> {
+    #[inline(always)]
+    pub(crate) fn slot(&self) -> Option<usize> {
+        if let Code::Slot(slot) = self.code { Some(slot) } else { None }
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Code {
     Slot(usize),
@@ -189,8 +196,8 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     pub fn find(&self, state: &S::State) -> Option<NodeId> {
         match Code::of(self.space, state) {
             Code::Slot(slot) if !self.arrays.slots.stamps.is_empty() => {
-                let id = self.arrays.slots.node(*self.arrays.slots.stamps.get(slot)?);
-                id.filter(|&id| self.state(id) == state)
+                let number = self.arrays.slots.number(*self.arrays.slots.stamps.get(slot)?);
+                (self.nodes.get(number)?.state == *state).then(|| NodeId::at(number))
             }
             code => self.arrays.index.find(code.hash(), |id| self.state(id) == state),
         }
@@ -279,24 +286,25 @@ impl<'a, S: Space, T> Store<'a, S, T> {
             self.hashes.truncate(self.nodes.len());
             meter.push(&mut self.hashes, hash)?;
         }
-        let id = self.push(node, meter)?;
+        let id = self.push(node, None, meter)?;
         self.arrays.index.insert(hash, id);
         Ok(Seen::New(id))
     }
 
-    #[inline(always)]
+    #[inline]
     fn insert_at(
         &mut self,
         slot: usize,
         node: Node<S::State, T>,
         meter: &mut Meter,
     ) -> Result<Seen, Halt> {
-        match self.arrays.slots.node(self.arrays.slots.stamps[slot]) {
-            Some(old) if *self.state(old) == node.state => Ok(Seen::Before(old)),
+        let number = self.arrays.slots.number(self.arrays.slots.stamps[slot]);
+        match self.nodes.get(number) {
+            Some(old) if old.state == node.state => Ok(Seen::Before(NodeId::at(number))),
             Some(_) => Err(Error::SharedSlot(slot).into()),
             None => {
-                let id = self.push(node, meter)?;
-                self.arrays.slots.set(slot, id);
+                let id = self.push(node, None, meter)?;
+                self.arrays.slots.set(slot, id.index());
                 Ok(Seen::New(id))
             }
         }
@@ -325,11 +333,16 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     }
 
     #[inline(always)]
-    fn push(&mut self, node: Node<S::State, T>, meter: &mut Meter) -> Result<NodeId, Reason> {
+    fn push(
+        &mut self,
+        node: Node<S::State, T>,
+        price: Option<S::Cost>,
+        meter: &mut Meter,
+    ) -> Result<NodeId, Reason> {
         let id = NodeId::at(self.nodes.len());
         meter.claim(self.space.heap_bytes(&node.state))?;
         if Self::KEEPS_PRICES {
-            meter.push(&mut self.prices, None)?;
+            meter.push(&mut self.prices, price)?;
         }
         meter.push(&mut self.nodes, node)?;
         meter.stored += 1;
@@ -447,7 +460,45 @@ impl<S: Space> Store<'_, S, S::Cost> {
         from: Option<(NodeId, S::Cost)>,
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, Halt> {
-        let parent = from.map(|from| from.0);
+        let Some(slot) = state.slot() else { return self.relax_any(state, cost, from, meter) };
+        // Most children are settled here, with one read of each array.
+        if let Some(&stamp) = self.arrays.slots.stamps.get(slot) {
+            let (parent, price) = from.unzip();
+            let number = self.arrays.slots.number(stamp);
+            match self.nodes.get(number) {
+                Some(old) if old.state == state.state && old.data <= cost => return Ok(None),
+                Some(_) => {}
+                None => {
+                    let id =
+                        self.push(Node { state: state.state, parent, data: cost }, price, meter)?;
+                    self.arrays.slots.set(slot, id.index());
+                    return Ok(Some(id));
+                }
+            }
+        }
+        self.relax_out_of_line(state, cost, from, meter)
+    }
+
+    #[inline(never)]
+    fn relax_out_of_line(
+        &mut self,
+        state: Coded<S::State>,
+        cost: S::Cost,
+        from: Option<(NodeId, S::Cost)>,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Halt> {
+        self.relax_any(state, cost, from, meter)
+    }
+
+    #[inline(always)]
+    fn relax_any(
+        &mut self,
+        state: Coded<S::State>,
+        cost: S::Cost,
+        from: Option<(NodeId, S::Cost)>,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Halt> {
+        let (parent, price) = from.unzip();
         let id = match self.insert_coded(state, parent, cost, meter)? {
             Seen::New(id) => id,
             Seen::Before(id) if cost < *self.data(id) => {
@@ -457,7 +508,7 @@ impl<S: Space> Store<'_, S, S::Cost> {
             }
             Seen::Before(_) => return Ok(None),
         };
-        if let Some((_, price)) = from {
+        if let Some(price) = price {
             self.set_price(id, price);
         }
         Ok(Some(id))

@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Reason;
-use crate::parts::{Index, NodeId, filled};
+use crate::parts::{Index, filled};
 
 /// The memory that one search of a space leaves for the next. A [`Reusable`](crate::Reusable) has
 /// one; a space of your own can hold one, and give it in
@@ -37,7 +37,7 @@ impl KeptMemory {
     pub(crate) fn lend_slots(&self, arrays: &mut Arrays) -> Result<(), Reason> {
         let kept = lock(&self.idle).slots.pop();
         let fresh =
-            || filled(self.slots as u64, || 0).map(|stamps| Slots { stamps, base: 0, last: 0 });
+            || filled(self.slots as u64, || 0).map(|stamps| Slots { stamps, first: 1, next: 1 });
         arrays.slots = kept.map_or_else(fresh, Ok)?;
         arrays.home = Some(Arc::clone(&self.idle));
         Ok(())
@@ -94,30 +94,31 @@ impl Drop for Arrays {
 #[derive(Default)]
 pub(crate) struct Slots {
     pub(crate) stamps: Vec<u32>,
-    /// The last stamp of earlier searches.
-    base: u32,
-    last: u32,
+    /// The stamp of this search's first node. Zero is of no search.
+    first: u32,
+    next: u32,
 }
 
 impl Slots {
-    /// The node that a stamp stands for, if it is of this search.
+    /// The number of the node that a stamp stands for. That of an earlier search wraps round, to past
+    /// any node, so one bounds check tells both.
     #[inline(always)]
-    pub(crate) fn node(&self, stamp: u32) -> Option<NodeId> {
-        (stamp > self.base).then(|| NodeId::at((stamp - self.base - 1) as usize))
+    pub(crate) fn number(&self, stamp: u32) -> usize {
+        stamp.wrapping_sub(self.first) as usize
     }
 
     #[inline(always)]
-    pub(crate) fn set(&mut self, slot: usize, node: NodeId) {
-        self.last = self.base + node.index() as u32 + 1;
-        self.stamps[slot] = self.last;
+    pub(crate) fn set(&mut self, slot: usize, number: usize) {
+        self.next = self.first + number as u32 + 1;
+        self.stamps[slot] = self.next - 1;
     }
 
     /// Ends a search. The next may fill every slot.
     fn forget(&mut self) {
-        self.base = self.last;
-        if self.base.checked_add(self.stamps.len() as u32).is_none() {
+        self.first = self.next;
+        if self.first.checked_add(self.stamps.len() as u32).is_none() {
             self.stamps.fill(0);
-            (self.base, self.last) = (0, 0);
+            (self.first, self.next) = (1, 1);
         }
     }
 }
@@ -128,15 +129,15 @@ mod tests {
 
     #[test]
     fn stamps_start_again_before_they_overflow() {
-        let mut slots = Slots { stamps: vec![0; 3], base: u32::MAX - 10, last: 0 };
+        let mut slots = Slots { stamps: vec![0; 3], first: u32::MAX - 10, next: 0 };
         for _ in 0..9 {
             for slot in 0..3 {
-                assert_eq!(slots.node(slots.stamps[slot]), None);
-                slots.set(slot, NodeId::at(slot));
-                assert_eq!(slots.node(slots.stamps[slot]), Some(NodeId::at(slot)));
+                assert!(slots.number(slots.stamps[slot]) >= 3);
+                slots.set(slot, slot);
+                assert_eq!(slots.number(slots.stamps[slot]), slot);
             }
             slots.forget();
         }
-        assert!(slots.base < 100);
+        assert!(slots.first < 100);
     }
 }

@@ -152,7 +152,8 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, open.node));
         }
-        if self.store.waits_on_memory() {
+        let has_slots = self.store.space.slot(self.store.state(open.node)).is_some();
+        if !has_slots && self.store.waits_on_memory() {
             self.offer_together(open)
         } else {
             self.for_each_child(open, |search, child| search.offer(child, Some(open.node)))
@@ -187,16 +188,24 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
     ) -> Result<(), Halt> {
         let (space, state) = (self.store.space, self.store.state(open.node).clone());
         let back = self.store.parent(open.node);
+        let back_slot =
+            back.and_then(|back| space.slot(self.store.state(back))).unwrap_or(usize::MAX);
         for step in space.moves(&state) {
             let price = space.cost(&state, &step);
             let memo = self.heuristic.step(&open.memo, &state, &step);
-            let child = space.apply(&state, step);
-            if back.is_some_and(|back| *self.store.state(back) == child) && price >= S::Cost::ZERO {
+            let (child, cost) =
+                (self.store.coded(space.apply(&state, step)), add(open.cost, price));
+            if let (Some(slot), Ok(_)) = (child.slot(), &cost) {
+                // Looking the move back up in an array costs less than a branch on it.
+                self.meter.generate_many(u64::from(back_slot != slot))?;
+            } else if back.is_some_and(|back| *self.store.state(back) == child.state)
+                && price >= S::Cost::ZERO
+            {
                 continue;
+            } else {
+                self.meter.generate()?;
             }
-            self.meter.generate()?;
-            let state = self.store.coded(child);
-            visit(self, Child { state, price, cost: add(open.cost, price)?, memo })?;
+            visit(self, Child { state: child, price, cost: cost?, memo })?;
         }
         Ok(())
     }

@@ -119,12 +119,7 @@ fn whole_spaces_and_enumerations_fail_at_a_limit() {
     let cube = Cube { bits: 20, free_move: false };
     let search = Search::new(&cube, 0).limits(Limits::new().max_nodes(100_000));
     let mut paths = search.backtrack(|_| false);
-    for error in [
-        search.census().err(),
-        search.dense_census().err(),
-        search.distances().err(),
-        paths.next().unwrap().err(),
-    ] {
+    for error in [search.census().err(), search.distances().err(), paths.next().unwrap().err()] {
         assert!(
             matches!(error, Some(Error::GaveUp { reason: Reason::MaxNodes, stats }) if stats.generated <= 100_000)
         );

@@ -3,9 +3,11 @@
 mod budget;
 mod closures;
 mod costs;
+#[cfg(feature = "dense")]
+mod dense;
 mod depth_first;
 mod graph;
-#[cfg(feature = "laws")]
+#[cfg(all(feature = "laws", feature = "dense"))]
 mod laws;
 mod limits;
 mod parts;

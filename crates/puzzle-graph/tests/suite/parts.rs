@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use puzzle_graph::parts::{Open, Queue, Seen, Store};
@@ -57,6 +59,30 @@ fn the_queue_orders_every_kind_of_key() {
     assert_pops_least_keys(|n| n as f32 / 7.0);
     assert_pops_least_keys(|n| Duration::from_millis(n.into()));
     assert_pops_least_keys(Plain);
+}
+
+#[test]
+fn the_queue_orders_keys_that_are_costs_in_and_out_of_its_ring() {
+    let line = UnitFn::new(|&n: &u8| [n]);
+    let mut meter = Search::new(&line, 0).meter().unwrap();
+    let node = Store::new(&line).insert(0, None, (), &mut meter).unwrap().id();
+    // The last two leave the ring: by a far key, and by too many entries.
+    for (spread, pushes_in_8) in [(1, 4), (9, 4), (256, 4), (257, 4), (200, 7)] {
+        let (mut queue, mut waiting, mut floor) = (Queue::new(), BinaryHeap::new(), 0_u64);
+        for turn in 0..50_000 {
+            if scatter(turn) % 8 < pushes_in_8 {
+                let key = floor + (scatter(turn) >> 8) % spread;
+                waiting.push(Reverse(key));
+                queue.push(Open { key, cost: key, node, memo: () }, &mut meter).unwrap();
+            } else {
+                let least = waiting.pop().map(|key| key.0);
+                assert_eq!(queue.peek(&mut meter).unwrap().map(|open| open.key), least);
+                assert_eq!(queue.pop(&mut meter).unwrap().map(|open| open.key), least);
+                floor = least.unwrap_or(floor);
+            }
+        }
+        assert_eq!(queue.iter().count(), waiting.len());
+    }
 }
 
 #[test]

@@ -4,12 +4,14 @@ use puzzle_graph::{Error, Limits, Outcome, ReportOf, Reusable, Search, Space, Un
 
 use crate::graph::{Graph, Problem, check};
 
-/// All that each search gives, but for its time.
+/// All that a search gives, but for its time.
+type Figures<Move> = (Outcome<usize, Move, u32>, u32, [u64; 3]);
+
 fn answers<S: puzzle_graph::Reversible<State = usize, Cost = u32>>(
     space: &S,
     problem: &Problem,
     limits: &Limits,
-) -> Vec<(Outcome<usize, S::Move, u32>, u32, [u64; 3])> {
+) -> Vec<Figures<S::Move>> {
     let search = Search::from_starts(space, problem.starts.clone()).limits(limits.clone());
     let (is_goal, estimate) =
         (|node: &usize| problem.goals.contains(node), |&node: &usize| problem.estimates[node]);

@@ -229,10 +229,7 @@ impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B>
         if side == FORWARD && self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, node));
         }
-        if !self.has_path_within(total) {
-            offer(Reached { side, node, state, cost, total }, &mut self.meter)?;
-        }
-        Ok(())
+        Ok(offer(Reached { side, node, state, cost, total }, &mut self.meter)?)
     }
 
     #[inline(always)]

@@ -45,6 +45,7 @@ pub fn nbs<S: Reversible>(
     pairs.frontiers.report(ended, pairs.bound())
 }
 
+#[allow(clippy::mismatching_type_param_order, reason = "key, cost and total are all costs")]
 impl<C: Cost> Ready<C> for Queue<C, C, C> {
     #[inline]
     fn push(&mut self, open: Entry<C, C>, meter: &mut Meter) -> Result<(), Reason> {

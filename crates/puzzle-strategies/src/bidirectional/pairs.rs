@@ -5,9 +5,11 @@
 //! costs.
 
 use puzzle_graph::parts::{Halt, NodeId, Open, Queue, least};
-use puzzle_graph::{Cost, Heuristic, Meter, Reason, Reversible, Search};
+use puzzle_graph::{Cost, Heuristic, Meter, Reason, Reversible, Search, Space};
 
 use super::frontiers::{BACKWARD, Entry, FORWARD, Frontiers, Reached, Side, saturating_sum};
+
+type EntryOf<S> = Entry<<S as Space>::Cost, <S as Space>::Cost>;
 
 /// One side's nodes whose totals are within the bound. Their keys are their costs.
 pub(super) trait Ready<C>: Default {
@@ -38,7 +40,7 @@ impl<C: Cost, R: Ready<C>> Lists<C, R> {
     where
         S: Reversible<Cost = C>,
     {
-        if at.total < self.bound {
+        if at.total <= self.bound {
             self.ready[at.side].push(at.keyed(at.cost), meter)
         } else {
             self.waiting[at.side].push(at.keyed(at.total), meter)
@@ -82,7 +84,7 @@ where
     /// Raises the bound until the cheapest ready nodes make a pair within it, and gives those; or
     /// nothing, once no better path is left.
     #[inline]
-    pub(super) fn next_pair(&mut self) -> Result<Option<[Entry<S::Cost, S::Cost>; 2]>, Reason> {
+    pub(super) fn next_pair(&mut self) -> Result<Option<[EntryOf<S>; 2]>, Reason> {
         while !self.frontiers.has_path_within(self.lists.bound) {
             let (bound, firsts) = (self.lists.bound, [self.first(FORWARD)?, self.first(BACKWARD)?]);
             let pair = firsts[FORWARD].zip(firsts[BACKWARD]);
@@ -98,25 +100,17 @@ where
                     None => {}
                 }
             }
-            if next > bound {
-                self.lists.bound = next;
-                self.frontiers.meter.set_key(next.to_f64());
-            }
-            for side in [FORWARD, BACKWARD] {
-                if next > bound {
-                    while self.make_ready(side, |total| total < next)? {}
-                } else {
-                    // Nodes at the bound become ready only as they are needed: most never are.
-                    self.make_ready(side, |total| total <= bound)?;
-                }
-            }
+            self.lists.bound = next;
+            self.frontiers.meter.set_key(next.to_f64());
+            self.make_ready(FORWARD)?;
+            self.make_ready(BACKWARD)?;
         }
         Ok(None)
     }
 
     /// A side's cheapest ready node that is still of use.
     #[inline]
-    pub(super) fn first(&mut self, side: Side) -> Result<Option<Entry<S::Cost, S::Cost>>, Reason> {
+    pub(super) fn first(&mut self, side: Side) -> Result<Option<EntryOf<S>>, Reason> {
         let ready = &mut self.lists.ready[side];
         while let Some(open) = ready.peek(&mut self.frontiers.meter)? {
             if self.frontiers.is_of_use(side, &open) {
@@ -135,14 +129,13 @@ where
         self.frontiers.expand(side, node, |at, meter| self.lists.offer(&at, meter))
     }
 
-    #[inline]
-    fn make_ready(&mut self, side: Side, is_due: impl Fn(S::Cost) -> bool) -> Result<bool, Reason> {
-        let (waiting, meter) = (&mut self.lists.waiting[side], &mut self.frontiers.meter);
-        let Some(&open) = waiting.peek(meter)?.filter(|open| is_due(open.key)) else {
-            return Ok(false);
-        };
-        meter.tick()?;
-        waiting.pop(meter)?;
-        self.lists.ready[side].push(Open { key: open.cost, ..open }, meter).map(|()| true)
+    fn make_ready(&mut self, side: Side) -> Result<(), Reason> {
+        let (Lists { waiting, ready, bound }, meter) = (&mut self.lists, &mut self.frontiers.meter);
+        while let Some(&open) = waiting[side].peek(meter)?.filter(|open| open.key <= *bound) {
+            meter.tick()?;
+            waiting[side].pop(meter)?;
+            ready[side].push(Open { key: open.cost, ..open }, meter)?;
+        }
+        Ok(())
     }
 }

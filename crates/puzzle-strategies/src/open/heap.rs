@@ -134,7 +134,9 @@ impl<K: PartialOrd + Copy> Heap<K> {
     pub(super) fn rekey(&mut self, stamps: &Stamps, mut key: impl FnMut(&Entry<K>) -> K) {
         let mut entries = std::mem::take(&mut self.0).into_vec();
         entries.retain(|entry| stamps.is_current(entry));
-        entries.iter_mut().for_each(|entry| entry.key = key(entry));
+        for entry in &mut entries {
+            entry.key = key(entry);
+        }
         self.0 = entries.into();
     }
 }
