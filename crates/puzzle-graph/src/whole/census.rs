@@ -6,6 +6,7 @@ use crate::{Cost, Error, Search, Space, Stats};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     pub(super) depths: Vec<u64>,
+    pub(super) deepest_ranks: Option<Vec<u64>>,
     pub(super) stats: Stats,
 }
 
@@ -18,6 +19,12 @@ impl Census {
     /// The number of states reached.
     pub fn total(&self) -> u64 {
         self.depths.iter().sum()
+    }
+
+    /// The ranks of the last depth, ascending. Only `Search::dense_census` has them, and only if they
+    /// are under one rank in 2,048.
+    pub fn deepest_ranks(&self) -> Option<&[u64]> {
+        self.deepest_ranks.as_deref()
     }
 
     /// What the census spent.
@@ -49,6 +56,6 @@ impl<S: Space> Search<'_, S> {
             Ok(())
         })();
         counted.map_err(|halt| halt.into_error(&meter))?;
-        Ok(Census { depths, stats: meter.stats() })
+        Ok(Census { depths, deepest_ranks: None, stats: meter.stats() })
     }
 }

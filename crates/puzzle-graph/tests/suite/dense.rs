@@ -15,6 +15,10 @@ fn censuses_and_tables_agree_with_the_oracle() {
             let depths = histogram(&graph.with_costs(|_| 1).distances(&starts));
             assert_eq!(search.census().unwrap().depths(), depths);
             assert_eq!(search.dense_census().unwrap().depths(), depths);
+            let moves = graph.with_costs(|_| 1).distances(&starts);
+            let deepest = (0..).zip(&moves).filter(|node| Some(node.1) == moves.iter().max());
+            let deepest: Vec<u64> = deepest.map(|node| node.0).collect();
+            assert_eq!(search.dense_census().unwrap().deepest_ranks(), Some(&deepest[..]));
             let shallow = search.max_cost(1);
             assert_eq!(shallow.census().unwrap().depths(), &depths[..depths.len().min(2)]);
             assert_eq!(shallow.dense_census().unwrap().depths(), &depths[..depths.len().min(2)]);

@@ -81,7 +81,8 @@ impl<S: Ranked + Sync> Search<'_, S> {
             entries.fill(DistanceTable::UNREACHED);
             meter.stored = 0;
             let depths = dial::fill(self, &mut entries, &mut meter);
-            Census { depths: depths.map_err(|halt| halt.into_error(&meter))?, stats: meter.stats() }
+            let depths = depths.map_err(|halt| halt.into_error(&meter))?;
+            Census { depths, deepest_ranks: None, stats: meter.stats() }
         } else {
             swept?
         };
@@ -114,10 +115,8 @@ impl<S: Ranked + Sync> Search<'_, S> {
         visit: impl Fn(u64, u32) + Sync,
     ) -> Result<Census, Error> {
         let starts = self.starts.iter().map(|start| self.space.rank(start));
-        let depths = Sweep::<S, _, COSTS>::new(self.space, count, visit)
+        Sweep::<S, _, COSTS>::new(self.space, count, visit)
             .and_then(|sweep| sweep.run(starts, self.max_cost.to_f64(), &self.limits, meter))
-            .map_err(|halt| halt.into_error(meter))?;
-
-        Ok(Census { depths, stats: meter.stats() })
+            .map_err(|halt| halt.into_error(meter))
     }
 }

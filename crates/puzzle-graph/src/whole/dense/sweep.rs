@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::marks::{Layer, Marks};
 use crate::Meter;
 use crate::parts::Halt;
-use crate::{Block, Cost, Error, Limits, Ranked};
+use crate::{Block, Census, Cost, Error, Limits, Ranked};
 
 /// The ranks or blocks that a thread takes at a time. Less is not worth sharing.
 const BATCH: usize = 1024;
@@ -87,14 +87,15 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         })
     }
 
-    /// Visits every rank up to `max_depth` from `starts`, and gives the number at each depth.
+    /// Visits every rank up to `max_depth` from `starts`.
     pub(super) fn run(
         mut self,
         starts: impl Iterator<Item = u64>,
         max_depth: f64,
         limits: &Limits,
         meter: &mut Meter,
-    ) -> Result<Vec<u64>, Halt> {
+    ) -> Result<Census, Halt> {
+        let mut last = Frontier::default();
         let (mut frontier, mut harvest, mut depths) =
             (Frontier::default(), Harvest::default(), Vec::new());
         for rank in starts {
@@ -105,6 +106,7 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
         }
         while !frontier.is_empty() && meter.bound <= max_depth {
             self.round(&frontier, &mut harvest, limits, meter)?;
+            std::mem::swap(&mut frontier, &mut last);
             frontier.clear();
             if !harvest.same.is_empty() {
                 std::mem::swap(&mut frontier, &mut harvest.same);
@@ -120,7 +122,9 @@ impl<'a, S: Ranked + Sync, V: Fn(u64, u32) + Sync, const COSTS: bool> Sweep<'a, 
             self.layer = self.layer.other();
             meter.bound += 1.0;
         }
-        Ok(depths)
+        last.ranks.sort_unstable();
+        let deepest_ranks = (!COSTS && !last.overflowed).then_some(last.ranks);
+        Ok(Census { depths, deepest_ranks, stats: meter.stats() })
     }
 
     fn round(
