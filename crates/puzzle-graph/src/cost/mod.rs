@@ -44,7 +44,8 @@ use crate::parts::Halt;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
     label = "a cost is an integer, a float, a `Duration` or a type that implements `Cost`",
-    note = "successors are `(state, cost)` pairs, and the goal test comes before the estimate"
+    note = "successors are `(state, cost)` pairs",
+    note = "`astar(start, successors, is_goal, estimate)` takes the start by value, and the estimate last"
 )]
 pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of no moves.

@@ -233,3 +233,21 @@ fn a_missing_key_proves_nothing() {
     let report = Search::new(&corridor, (400, true)).astar_with(|at| at.0 == 0, &table).unwrap();
     assert_eq!(report.solution().map(puzzle_graph::Path::cost), Some(400));
 }
+
+#[test]
+fn a_table_that_misses_a_far_shortcut_is_refused() {
+    // Only the holder of the key passes the door between cells 300 and 390.
+    let along = |&(cell, has_key): &(u32, bool)| {
+        let door = (has_key && [300, 390].contains(&cell)).then_some(690 - cell);
+        let next = [cell.wrapping_sub(1), cell + 1].into_iter().filter(|&to| to <= 400);
+        next.chain(door).map(move |to| (to, has_key))
+    };
+    let corridor = UnitFn::new(along).with_predecessors(along);
+    let table = AbstractionTable::new(
+        &corridor,
+        [(0, false), (0, true)],
+        |at: &(u32, bool)| at.0,
+        &Limits::new(),
+    );
+    assert_eq!(table.unwrap_err(), AbstractionError::Inconsistent);
+}

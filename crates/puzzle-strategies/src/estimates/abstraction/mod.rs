@@ -1,12 +1,19 @@
 //! Pattern databases (Culberson and Schaeffer) from an abstraction function.
 
+mod backwards;
+mod check;
+
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 use ahash::RandomState;
 use hashbrown::HashMap;
 use puzzle_graph::parts::least;
-use puzzle_graph::{Cost, Error, Heuristic, Limits, Reason, Reversible, Search, Space, Stats};
+use puzzle_graph::{
+    Budget, Cost, Error, Heuristic, Limits, Reason, Reversible, Search, Space, Stats,
+};
+
+use self::backwards::{Backwards, Keyed};
 
 /// The cost to the goal from each *key*: what an abstraction function keeps of a state.
 ///
@@ -14,8 +21,8 @@ use puzzle_graph::{Cost, Error, Heuristic, Limits, Reason, Reversible, Search, S
 /// So **states with the same key must have predecessors with the same keys, at the same costs**.
 /// That holds if the key forgets which of some tokens is which, and moves do not depend on it. The
 /// estimate is then admissible, in directed spaces too. A key that the table lacks proves nothing, and
-/// is estimated as zero. The builder tests the condition on a sample of states, and
-/// `puzzle_graph::Laws` can test it on all of a small space.
+/// is estimated as zero. The builder refuses a table that it finds too high: it tries random walks,
+/// and the true costs within 2¹⁸ moves of search from the goals, which covers a small space whole.
 ///
 /// If forgotten pieces block others, as the discs of Hanoi do, give a goal without those pieces.
 ///
@@ -162,7 +169,8 @@ impl<F, Key: Clone + Eq + Hash, C: Cost> AbstractionTable<F, Key, C> {
     {
         let goals: Vec<_> = goals.into_iter().map(|goal| backwards.keyed(goal)).collect();
         let search = Search::from_starts(&backwards, goals.iter().cloned());
-        let found = search.limits(limits.clone()).distances()?;
+        let budget = Budget::new(limits);
+        let found = search.limits(budget.limits()).distances()?;
         let stats = found.stats();
 
         // The table is filled while the search's nodes are still held.
@@ -180,6 +188,8 @@ impl<F, Key: Clone + Eq + Hash, C: Cost> AbstractionTable<F, Key, C> {
         distances.extend(found.iter().map(|(node, distance)| (node.key.clone(), distance)));
         drop(found);
 
+        let room = limits.memory_limit() - table_bytes as u64;
+        backwards.check_nearest(&goals, &distances, budget.limits().max_memory(room))?;
         let is_closed = backwards.check_sample(&goals, &distances)?;
         Ok(Self { abstraction: backwards.abstraction, distances, is_closed, stats })
     }
@@ -210,121 +220,5 @@ impl<F, Key, C> fmt::Debug for AbstractionTable<F, Key, C> {
         f.debug_struct("AbstractionTable")
             .field("keys", &self.distances.len())
             .finish_non_exhaustive()
-    }
-}
-
-/// A key, with one state that stands for all that have it.
-#[derive(Clone)]
-struct Keyed<Key, State> {
-    key: Key,
-    state: State,
-}
-
-impl<Key: Eq, State> PartialEq for Keyed<Key, State> {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl<Key: Eq, State> Eq for Keyed<Key, State> {}
-
-impl<Key: Hash, State> Hash for Keyed<Key, State> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.key.hash(hasher);
-    }
-}
-
-/// The space of keys, with every move reversed.
-struct Backwards<'a, S, F, G> {
-    space: &'a S,
-    abstraction: F,
-    cost_between: G,
-}
-
-impl<S, F, G, Key> Backwards<'_, S, F, G>
-where
-    S: Reversible,
-    F: Fn(&S::State) -> Key,
-    G: Fn(&S::State, &S::State) -> Option<S::Cost>,
-    Key: Clone + Eq + Hash,
-{
-    fn keyed(&self, state: S::State) -> Keyed<Key, S::State> {
-        Keyed { key: (self.abstraction)(&state), state }
-    }
-
-    /// Walks backwards from the goals at random, and checks consistency on every move into the
-    /// states that it passes. It tells whether every move out of them leads to a known key.
-    fn check_sample(
-        &self,
-        goals: &[Keyed<Key, S::State>],
-        distances: &HashMap<Key, S::Cost, RandomState>,
-    ) -> Result<bool, AbstractionError> {
-        const WALKS: usize = 16;
-        const STEPS: usize = 128;
-        // Knuth's 64-bit linear congruential generator, so that the verdict is the same everywhere.
-        let mut seed = 0_u64;
-        let mut below = |count: usize| {
-            seed = seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f);
-            ((seed >> 33) as usize).checked_rem(count)
-        };
-        let distance =
-            |key: &Key| distances.get(key).copied().ok_or(AbstractionError::Inconsistent);
-        let mut is_closed = true;
-        for _ in 0..WALKS {
-            let Some(goal) = below(goals.len()) else { break };
-            let mut here = goals[goal].clone();
-            for _ in 0..STEPS {
-                is_closed &= self.space.moves(&here.state).all(|step| {
-                    distances.contains_key(&self.keyed(self.space.apply(&here.state, step)).key)
-                });
-                let mut earlier: Vec<_> = self.moves(&here).collect();
-                for (before, cost) in &earlier {
-                    let (found, most) = (distance(&before.key)?, distance(&here.key)?.plus(*cost)?);
-                    if found > most && !found.matches(most) {
-                        return Err(AbstractionError::Inconsistent);
-                    }
-                }
-                let Some(next) = below(earlier.len()) else { break };
-                here = earlier.swap_remove(next).0;
-            }
-        }
-        Ok(is_closed)
-    }
-}
-
-impl<S, F, G, Key> Space for Backwards<'_, S, F, G>
-where
-    S: Reversible,
-    F: Fn(&S::State) -> Key,
-    G: Fn(&S::State, &S::State) -> Option<S::Cost>,
-    Key: Clone + Eq + Hash,
-{
-    type State = Keyed<Key, S::State>;
-    type Move = (Self::State, S::Cost);
-    type Cost = S::Cost;
-
-    fn moves(&self, node: &Self::State) -> impl Iterator<Item = Self::Move> {
-        self.space.predecessors(&node.state).filter_map(|earlier| {
-            let cost = (self.cost_between)(&earlier, &node.state)?;
-            Some((self.keyed(earlier), cost))
-        })
-    }
-
-    fn apply(&self, _: &Self::State, (earlier, _): Self::Move) -> Self::State {
-        earlier
-    }
-
-    fn cost(&self, _: &Self::State, (_, cost): &Self::Move) -> S::Cost {
-        *cost
-    }
-
-    fn contains(&self, node: &Self::State) -> bool {
-        self.space.contains(&node.state)
-    }
-
-    /// A key that owns memory is taken to own as much as its state.
-    fn heap_bytes(&self, node: &Self::State) -> usize {
-        let state = self.space.heap_bytes(&node.state);
-        state + if std::mem::needs_drop::<Key>() { state.max(size_of::<S::State>()) } else { 0 }
     }
 }
