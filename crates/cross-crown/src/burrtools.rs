@@ -34,7 +34,7 @@ impl Table {
     pub const MAX_MODEL_CUBES: usize = 4_000_000;
 
     /// The text of a `.xmpuzzle` file: a slotted plate, a slider and a pin for each screw,
-    /// assembled at the start. They come apart exactly when the table can be solved.
+    /// assembled at the start. The slots stand side by side, with `A` on the right. The pieces come apart exactly when the table can be solved.
     ///
     /// Angles become ordinals. BurrTools counts turns as moves too, and one more to lift the slider
     /// off, so its level is twice the moves plus one wherever each move needs a turn.

@@ -1,5 +1,9 @@
 //! Reflected and modular codes. Both change the highest digit that an ordinary counter would, and
 //! differ only in the value that they show for it.
+//!
+//! Let `c` be the counter's digit in some place, `r` its radix, and `q` the number that the higher
+//! places spell. The reflected code shows `c` for even `q`, and otherwise `r - 1 - c`. The modular
+//! code shows `(c - q) mod r`.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,4 +1,7 @@
 //! Plans without preparation that arithmetic alone can find.
+//!
+//! If one glass runs out when another has run for some *lag*, turning both measures the lag again,
+//! and leaves the same position with their roles swapped. That is an *echo*.
 
 use crate::plan::{Lanes, Run};
 use crate::{Bezout, Glasses, Plan, linear};

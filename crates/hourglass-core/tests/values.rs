@@ -200,14 +200,14 @@ fn two_readings_that_both_work_are_refused() {
 #[test]
 fn a_plan_in_json_is_read_whole_or_refused() {
     let read = |text: &str| puzzle(&[4, 7], 11, false).read_plan(text);
-    let list = r#"[{"start": true}, {"flip": [1], "wait": 4}, {"wait": "7", "flip": [2]}]"#;
+    let list = r#"[{"start": true}, {"flip": [1], "wait": 4}, {"wait": "7", "flip": [2.0]}]"#;
     for text in [list, &format!("\u{feff} {{\"unit\": \"1\", \"plan\": {list}}}")] {
         assert_eq!(read(text), read("4; 7"));
     }
     for (text, cause) in [
         (&list[..40], "cut off"),
         (&list.replace("[1]", "[1, 1]"), "item 2"),
-        (&list.replace("[2]", "[3]"), "item 3"),
+        (&list.replace("[2.0]", "[3]"), "item 3"),
         (&list.replace("4}", "4, \"times\": 2}"), "item 2"),
         (&format!("{{\"unit\": 0.5, \"plan\": {list}}}"), "ticks of 0.5"),
         (r#"{"plan": null}"#, "no list"),

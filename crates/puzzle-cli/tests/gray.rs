@@ -64,7 +64,7 @@ fn ranks_words_of_200_digits() {
 fn names_what_is_wrong() {
     for (args, cause) in [
         ("nested --radix 4 --digits 2", "odd radix"),
-        ("nested --radices 5,3", "same radix"),
+        ("nested --radices 5,4", "odd radix"),
         ("reflected --radices 3,0", "at least 1"),
         ("reflected --radices 3,x", "\"x\""),
         ("reflected --radix 3 --digits 99999999999", "at most 10000"),

@@ -81,7 +81,11 @@ impl<'a> Layout<'a> {
     pub(super) fn count_titles(&self, screws: usize) -> Result<usize, Error> {
         let may_be_row = |line: &&Line| {
             let cells = line.cells();
-            let figures = cells.iter().filter(|cell| cell.contains(char::is_numeric)).count();
+            let is_figure = |cell: &&String| {
+                cell.contains(|c: char| c.is_numeric() || "#?".contains(c))
+                    || is_word(cell, &["n/a", "na", "nan"])
+            };
+            let figures = cells.iter().filter(is_figure).count();
             // pandas calls its columns 0, 1, 2.
             let counts = cells.iter().zip(0..).all(|(cell, at)| level_number(cell) == Some(at));
             if self.has_header {

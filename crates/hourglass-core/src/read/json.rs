@@ -21,9 +21,9 @@ pub(super) fn moves(glasses: &Glasses, text: &str) -> Result<Vec<Move>, Error> {
     (1..).zip(list).map(read).collect()
 }
 
-/// A number past 2⁵³ is written as a string.
+/// A number past 2⁵³ is written as a string, and some programs give every number a point.
 fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    value.as_str().map_or_else(|| value.to_string().trim_end_matches(".0").into(), String::from)
 }
 
 fn one_move(item: &Value, glasses: usize) -> Option<Move> {
@@ -31,7 +31,9 @@ fn one_move(item: &Value, glasses: usize) -> Option<Move> {
     if fields == 1 && item["start"] == true {
         return Some(Move::Start);
     }
-    let glass = |number: &Value| (1..=glasses as u64).position(|known| *number == known);
+    let glass = |number: &Value| {
+        text_of(number).parse().ok().filter(|at| (1..=glasses).contains(at)).map(|at: usize| at - 1)
+    };
     let named: Vec<_> = item["flip"].as_array()?.iter().map(glass).collect::<Option<_>>()?;
     let flip = GlassSet::new(named.iter().copied()).ok()?;
     let wait = text_of(&item["wait"]).parse().ok()?;
