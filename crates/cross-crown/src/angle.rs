@@ -1,8 +1,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use num_bigint::BigUint;
-
 use crate::Error;
 
 const DECIMALS: usize = 24;
@@ -51,6 +49,7 @@ impl Angle {
         Self(self.0 - other.0)
     }
 
+    #[cfg(feature = "codes")]
     pub(crate) fn midpoint(self, other: Self) -> Self {
         Self(self.0.midpoint(other.0))
     }
@@ -77,8 +76,7 @@ impl Angle {
         if from <= Self::ZERO || to <= Self::ZERO {
             return None;
         }
-        let big = |angle: Self| BigUint::from(angle.0.unsigned_abs());
-        let exact = |angle| i128::try_from(big(angle) * big(to) / big(from)).ok();
+        let exact = |angle: Self| product_over(angle.0, to.0, from.0);
         let least_gap = exact(angles.windows(2).map(|pair| pair[1].minus(pair[0])).min()?)?;
         let mut places = (0..=DECIMALS as u32).rev().map(|zeros| 10_i128.pow(zeros));
         let place = places.find(|&place| 100 * place <= least_gap && to.0 % place == 0)?;
@@ -88,6 +86,18 @@ impl Angle {
         };
         angles.iter().map(round).collect()
     }
+}
+
+/// `a * b / divisor` rounded down, for angles above zero, by long multiplication: their product may
+/// not fit.
+fn product_over(a: i128, b: i128, divisor: i128) -> Option<i128> {
+    let (mut quotient, mut rest) = (0_i128, 0);
+    for bit in (0..i128::BITS - b.leading_zeros()).rev() {
+        rest = 2 * rest + a * (b >> bit & 1);
+        quotient = quotient.checked_mul(2)?.checked_add(rest / divisor)?;
+        rest %= divisor;
+    }
+    Some(quotient)
 }
 
 impl From<i32> for Angle {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use puzzle_graph::{Budget, Reason, Stats};
+use puzzle_graph::{Reason, Stats};
 
 use crate::{Angle, Format, Position, Screw, Span, Table};
 
@@ -274,12 +274,14 @@ impl Error {
     }
 
     /// Its counters are left to [`Error::spent_from`].
+    #[cfg(feature = "codes")]
     pub(crate) fn gave_up(reason: Reason) -> Self {
         Self::GaveUp { reason, stats: Stats::default() }
     }
 
     /// Counts all the searches of a question, and not only the one that gave up.
-    pub(crate) fn spent_from(self, budget: &Budget) -> Self {
+    #[cfg(feature = "codes")]
+    pub(crate) fn spent_from(self, budget: &puzzle_graph::Budget) -> Self {
         match self {
             Self::GaveUp { reason, .. } => Self::GaveUp { reason, stats: budget.stats() },
             other => other,

@@ -4,6 +4,7 @@
 //! a cross. A [`Table`] gives the angles of the slots, and everything else follows from it:
 //!
 //! ```
+//! # #[cfg(feature = "codes")] {
 //! use cross_crown::{Family, Limits, Puzzle, Table};
 //!
 //! let table = Table::named("cross-crown")?;
@@ -15,15 +16,16 @@
 //! let hint = Puzzle::new(table).hint(&lost, &Limits::new())?.unwrap();
 //! assert_eq!(*hint.remaining(), 543_u32.into());
 //! assert_eq!(hint.step().unwrap().to_string(), "turn anticlockwise to 7, move B in");
+//! # }
 //! # Ok::<(), cross_crown::Error>(())
 //! ```
 //!
 //! | to | use |
 //! |---|---|
 //! | read, write or generate a table | `Table::read`, [`Table::generate`], [`Table::named`] |
-//! | judge a design and find its tolerance | [`Table::check`] |
+//! | judge a design and find its tolerance | `Table::check` |
 //! | draw it or make it | `Simulator::to_svg`, `Disc`, [`Table::to_burrtools`] |
-//! | solve it, or find the way from part-way | [`Puzzle::solve`], [`Puzzle::hint`] |
+//! | solve it, or find the way from part-way | [`Puzzle::solve`], `Puzzle::hint` |
 //! | see what a loose copy allows | [`Puzzle::with_slack`], [`Puzzle::shortcuts`] |
 //! | turn the cross and move the screws | [`Simulator`], [`Puzzle::verify`] |
 //! | run any strategy of [`puzzle_graph`] | [`Puzzle`], which is a state space |
@@ -32,6 +34,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
+//! | `codes` (default) | `Table::check` and `Puzzle::hint`, by Gray codes and dense searches |
 //! | `files` (default) | `Table::read`, for tables from documents and spreadsheets |
 //! | `svg` | `Simulator::to_svg`, a picture |
 //! | `cut` | `Disc`: outlines for a laser cutter, and what their play allows |
@@ -40,7 +43,8 @@
 mod angle;
 mod blocks;
 mod burrtools;
-mod check;
+#[cfg(feature = "codes")]
+mod codes;
 #[cfg(feature = "cut")]
 mod cut;
 #[cfg(feature = "svg")]
@@ -48,7 +52,6 @@ mod draw;
 mod error;
 mod format;
 mod gates;
-mod hint;
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
 mod names;
@@ -65,17 +68,17 @@ mod space;
 #[cfg(feature = "serde")]
 mod stored;
 mod table;
-mod tolerance;
 
 pub use angle::{Angle, Span, Turn};
-pub use check::Check;
+#[cfg(feature = "codes")]
+pub use codes::{Check, Hint};
 #[cfg(feature = "cut")]
 pub use cut::{CutError, Dimensions, Disc, Length};
 #[cfg(feature = "svg")]
 pub use draw::Form;
 pub use error::{Error, Place};
 pub use format::Format;
-pub use hint::Hint;
+#[cfg(feature = "codes")]
 pub use num_bigint::BigUint;
 pub use position::Position;
 pub use puzzle::{Puzzle, Range, Stop};
@@ -89,6 +92,6 @@ pub use simulator::{Refusal, Simulator};
 pub use solve::{Answer, Solution, Step};
 pub use table::{Cut, Family, Overlap, Table};
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "codes"))]
 #[doc = include_str!("../README.md")]
 struct Readme;

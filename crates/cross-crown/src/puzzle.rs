@@ -26,8 +26,8 @@ pub struct Puzzle {
     pub(crate) gates: Arc<Gates>,
     /// Made by the first dense search.
     pub(crate) blocks: OnceLock<Arc<Blocks>>,
-    /// Found by the first hint.
-    pub(crate) family: OnceLock<Option<Family>>,
+    /// Found when it is first asked for.
+    family: OnceLock<Option<Family>>,
 }
 
 /// How far the cross can turn at one position.
@@ -83,6 +83,7 @@ impl Puzzle {
         Ok(Self::build(Arc::new(table), slack))
     }
 
+    #[cfg(feature = "codes")]
     pub(crate) fn loosened(&self, slack: Angle) -> Self {
         Self::build(Arc::clone(&self.table), slack)
     }
@@ -100,6 +101,19 @@ impl Puzzle {
     /// How far the cross can overrun an arc.
     pub fn slack(&self) -> Angle {
         self.slack
+    }
+
+    /// The family whose generated table, or its mirror image, has this puzzle's moves.
+    ///
+    /// Only the order of the angles counts, so a table in real degrees is recognised, and so is a
+    /// copy with too little slack to matter. Where both families fit it is [`Family::Pure`]. The
+    /// first call takes time linear in the cells.
+    pub fn family(&self) -> Option<Family> {
+        let fits = |&family: &Family| {
+            let levels: Vec<_> = self.table().level_counts().collect();
+            [false, true].into_iter().any(|mirrored| self.gates.are_of(family, &levels, mirrored))
+        };
+        *self.family.get_or_init(|| [Family::Pure, Family::Nested].into_iter().find(fits))
     }
 
     /// Whether every screw is outermost.

@@ -53,8 +53,8 @@ impl Puzzle {
     pub fn shortcuts(&self) -> impl Iterator<Item = Shortcut> {
         let mut by_high: Vec<_> = self.table().arcs().collect();
         let mut by_low = by_high.clone();
-        by_high.sort_by_key(|(_, _, arc)| arc.high());
-        by_low.sort_by_key(|(_, _, arc)| arc.low());
+        by_high.sort_unstable_by_key(|(_, _, arc)| arc.high());
+        by_low.sort_unstable_by_key(|(_, _, arc)| arc.low());
         self.table().cuts().flat_map(move |(screw, level, Cut { angle, .. })| {
             let below =
                 by_high[..by_high.partition_point(|(_, _, arc)| arc.high() < angle)].iter().rev();
@@ -72,7 +72,7 @@ impl Puzzle {
                     slack: arc.distance(angle),
                 })
                 .collect();
-            shortcuts.sort_by_key(|shortcut| (shortcut.blocker, shortcut.blocker_level));
+            shortcuts.sort_unstable_by_key(|shortcut| (shortcut.blocker, shortcut.blocker_level));
             shortcuts
         })
     }

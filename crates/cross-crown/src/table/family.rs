@@ -96,11 +96,10 @@ impl Table {
     /// The table of a `family` with an odd number of `levels` for each screw, from `A` on.
     ///
     /// ```
-    /// use cross_crown::{Family, Limits, Table};
+    /// use cross_crown::{Family, Table};
     ///
     /// let table = Table::generate_mixed(Family::Nested, &[5, 3])?;
     /// assert_eq!(table.goal().to_string(), "24");
-    /// assert_eq!(table.check(&Limits::new())?.length(), Some(&14_u32.into()));
     /// # Ok::<(), cross_crown::Error>(())
     /// ```
     ///

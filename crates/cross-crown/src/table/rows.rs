@@ -72,13 +72,13 @@ fn columns_of_screws(
 ) -> Result<Vec<usize>, Error> {
     let Some((line, names)) = header else { return Ok((0..screws).rev().collect()) };
     let mut columns: Vec<_> = (0..names.len()).collect();
-    columns.sort_by_key(|&column| names[column]);
+    columns.sort_unstable_by_key(|&column| names[column]);
     let is_complete = columns.iter().map(|&column| names[column].index()).eq(0..screws);
     if is_complete { Ok(columns) } else { Err(Error::InvalidHeader { line, screws }) }
 }
 
 fn sort_by_number(rows: &mut [Row]) -> Result<(), Error> {
-    rows.sort_by_key(|row| row.number);
+    rows.sort_unstable_by_key(|row| (row.number, row.index));
     let first = rows[0].number.map(|number| number.min(1));
     let wrong = rows.iter().enumerate().find(|(at, row)| row.number != first.map(|n| n + at));
     wrong.map_or(Ok(()), |(_, row)| Err(Error::InvalidRowNumber { line: row.line }))

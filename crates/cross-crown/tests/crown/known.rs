@@ -4,7 +4,15 @@ use cross_crown::{BigUint, Error, Family, Limits, Puzzle, Table};
 use gray_nary::{Code, Kind};
 use puzzle_graph::{Laws, Reason, Search};
 
-use crate::{length, named};
+use crate::named;
+
+/// The moves of a shortest solution from the start, which is replayed.
+fn length(table: &Table, slack: &str) -> Option<usize> {
+    let puzzle = Puzzle::with_slack(table.clone(), slack.parse().unwrap()).unwrap();
+    let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap().into_solution()?;
+    assert_eq!(puzzle.verify(&table.start(), solution.moves()), Ok(cross_crown::Replay::Solved));
+    Some(solution.moves().len())
+}
 
 /// Solves by search, and compares each position and hint with a Gray code.
 fn is_solved_by(table: &Table, kind: Kind) {

@@ -1,7 +1,10 @@
 //! Known answers, the reader, and everything else against a naive model.
 
 mod burrtools;
+#[cfg(feature = "codes")]
+mod checks;
 mod disc;
+#[cfg(feature = "codes")]
 mod known;
 mod oracle;
 mod random;
@@ -14,16 +17,8 @@ mod simulator;
 mod stored;
 mod values;
 
-use cross_crown::{Limits, Puzzle, Table};
+use cross_crown::Table;
 
 fn named(name: &str) -> Table {
     Table::named(name).unwrap()
-}
-
-/// The moves of a shortest solution from the start, which is replayed.
-fn length(table: &Table, slack: &str) -> Option<usize> {
-    let puzzle = Puzzle::with_slack(table.clone(), slack.parse().unwrap()).unwrap();
-    let solution = puzzle.solve(&table.start(), &Limits::new()).unwrap().into_solution()?;
-    assert_eq!(puzzle.verify(&table.start(), solution.moves()), Ok(cross_crown::Replay::Solved));
-    Some(solution.moves().len())
 }

@@ -11,7 +11,7 @@ impl Puzzle {
     /// More slack never lengthens a solution, and changes the moves only at an *opening*: the
     /// distance from some arc to some cut. So this bisects the openings. It doubles from the
     /// least, as the answer is seldom far from it and tight copies are the cheapest to search.
-    pub(crate) fn tolerance(&self, length: u64, budget: &Budget) -> Result<Option<Angle>, Error> {
+    pub(super) fn tolerance(&self, length: u64, budget: &Budget) -> Result<Option<Angle>, Error> {
         let table = self.table();
         if length == self.estimate(&table.start()) {
             return Ok(None);
@@ -56,7 +56,7 @@ fn openings(
 impl Table {
     /// The tolerance of a table of a known family. Its solution passes every position, so any new
     /// move is a shortcut, and the first is between the two screws whose cuts are closest.
-    pub(crate) fn closest_cuts(&self) -> Option<Angle> {
+    pub(super) fn closest_cuts(&self) -> Option<Angle> {
         let closest = |end: Turn| {
             let on_this_side = self.cuts().filter(|(_, _, cut)| cut.turn == end);
             let mut cuts: Vec<_> = on_this_side.map(|(screw, _, cut)| (cut.angle, screw)).collect();

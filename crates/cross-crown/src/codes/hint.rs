@@ -60,21 +60,8 @@ impl Puzzle {
         Ok(way.map(|(first, remaining)| Hint { onward: first.map(onward), remaining }))
     }
 
-    /// The family whose generated table, or its mirror image, has this puzzle's moves.
-    ///
-    /// Only the order of the angles counts, so a table in real degrees is recognised, and so is a
-    /// copy with too little slack to matter. Where both families fit it is [`Family::Pure`]. The
-    /// first call takes time linear in the cells.
-    pub fn family(&self) -> Option<Family> {
-        let fits = |&family: &Family| {
-            let levels: Vec<_> = self.table().level_counts().collect();
-            [false, true].into_iter().any(|mirrored| self.gates.are_of(family, &levels, mirrored))
-        };
-        *self.family.get_or_init(|| [Family::Pure, Family::Nested].into_iter().find(fits))
-    }
-
     /// A family's Gray code at this puzzle's size, if there is one.
-    pub(crate) fn code(&self, family: Family) -> Option<Code> {
+    pub(super) fn code(&self, family: Family) -> Option<Code> {
         let kind = match family {
             Family::Pure => Kind::Reflected,
             Family::Nested => Kind::Nested,
@@ -91,6 +78,6 @@ impl Puzzle {
     }
 }
 
-pub(crate) fn as_move(Change { digit, from, to }: Change) -> Move {
+pub(super) fn as_move(Change { digit, from, to }: Change) -> Move {
     Move::new(Screw::new(digit as u16), if from < to { Direction::Out } else { Direction::In })
 }

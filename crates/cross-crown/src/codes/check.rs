@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 use puzzle_graph::{Budget, Limits, Ranked, Search, Space, Stats};
 
-use crate::hint::as_move;
+use super::hint::as_move;
 use crate::{Angle, Error, Family, Puzzle, Table};
 
 /// What a designer wants to know of a table, from [`Table::check`].
@@ -95,8 +95,8 @@ impl Table {
 }
 
 /// What one search from the start finds.
-pub(crate) struct Survey {
-    pub(crate) length: Option<u64>,
+pub(super) struct Survey {
+    pub(super) length: Option<u64>,
     reachable: u64,
     /// Moves from the positions reached: each edge twice.
     moves: u64,
@@ -140,7 +140,7 @@ impl Puzzle {
     }
 
     /// Visits every position within `most_moves` of the start.
-    pub(crate) fn survey(&self, most_moves: u64, budget: &Budget) -> Result<Survey, Error> {
+    pub(super) fn survey(&self, most_moves: u64, budget: &Budget) -> Result<Survey, Error> {
         let limits = budget.limits();
         // The bits may take a quarter of the memory: a long solution needs the rest.
         let is_dense = self.count() <= u128::from(limits.memory_limit()).min(u32::MAX.into());
