@@ -8,8 +8,8 @@ use common::{Run, puzzle, puzzle_with_input};
 use serde_json::{Value, json};
 
 const OPTIMAL: &str = "dijkstra,astar,ida,fringe,rbfs,bts";
-const BIDIRECTIONAL: &str = "bidirectional-dijkstra,bae,nbs";
-const OTHERS: &str = "bfs,greedy,weighted:2,weighted-once:2,ara:3,beam:500";
+const BIDIRECTIONAL: &str = "bidirectional-dijkstra,bae,nbs,mm,dvcbs";
+const OTHERS: &str = "bfs,greedy,weighted:2,weighted-once:2,ara:3,beam:500,focal:2,ees:2,dps:2";
 
 fn bench(arguments: &str, input: &str) -> Run {
     puzzle_with_input(&format!("bench {arguments}").split(' ').collect::<Vec<_>>(), input)
@@ -109,6 +109,7 @@ fn exit_codes_tell_limits_from_proofs() {
         ("hanoi -", "1 1 1", "give --discs 3 or --discs 2"),
         ("topspin -", "0 2 3 1 4", "give --size 5 or --size 4"),
         ("rings -", "1 1 1", "give --size"),
+        ("slide --board 4000x4000", "", "16384"),
         ("pancake --shard 0/2", "", "from 1 to 2"),
         ("pancake --compare ida", "", "use astar"),
         ("pancake --heuristic gap,gap:0", "", "named twice"),

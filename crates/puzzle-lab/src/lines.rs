@@ -53,7 +53,10 @@ impl<'a> Line<'a> {
     fn is_heading(&self) -> bool {
         let is_number = |word: &str| {
             let digits = word.bytes().filter(u8::is_ascii_digit).count();
-            word == "?" || word.parse::<f64>().is_ok() || 2 * digits > word.len()
+            word == "?"
+                || word.starts_with('#')
+                || word.parse::<f64>().is_ok()
+                || 2 * digits > word.len()
         };
         let (words, numbers) =
             (self.words().count(), self.words().filter(|w| is_number(w)).count());
@@ -66,9 +69,18 @@ impl<'a> Line<'a> {
 /// The headings at the top of a file, and the records below them. `#` starts a comment.
 pub(crate) fn split(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     let lines = text.lines().flat_map(|line| line.split('\r'));
-    let line = |(number, text)| Line { number, text: str::split(text, '#').next().unwrap_or("") };
+    let line = |(number, text)| Line { number, text: without_comment(text) };
     let mut headings: Vec<_> =
         (1..).zip(lines).map(line).filter(|line| line.words().next().is_some()).collect();
     let records = headings.split_off(headings.iter().take_while(|line| line.is_heading()).count());
     (headings, records)
+}
+
+/// A spreadsheet's error, such as `#N/A`, is a field that went wrong and starts no comment.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    match line.split_once('#') {
+        Some((text, rest)) if !ERRORS.iter().any(|error| rest.starts_with(error)) => text,
+        _ => line,
+    }
 }

@@ -49,8 +49,10 @@ pub enum Measure {
     Seconds,
     /// The time for tables that serve this run alone, such as those towards its start.
     SetupSeconds,
-    /// Expansions whose key was below the least cost. It needs a strategy that gives its keys, a
-    /// run that ended by itself, and a least cost that is known or proven.
+    /// Expansions whose key was below the least cost. It needs a strategy that
+    /// [gives its keys](puzzle_graph::Meter::set_key), a run that ended by itself, and a least cost
+    /// that is known or proven. A run that proves none may have up to 10,000 different keys between
+    /// its lower bound and its cost.
     Necessary,
 }
 

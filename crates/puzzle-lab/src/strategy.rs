@@ -34,7 +34,8 @@ pub trait SearchStrategy {
     fn name(&self) -> String;
 
     /// A factor that it promises: no solution with which it ends costs more than this times the
-    /// least. A row that breaks the promise [fails](crate::Row::error).
+    /// least. A row that breaks the promise [fails](crate::Row::error), unless its heuristic is
+    /// declared inadmissible.
     fn bound(&self) -> Option<f64> {
         None
     }
@@ -81,6 +82,10 @@ pub trait SearchStrategy {
 impl SearchStrategy for Algorithm {
     fn name(&self) -> String {
         self.to_string()
+    }
+
+    fn bound(&self) -> Option<f64> {
+        Algorithm::bound(*self)
     }
 
     fn run<S, H>(

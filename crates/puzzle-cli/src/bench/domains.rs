@@ -7,11 +7,11 @@ use anyhow::{Context, anyhow, ensure};
 use cross_crown::{Angle, Family, Table};
 use hourglass_core::Objective;
 use perm_parity::Scenario;
+use perm_parity::read::Map;
 use puzzle_lab::Error;
 use puzzle_lab::domains::{Crown, Grid, Hanoi, Hourglass, Pancake, Rings, TopSpin};
 
 use super::experiment::ExperimentArgs;
-use super::parse_file;
 use crate::output::{Output, Status};
 use crate::source;
 
@@ -182,11 +182,11 @@ impl GridArgs {
         let scenario = self.file.load()?.parse(str::parse::<Scenario>)?;
         let name = self.file.file.as_deref().unwrap_or_default();
         let domain = match (&self.map, &scenario) {
-            (Some(path), _) => parse_file(path, Grid::from_map)?,
+            (Some(path), _) => self.map(path)?,
             (None, Some(scenario)) => {
                 let beside = Path::new(name).with_file_name(scenario.map_file_name());
                 ensure!(beside.exists(), "{} is missing: give --map", beside.display());
-                parse_file(&beside, Grid::from_map)?
+                self.map(&beside)?
             }
             (None, None) => {
                 Grid::check_size(self.size, self.size, &self.experiment.table_limits(None))?;
@@ -197,6 +197,13 @@ impl GridArgs {
             self.experiment.forms("octile", |is_blind| Ok(form(&domain, is_blind, Grid::blind)))?;
         let read = scenario.map(|scenario| domain.read(&scenario).with_context(|| name.to_owned()));
         self.experiment.run(&forms, read.transpose()?, Grid::seeded, out)
+    }
+
+    fn map(&self, path: &Path) -> anyhow::Result<Grid> {
+        let name = || path.display().to_string();
+        let map = Map::read(source::open(path)?).with_context(name)?;
+        Grid::check_size(map.width(), map.height(), &self.experiment.table_limits(None))?;
+        Grid::try_from(&map).with_context(name)
     }
 }
 

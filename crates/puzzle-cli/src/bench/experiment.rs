@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use puzzle_graph::Limits;
+use puzzle_lab::puzzle_strategies::Named;
 use puzzle_lab::{
     Algorithm, Answers, Domain, Experiment, Format, Listed, Results, Row, Shard, TableWriter,
 };
@@ -23,9 +24,8 @@ pub(super) const MAX_COUNT: u32 = 1_000_000;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Experiment")]
 pub(super) struct ExperimentArgs {
-    /// Any of bfs, bidirectional, dijkstra, bidirectional-dijkstra, astar, ida, fringe, rbfs, bts,
-    /// bae, nbs, greedy, weighted:W, weighted-once:W, ara:W and beam:WIDTH
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "astar")]
+    #[arg(help = format!("Any of {}", Algorithm::usage()))]
     strategies: Vec<Algorithm>,
     /// Any of the heuristics named above, and none. Every strategy runs with each
     #[arg(long, value_name = "A,B", value_delimiter = ',')]

@@ -53,7 +53,7 @@ impl SlideArgs {
         }
         // What was read must not come between the rows.
         out.reserve_for_data();
-        let input = self.input.clone();
+        let input = self.input.at_most(Slide::MAX);
         let (puzzle, read) = if input.has_start() {
             read(&input, out).map(|(puzzle, starts)| (puzzle, Some(starts)))?
         } else {

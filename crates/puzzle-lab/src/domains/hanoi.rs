@@ -16,6 +16,16 @@ use crate::{Domain, Error, Run, Runner, SearchStrategy};
 /// An instance has each disc's peg from 1 to 4, smallest disc first. The discs are cut into
 /// *patterns* from the largest down, and the estimate is the sum of the moves that each pattern
 /// needs alone.
+///
+/// ```
+/// use puzzle_lab::{Algorithm, Experiment, domains::Hanoi};
+///
+/// let domain = Hanoi::new(8)?;
+/// let experiment = Experiment::numbered(&domain, domain.read("11111111")?);
+/// let results = experiment.strategy("astar".parse::<Algorithm>()?).run()?;
+/// assert_eq!(results.rows()[0].cost(), Some(33.0)); // Frame and Stewart's number
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Hanoi {
     towers: Towers,
     pattern: usize,
@@ -255,6 +265,15 @@ impl Tables {
         Ok(Self(tables.into()))
     }
 
+    /// The largest discs' first.
+    #[inline]
+    fn entries(&self, state: u64) -> impl Iterator<Item = u32> {
+        self.0.iter().map(move |(shift, table)| {
+            let entries = table.as_bytes();
+            u32::from(entries[(state >> shift) as usize & (entries.len() - 1)])
+        })
+    }
+
     fn bytes(&self) -> u64 {
         self.0.iter().map(|(_, table)| table.as_bytes().len() as u64).sum()
     }
@@ -265,15 +284,24 @@ impl Heuristic<Towers> for Tables {
 
     #[inline]
     fn start(&self, &state: &u64) -> u32 {
-        let entry = |(shift, table): &(usize, DistanceTable)| {
-            let entries = table.as_bytes();
-            u32::from(entries[(state >> shift) as usize & (entries.len() - 1)])
-        };
-        self.0.iter().map(entry).sum()
+        self.entries(state).sum()
     }
 
     #[inline]
     fn value(&self, moves: &u32) -> Option<u32> {
         Some(*moves)
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+
+    fn distance_to_go(&self, &moves: &u32, _: &u64) -> Option<f64> {
+        Some(moves.into())
+    }
+
+    /// Smaller discs must keep out of the way of larger ones.
+    fn best_guess(&self, _: &u32, &state: &u64) -> Option<f64> {
+        Some(self.entries(state).fold(0.0, |larger, moves| 2.0 * larger + f64::from(moves)))
     }
 }

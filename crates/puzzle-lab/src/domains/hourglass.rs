@@ -1,5 +1,6 @@
 use hourglass_core::{Objective, Puzzle, State, StateSpace};
-use puzzle_graph::{EstimateFn, Limits};
+use puzzle_graph::{Consistent, EstimateFn, Limits};
+use puzzle_strategies::Guided;
 
 use super::records::{self, Record, Records, check_count};
 use crate::error::within;
@@ -10,6 +11,17 @@ use crate::{Domain, Error, Run, Runner, SearchStrategy};
 ///
 /// The estimate is [`StateSpace::estimate`]. Many states are goals and moves are one-way, so
 /// bidirectional strategies do not apply.
+///
+/// ```
+/// use hourglass_core::Objective;
+/// use puzzle_lab::{Algorithm, Experiment, domains::Hourglass};
+///
+/// let domain = Hourglass::new(2, Objective::Steps)?;
+/// let experiment = Experiment::numbered(&domain, domain.read("4 7 9")?);
+/// let results = experiment.strategy("astar".parse::<Algorithm>()?).run()?;
+/// assert_eq!(results.rows()[0].cost(), Some(4.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hourglass {
     glasses: usize,
@@ -89,8 +101,21 @@ impl Hourglass {
         runner: Runner<'_, impl SearchStrategy>,
     ) -> Result<Run, Error> {
         let space = StateSpace::<N>::new(puzzle, self.objective).map_err(Error::puzzle)?;
-        let estimate = |state: &State<N>| if self.is_informed { space.estimate(state) } else { 0 };
-        runner.run(&space, space.start(), |state| space.is_goal(state), &EstimateFn(estimate))
+        let steps = StateSpace::<N>::new(puzzle, Objective::Steps).map_err(Error::puzzle)?;
+        let by = |space: &StateSpace<N>, state: &State<N>| {
+            if self.is_informed { space.estimate(state) } else { 0 }
+        };
+        // The estimate of time is exact. The others leave out the runs of the smaller glasses.
+        let more = if self.objective == Objective::Time { 0.0 } else { (self.glasses - 1) as f64 };
+        let heuristic = Guided {
+            heuristic: Consistent(EstimateFn(|state: &State<N>| by(&space, state))),
+            distance_to_go: |state: &State<N>| by(&steps, state) as f64,
+            best_guess: |state: &State<N>| match by(&space, state) {
+                0 => 0.0,
+                estimate => estimate as f64 + more,
+            },
+        };
+        runner.run(&space, space.start(), |state| space.is_goal(state), &heuristic)
     }
 }
 

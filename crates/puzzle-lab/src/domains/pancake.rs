@@ -11,7 +11,7 @@ use crate::{Domain, Error, Run, Runner, SearchStrategy};
 ///
 /// An instance has the pancakes 1 to N from the top, and the goal is ascending. The estimate counts
 /// the *gaps*: neighbours that are not neighbours in the goal, where the plate counts as the
-/// largest pancake.
+/// largest pancake. See [`Experiment`](crate::Experiment) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pancake {
     size: usize,
@@ -39,8 +39,9 @@ impl Pancake {
         ordering::size_in(text)
     }
 
-    /// Weakens the estimate: no gap beside one of the `smallest` pancakes counts. Towards the start
-    /// those are the ones on its top. With all of them ignored, there is no estimate.
+    /// Weakens the estimate to the papers' GAP-K: no gap between one of the `smallest` pancakes and
+    /// another pancake counts. Towards the start those are the ones on its top. With all of them
+    /// ignored, there is no estimate.
     #[must_use]
     pub fn ignoring(self, smallest: usize) -> Self {
         Self { ignored: smallest.min(self.size), ..self }
@@ -176,6 +177,8 @@ struct Gaps {
     places: [u8; 256],
     plate: u8,
     ignored: u8,
+    /// The place on which a gap counts whatever lies there: the plate's, unless all are ignored.
+    floor: u8,
 }
 
 impl Gaps {
@@ -183,15 +186,22 @@ impl Gaps {
         let plate = domain.size as u8;
         let mut places = [plate; 256];
         (0..plate).zip(target).for_each(|(place, &pancake)| places[usize::from(pancake)] = place);
-        Self { places, plate, ignored: domain.ignored as u8 }
+        let ignored = domain.ignored as u8;
+        Self { places, plate, ignored, floor: if ignored < plate { plate } else { u8::MAX } }
     }
 
     /// Whether `upper` would leave a gap on what lies at `depth`.
     #[inline]
     fn gap(&self, upper: u8, stack: &[u8], depth: usize) -> u32 {
         let lower = stack.get(depth).copied().unwrap_or(self.plate);
-        let (a, b) = (self.places[usize::from(upper)], self.places[usize::from(lower)]);
-        u32::from(a.abs_diff(b) > 1) & u32::from(a.min(b) >= self.ignored)
+        self.gap_between(self.places[usize::from(upper)], self.places[usize::from(lower)])
+    }
+
+    /// The same for two places in the target.
+    #[inline]
+    fn gap_between(&self, upper: u8, lower: u8) -> u32 {
+        let counts = (upper.min(lower) >= self.ignored) | (lower == self.floor);
+        u32::from(counts & (upper.abs_diff(lower) > 1))
     }
 
     /// A flip parts only one pair, and joins one.
@@ -209,7 +219,12 @@ impl<const N: usize> Heuristic<Flips<N>> for Gaps {
     const GLANCES: bool = N > 16;
 
     fn start(&self, Stack(stack): &Stack<N>) -> u32 {
-        (0..self.plate.into()).map(|depth| self.gap(stack[depth], stack, depth + 1)).sum()
+        let upwards = stack[..self.plate.into()].iter().rev();
+        let count = |(gaps, lower), &pancake: &u8| {
+            let upper = self.places[usize::from(pancake)];
+            (gaps + self.gap_between(upper, lower), upper)
+        };
+        upwards.fold((0, self.plate), count).0
     }
 
     #[inline]
@@ -225,5 +240,21 @@ impl<const N: usize> Heuristic<Flips<N>> for Gaps {
     #[inline]
     fn value(&self, gaps: &u32) -> Option<u32> {
         Some(*gaps)
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+
+    fn distance_to_go(&self, &gaps: &u32, _: &Stack<N>) -> Option<f64> {
+        Some(gaps.into())
+    }
+
+    fn best_guess(&self, &gaps: &u32, Stack(stack): &Stack<N>) -> Option<f64> {
+        let is_stuck =
+            gaps > 0 && (2..=self.plate).all(|count| self.after(gaps, stack, count) >= gaps);
+        // An ignored pancake hides its pairs above and below.
+        let (all, hidden) = (f64::from(self.plate), 2.0 * f64::from(self.ignored));
+        Some(f64::from(gaps) * all / (all - hidden).max(all / 2.0) + f64::from(is_stuck))
     }
 }

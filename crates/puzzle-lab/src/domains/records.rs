@@ -51,7 +51,7 @@ impl<'a> Record<'a> {
 /// A file's records: at least one.
 pub(super) struct Records<'a> {
     all: Vec<Record<'a>>,
-    /// A heading with a name for each column.
+    /// A heading with a name for each column, none of them an index's.
     header: Option<Line<'a>>,
 }
 
@@ -76,17 +76,27 @@ impl<'a> Records<'a> {
                  instance, or # before a header",
             ));
         }
-        let header =
-            headings.last().copied().filter(|line| columns > 1 && line.words().count() == columns);
-        if let Some(header) = header.filter(|line| line.words().skip(1).any(lines::is_index_name)) {
-            return Err(header.fault("the index must be the first column"));
-        }
-        let all = lines.into_iter().map(spelling).collect::<Result<_, _>>()?;
+        let heading = headings.last().copied();
         // Between spaces, a title may have as many words by chance.
-        Ok(Self {
-            all,
-            header: header.filter(|line| is_table && line.text.contains([',', ';', '\t'])),
-        })
+        let header = heading.filter(|line| is_table && line.text.contains([',', ';', '\t']));
+        let has_all_names = |line: &Line<'_>| columns > 1 && line.words().count() == columns;
+        let index_in = |line: Line<'_>| line.words().position(lines::is_index_name);
+        let index_at = match header.map(|line| (index_in(line), has_all_names(&line))) {
+            Some((Some(at), true) | (Some(at @ 0), false)) => Some(at),
+            None if heading.filter(has_all_names).and_then(index_in).is_none_or(|at| at == 0) => {
+                None
+            }
+            Some((None, _)) => None,
+            _ => return Err(heading.unwrap_or(*first).fault("the index must be the first column")),
+        };
+        let mut all: Vec<_> = lines.into_iter().map(spelling).collect::<Result<_, _>>()?;
+        for (record, at) in all.iter_mut().zip(index_at.into_iter().cycle()) {
+            if let Some(up_to_index) = record.numbers.get_mut(..=at) {
+                up_to_index.rotate_right(1);
+            }
+            record.index.get_or_insert(true);
+        }
+        Ok(Self { all, header: header.filter(|line| index_at.is_none() && has_all_names(line)) })
     }
 
     /// Each line's index or else its ordinal, with what `make` makes of its `size` other numbers.
@@ -143,10 +153,7 @@ impl<'a> Records<'a> {
     }
 
     fn must_have_index(&self) -> bool {
-        let names_index =
-            |header: Line<'_>| header.words().next().is_some_and(lines::is_index_name);
-        self.header.is_some_and(names_index)
-            || self.all.iter().any(|record| record.index == Some(true))
+        self.all.iter().any(|record| record.index == Some(true))
     }
 
     /// Of two that are as common, the greater.

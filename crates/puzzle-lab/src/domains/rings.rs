@@ -1,5 +1,6 @@
 use gray_nary::rings::{self, Position};
-use puzzle_graph::EstimateFn;
+use puzzle_graph::{Consistent, EstimateFn};
+use puzzle_strategies::Guided;
 
 use super::records::{Record, Records, check_count};
 use crate::error::within;
@@ -10,6 +11,16 @@ use crate::{Answer, Domain, Error, Run, Runner, SearchStrategy};
 ///
 /// The positions form one path, and the estimate is the exact distance along it. So this domain
 /// shows what a strategy spends on a very long solution, with next to no choices.
+///
+/// ```
+/// use puzzle_lab::{Algorithm, Experiment, domains::Rings};
+///
+/// let domain = Rings::new(7)?;
+/// let experiment = Experiment::numbered(&domain, domain.read("1111111")?);
+/// let results = experiment.strategy("fringe".parse::<Algorithm>()?).run()?;
+/// assert_eq!(results.rows()[0].cost(), Some(85.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rings {
     puzzle: rings::Rings,
@@ -70,9 +81,14 @@ impl Domain for Rings {
         let is_informed = self.is_informed;
         runner.run_to(&self.puzzle, *start, self.puzzle.all_off(), |target| {
             let target = target.distance();
-            EstimateFn(
-                move |at: &Position| if is_informed { at.distance().abs_diff(target) } else { 0 },
-            )
+            let moves =
+                move |at: &Position| if is_informed { at.distance().abs_diff(target) } else { 0 };
+            let guess = move |at: &Position| moves(at) as f64;
+            Guided {
+                heuristic: Consistent(EstimateFn(moves)),
+                distance_to_go: guess,
+                best_guess: guess,
+            }
         })
     }
 

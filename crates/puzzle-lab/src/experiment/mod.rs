@@ -180,7 +180,10 @@ impl<'a, D: Domain> Experiment<'a, D> {
     ///
     /// A run belongs to its instance, strategy, heuristic and limits, so an experiment that has
     /// grown runs only what is new, and what failed. First, each strategy's cheapest saved run is
-    /// made again, and the file is refused if its counters have changed.
+    /// made again, and the file is refused if its counters have changed. A run that the clock
+    /// ended has none to compare.
+    ///
+    #[doc = include_str!("rows_format.md")]
     pub fn rows_file(mut self, path: impl Into<PathBuf>) -> Self {
         self.plan.rows_file = Some(path.into());
         self

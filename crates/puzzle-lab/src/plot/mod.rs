@@ -1,4 +1,7 @@
 //! An experiment's results as SVG.
+//!
+//! The axes are our own. `plotters` rounds to whole pixels, writes each dash as a line of its own,
+//! has neither dash-dots nor raised exponents, and lays its legend over the curves.
 
 mod axis;
 mod charts;

@@ -118,7 +118,7 @@ impl<'a> Claims<'a> {
             least_cost: self.known.map(|_| Evidence::Given).or(least.map(|_| Evidence::Proven)),
             cost_ratio: run.cost.zip(least.filter(|least| least.cost > 0.0)).map(ratio),
             necessary: run.keys.as_ref().filter(|_| run.is_solved()).zip(least).map(necessary),
-            run: Arc::new(run),
+            run: Arc::new(Run { keys: None, ..run }),
         }
     }
 

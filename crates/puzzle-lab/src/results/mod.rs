@@ -8,7 +8,7 @@ mod summary;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-pub(crate) use self::claims::Claims;
+pub(crate) use self::claims::{Claims, is_below};
 pub use self::summary::Summary;
 use crate::entrant::{Entrant, title};
 use crate::{Error, Row};

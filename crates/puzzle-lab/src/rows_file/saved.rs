@@ -13,9 +13,8 @@ use super::{FORMAT, VERSION, fault, version_1};
 use crate::Error;
 use crate::entrant::{Setting, split_name};
 
-/// No more of a line is read, so that a wrong file is refused quickly: little of the first, and
-/// enough of the others for the keys of millions of expansions.
-const MAX_LINE: [u64; 2] = [1 << 24, 1 << 30];
+/// No more of a line is read, so that a wrong file is refused quickly.
+const MAX_LINE: u64 = 1 << 26;
 
 /// The runs of one domain, with one for each slot.
 #[derive(Default)]
@@ -53,18 +52,20 @@ impl Saved {
     pub(super) fn read(&mut self, file: &File) -> Result<Tail, String> {
         let (mut reader, mut whole_bytes, mut version) = (BufReader::new(file), 0, None);
         for number in 1_u64.. {
-            let (mut line, most) = (Vec::new(), MAX_LINE[usize::from(version.is_some())]);
-            let read = (&mut reader).take(most).read_until(b'\n', &mut line);
+            let mut line = Vec::new();
+            let read = (&mut reader).take(MAX_LINE).read_until(b'\n', &mut line);
             read.map_err(|error| error.to_string())?;
-            let is_last = !line.ends_with(b"\n") && (line.len() as u64) < most;
+            let is_last = !line.ends_with(b"\n") && (line.len() as u64) < MAX_LINE;
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
             match serde_json::from_slice(text) {
                 Ok(object) => self.enter(&object, &mut version, number)?,
                 Err(_) if line.is_empty() => break,
-                Err(_) if is_last && is_beginning(text, version.is_some()) => {
+                Err(error)
+                    if is_last && error.is_eof() && is_beginning(text, version.is_some()) =>
+                {
                     return Ok(Tail::CutOff(whole_bytes));
                 }
-                Err(_) if text.is_empty() && (line.len() as u64) < most => {}
+                Err(_) if text.is_empty() && (line.len() as u64) < MAX_LINE => {}
                 Err(_) => self.enter(&Value::Null, &mut version, number)?,
             }
             if is_last {

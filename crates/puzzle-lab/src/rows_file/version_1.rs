@@ -26,7 +26,9 @@ impl Header {
     pub(super) fn from_json(object: &Value) -> Option<Self> {
         let (problem, _) = split_name(object["domain"].as_str()?);
         let names = [&object["domain"]].into_iter().chain(object["variants"].as_array()?);
-        let heuristic = |name: &Value| Some(heuristic_in(name.as_str()?, problem));
+        let heuristic = |name: &Value| {
+            Some(heuristic_in(name.as_str()?, problem).map(|it| renamed(it, problem)))
+        };
         Some(Self {
             heuristics: names.map(heuristic).collect::<Option<_>>()?,
             strategies: object["strategies"].as_array()?.clone(),
@@ -71,4 +73,10 @@ impl Header {
             PROVING.contains(&strategy.split(':').next()?).then_some(Reason::MaxMemory)
         }
     }
+}
+
+/// The `gap:K` of that version also ignored a gap on the plate, so its rows are another heuristic's.
+fn renamed(heuristic: String, problem: &str) -> String {
+    let has_changed = problem.starts_with("pancake, ") && heuristic.starts_with("gap:");
+    if has_changed { heuristic + " without the plate" } else { heuristic }
 }

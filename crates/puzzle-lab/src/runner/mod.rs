@@ -4,11 +4,13 @@ mod account;
 mod replay;
 mod unbatched;
 
+use std::cell::Cell;
 use std::fmt::Debug;
 use std::sync::Arc;
 
 use puzzle_graph::{
-    Cost, Heuristic, Limits, Outcome, Reason, ReportOf, Reversible, Search, Space, Stats,
+    Cost, Error as SearchError, Heuristic, Limits, Outcome, Reason, ReportOf, Reversible, Search,
+    Space, Stats,
 };
 
 use self::account::Account;
@@ -70,7 +72,7 @@ impl<'a, T: SearchStrategy> Runner<'a, T> {
         let search = Search::new(space, start).limits(self.account.limits());
         let report = (self.account.begin_search())
             .and_then(|()| Ok(self.strategy.run(&search, &is_goal, &Unbatched(heuristic))?));
-        settle(report, &self.account, &search, &is_goal, self.strategy.bound())
+        self.settle(report, heuristic.is_admissible(), &search, &is_goal)
     }
 
     /// Searches `space` from `start` to `goal`, which allows bidirectional strategies, and replays
@@ -114,59 +116,61 @@ impl<'a, T: SearchStrategy> Runner<'a, T> {
         H: Heuristic<S, Memo: Send> + Sync,
     {
         let search = Search::new(space, start.clone()).limits(self.account.limits());
-        let make = |target| self.account.set_up(|| estimate_to(target).map(Unbatched));
+        let is_admissible = Cell::new(true);
+        let make = |target| {
+            let made = self.account.set_up(|| estimate_to(target))?;
+            is_admissible.set(is_admissible.get() && made.is_admissible());
+            Ok::<_, Error>(Unbatched(made))
+        };
         let report = self.account.begin_search().and_then(|()| make(&goal)).and_then(|to_goal| {
             // A strategy knows only the errors of a search, so it is told to stop in their terms.
             let mut failure = None;
             let to_start = || {
                 make(&start).map_err(|error| {
                     failure = Some(error);
-                    puzzle_graph::Error::GaveUp {
-                        reason: Reason::Cancelled,
-                        stats: Stats::default(),
-                    }
+                    SearchError::GaveUp { reason: Reason::Cancelled, stats: Stats::default() }
                 })
             };
             let report = self.strategy.run_to(&search, &goal, &to_goal, to_start);
             failure.map_or_else(|| Ok(report?), Err)
         });
-        settle(report, &self.account, &search, &|state| *state == goal, self.strategy.bound())
+        self.settle(report, is_admissible.get(), &search, &|state| *state == goal)
     }
-}
 
-fn settle<S: Space>(
-    report: Result<ReportOf<S>, Error>,
-    account: &Account,
-    search: &Search<'_, S>,
-    is_goal: &dyn Fn(&S::State) -> bool,
-    bound: Option<f64>,
-) -> Result<Run, Error> {
-    let mut run = Run {
-        bound: bound.filter(|bound| (0.0..f64::INFINITY).contains(bound)),
-        ..account.close()
-    };
-    let report = match report {
-        Err(Error::Search(puzzle_graph::Error::GaveUp { reason, .. })) => {
-            return Ok(Run { gave_up: Some(reason), ..run });
+    fn settle<S: Space>(
+        &self,
+        report: Result<ReportOf<S>, Error>,
+        is_admissible: bool,
+        search: &Search<'_, S>,
+        is_goal: &dyn Fn(&S::State) -> bool,
+    ) -> Result<Run, Error> {
+        let mut run = self.account.close();
+        let gave_up = |reason| {
+            Ok(self.account.audit(Run { gave_up: Some(reason), ..run.clone() }, Stats::default()))
+        };
+        let report = match report {
+            Err(Error::Search(SearchError::GaveUp { reason, .. })) => return gave_up(reason),
+            Err(Error::Search(SearchError::TooLarge { .. })) => return gave_up(Reason::MaxMemory),
+            Err(Error::Search(SearchError::NeedsGoalState)) => return Err(Error::NotReversible),
+            report => report?,
+        };
+        // A heuristic that may be too high proves nothing, whatever the strategy makes of it.
+        let has_evidence = is_admissible || report.ignored_heuristic();
+        let report = report.proven_if(has_evidence);
+        run.bound =
+            self.strategy.bound().filter(|it| has_evidence && (0.0..f64::INFINITY).contains(it));
+        (run.lower_bound, run.gave_up) = (report.lower_bound().to_f64(), report.cut_off());
+        match report.outcome() {
+            Outcome::Found(path) => {
+                replay(search.space(), &search.starts()[0], is_goal, path)
+                    .map_err(Error::InvalidSolution)?;
+                (run.cost, run.length) =
+                    (Some(path.cost().to_f64()), Some(path.moves().len() as u64));
+                run.optimal = report.is_optimal();
+            }
+            Outcome::NoSolution => run.lower_bound = f64::INFINITY,
+            Outcome::GaveUp(why) => run.gave_up = Some(why.reason),
         }
-        Err(Error::Search(puzzle_graph::Error::TooLarge { .. })) => {
-            return Ok(Run { gave_up: Some(Reason::MaxMemory), ..run });
-        }
-        Err(Error::Search(puzzle_graph::Error::NeedsGoalState)) => {
-            return Err(Error::NotReversible);
-        }
-        report => report?,
-    };
-    run.lower_bound = report.lower_bound().to_f64();
-    match report.outcome() {
-        Outcome::Found(path) => {
-            let start = &search.starts()[0];
-            replay(search.space(), start, is_goal, path).map_err(Error::InvalidSolution)?;
-            (run.cost, run.length) = (Some(path.cost().to_f64()), Some(path.moves().len() as u64));
-            run.optimal = report.is_optimal();
-        }
-        Outcome::NoSolution => run.lower_bound = f64::INFINITY,
-        Outcome::GaveUp(why) => run.gave_up = Some(why.reason),
+        Ok(self.account.audit(run, report.stats()))
     }
-    Ok(account.audit(run, report.stats()))
 }

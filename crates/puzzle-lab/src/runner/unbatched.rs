@@ -28,4 +28,22 @@ impl<S: Space, H: Heuristic<S>> Heuristic<S> for Unbatched<H> {
     fn value(&self, memo: &H::Memo) -> Option<S::Cost> {
         self.0.value(memo)
     }
+
+    fn is_admissible(&self) -> bool {
+        self.0.is_admissible()
+    }
+
+    fn is_consistent(&self) -> bool {
+        self.0.is_consistent()
+    }
+
+    #[inline]
+    fn distance_to_go(&self, memo: &H::Memo, state: &S::State) -> Option<f64> {
+        self.0.distance_to_go(memo, state)
+    }
+
+    #[inline]
+    fn best_guess(&self, memo: &H::Memo, state: &S::State) -> Option<f64> {
+        self.0.best_guess(memo, state)
+    }
 }

@@ -8,6 +8,7 @@ use puzzle_graph::{Error, Heuristic, ReportOf, Search, Space};
 use puzzle_lab::domains::{
     Costs, Crown, Grid, Hanoi, Hourglass, Pancake, Rings, Route, Slide, TopSpin,
 };
+use puzzle_lab::puzzle_strategies::Named;
 use puzzle_lab::{Algorithm, Domain, Experiment, Limits, Row, SearchStrategy};
 
 /// The cost from each state to the goals, where every move can be undone at the same cost.
@@ -207,9 +208,7 @@ fn our_own_puzzles_agree_with_their_crates() {
 
 #[test]
 fn every_named_strategy_runs_with_tables_towards_both_ends() {
-    let names = "bfs bidirectional dijkstra astar ida weighted:2 beam:50 fringe rbfs bts \
-        bidirectional-dijkstra bae nbs greedy weighted-once:2 ara:3";
-    let strategies = names.split(' ').map(|name| name.parse::<Algorithm>().unwrap());
+    let strategies = Algorithm::all();
     let domain = Hanoi::with_pattern(4, 3, &Limits::new()).unwrap();
     let results = Experiment::new(&domain, domain.seeded(1).take(4)).strategies(strategies).run();
     assert!(results.unwrap().rows().iter().map(Row::cost).all(|cost| cost.is_some()));

@@ -1,11 +1,12 @@
 //! Every standard domain keeps `Laws`, with the very space and estimates that strategies get.
 
+use std::cell::Cell;
 use std::fmt::Debug;
 
 use cross_crown::{Family, Table};
 use hourglass_core::Objective;
 use perm_parity::{Board, Goal, Puzzle};
-use puzzle_graph::{Error, Heuristic, Laws, ReportOf, Reversible, Search, Space};
+use puzzle_graph::{Cost, Error, Heuristic, Laws, ReportOf, Reversible, Search, Space};
 use puzzle_lab::domains::{Costs, Crown, Grid, Hanoi, Hourglass, Pancake, Rings, Slide, TopSpin};
 use puzzle_lab::{Domain, Experiment, Limits, SearchStrategy};
 
@@ -17,6 +18,7 @@ fn check_estimate<S: Space<State: Debug>>(
     is_goal: impl Fn(&S::State) -> bool,
 ) {
     laws.incremental(estimate).unwrap();
+    assert!(estimate.is_consistent());
     laws.consistent(estimate).unwrap();
     laws.admissible(estimate, is_goal).unwrap();
 }
@@ -134,4 +136,67 @@ fn rings() {
     let domain = Rings::new(7).unwrap();
     check(&domain, domain.seeded(1));
     check(&domain.blind(), domain.seeded(1));
+}
+
+/// Sums how far the estimate and the best guess are from the least cost, at the starts.
+#[derive(Default)]
+struct Errors(Cell<[f64; 2]>);
+
+impl SearchStrategy for &Errors {
+    fn name(&self) -> String {
+        "errors".into()
+    }
+
+    fn run<S: Space, H: Heuristic<S>>(
+        &self,
+        search: &Search<'_, S>,
+        is_goal: impl Fn(&S::State) -> bool,
+        heuristic: &H,
+    ) -> Result<ReportOf<S>, Error> {
+        let report = search.astar_with(is_goal, heuristic)?;
+        let path = report.solution().unwrap();
+        let [first, last] = [path.start(), path.end()].map(|state| {
+            let memo = heuristic.start(state);
+            let guesses =
+                [heuristic.best_guess(&memo, state), heuristic.distance_to_go(&memo, state)];
+            [heuristic.value(&memo).unwrap().to_f64(), guesses[0].unwrap(), guesses[1].unwrap()]
+        });
+        assert!(last.iter().all(|&value| value == 0.0) && first[2] <= path.moves().len() as f64);
+        let sums = self.0.get();
+        self.0.set([0, 1].map(|at| sums[at] + (first[at] - path.cost().to_f64()).abs()));
+        Ok(report)
+    }
+}
+
+#[test]
+fn a_best_guess_is_nearer_the_truth_than_the_estimate() {
+    fn check<D: Domain>(domain: &D, instances: impl Iterator<Item = D::Instance>) {
+        let errors = Errors::default();
+        let results = Experiment::new(domain, instances.take(20)).strategy(&errors).run().unwrap();
+        let [estimate, guess] = errors.0.get();
+        assert!(
+            results.summaries()[0].solved() == 20 && guess < estimate,
+            "{results}{guess} {estimate}"
+        );
+    }
+    for ignored in [0, 2] {
+        let pancake = Pancake::new(8).unwrap().ignoring(ignored);
+        check(&pancake, pancake.seeded(1));
+    }
+    for costs in [Costs::Unit, Costs::Heavy] {
+        let slide =
+            Slide::new(Puzzle::with_goal(Board::named("3x3").unwrap(), Goal::Last).unwrap())
+                .costs(costs);
+        check(&slide, slide.seeded(1));
+    }
+    let topspin = TopSpin::with_pattern(8, 4, 3, &Limits::new()).unwrap();
+    check(&topspin, topspin.seeded(1));
+    let hanoi = Hanoi::with_pattern(6, 3, &Limits::new()).unwrap();
+    check(&hanoi, hanoi.seeded(1));
+    let grid = Grid::random(30, 25, 1).unwrap();
+    check(&grid, grid.seeded(1));
+    let hourglass = Hourglass::new(2, Objective::Steps).unwrap();
+    check(&hourglass, hourglass.seeded(12, 1).unwrap());
+    let crown = Crown::new(Table::generate(Family::Nested, 3, 5).unwrap());
+    check(&crown, crown.seeded(1));
 }

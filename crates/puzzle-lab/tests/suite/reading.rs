@@ -25,6 +25,7 @@ fn stacks_are_read_as_people_save_them() {
         ("Id,a,b,c\n4,3,1,2\n9,2,3,1", &indexed),
         ("```\n3E+00 1 2\n2 3 1\n```", &plain),
         ("4 3 1 2\n9 2 3 1", &indexed),
+        ("a,b,Index,c\n3,1,4,2\n2,3,9,1", &indexed),
         ("4: 312\n9: 231", &indexed),
         (",0,1,2\n4,3,1,2\n9,2,3,1", &indexed),
     ] {
@@ -106,7 +107,9 @@ fn a_bad_line_is_named_with_its_cause() {
             "0,1,2\n2,0,1",
             "line 1: this may be an instance, or a header that numbers the columns: put names above an instance, or # before a header",
         ),
-        ("a,b,c,Index\n3,1,2,1", "line 1: the index must be the first column"),
+        ("a b c Index\n3 1 2 1", "line 1: the index must be the first column"),
+        ("id,a,b,c\n3,,1,2", "line 2: expected an index and 3 numbers, found 3"),
+        ("3,1,2\n#N/A,3,1", "line 2: \"#N/A\" is not a whole number"),
         ("3,,1,2\n4,3,1,2\n5,2,3,1", "line 1: expected an index and 3 numbers, found 3"),
         ("3 1", "line 1: expected 3 numbers, found 2"),
         ("1 3 1 2\n2 3 1", "line 2: expected an index and 3 numbers, found 3"),
@@ -161,6 +164,27 @@ fn a_scenario_brings_its_answers() {
     assert_eq!(
         ends,
         [(None, Some("line 2: (2, 0) is not ground or water on the map")), (Some(1.0), None)]
+    );
+}
+
+#[test]
+fn water_joins_only_water() {
+    let grid = Grid::from_map("type octile\nheight 3\nwidth 4\nmap\n.WW.\n.WW.\n..W.\n").unwrap();
+    let ends = ["0 0 1 2", "1 0 2 1", "1 1 2 2", "0 0 1 0", "0 0 3 0"];
+    let text = ends.map(|ends| format!("0 a.map {ends} 0\n")).concat();
+    let experiment = Experiment::numbered(&grid, grid.read(&text.parse().unwrap()).unwrap());
+    let results = experiment.strategies(named("astar")).run().unwrap();
+    let costs: Vec<_> =
+        results.rows().iter().map(|row| row.cost().map(|it| (it * 100.0) as u32)).collect();
+    assert_eq!(
+        (costs, results.failures().count()),
+        (vec![Some(300), Some(141), Some(200), None, None], 0)
+    );
+
+    let error = grid.read(&"version 1\n0 a.map 3 4 0 0 0 1 1".parse().unwrap()).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 2: the route is for a map of 3 by 4, and this one is 4 by 3"
     );
 }
 

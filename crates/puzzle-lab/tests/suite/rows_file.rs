@@ -78,6 +78,7 @@ fn another_experiment_is_refused_and_its_file_kept() {
         ("my notes".into(), "not a rows file"),
         ("{\"a\": 1}\n".into(), "not a rows file"),
         ("{\"a\": 1".into(), "not a rows file"),
+        (text.replace('\n', "\r"), "not a rows file"),
         ("1 2 3\n".into(), "not a rows file"),
         (format!("{text}my notes"), "line 10 is not a saved run"),
         (text.replace("\"version\":2", "\"version\":3"), "version 3"),

@@ -6,18 +6,17 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use perm_parity::Scenario;
-use perm_parity::read::Agent;
-use perm_parity::read::Terrain;
-use puzzle_graph::{EstimateFn, Limits};
+use perm_parity::read::{self, Agent, Terrain};
+use puzzle_graph::Limits;
 use xxhash_rust::xxh3::Xxh3;
 
-use self::space::{Map, Point, Square};
+use self::space::{Map, Octile, Point};
 use crate::error::within;
 use crate::random::Random;
 use crate::{Answer, Domain, Error, Run, Runner, SearchStrategy};
 
 /// Find a path on a map in eight directions, without cutting corners. A straight step costs 1 and a
-/// diagonal one √2. Water joins only water. It is cheap to clone.
+/// diagonal one √2, rounded to 36 binary places so that equal paths tie. Water joins only water. It is cheap to clone.
 ///
 /// The estimate is the *octile* distance: the cost on a map without walls.
 ///
@@ -92,7 +91,11 @@ impl Grid {
         height: usize,
         mut is_ground: impl FnMut(usize, usize) -> bool,
     ) -> Result<Self, Error> {
-        Self::of(width, height, |x, y| if is_ground(x, y) { Square::Ground } else { Square::Wall })
+        Self::of(
+            width,
+            height,
+            |x, y| if is_ground(x, y) { Terrain::Ground } else { Terrain::Wall },
+        )
     }
 
     /// Checks, before it is made, that a map of this size leaves room to search within `limits`. A
@@ -112,10 +115,9 @@ impl Grid {
     /// Reads a `.map` file.
     ///
     /// # Errors
-    /// As [`perm_parity::read::Map::read`] and [`Grid::new`].
+    /// As [`read::Map::read`] and [`Grid::new`].
     pub fn from_map(text: &str) -> Result<Self, Error> {
-        let map: perm_parity::read::Map = text.parse().map_err(Error::puzzle)?;
-        Self::new(map.width(), map.height(), |x, y| map.terrain(x, y) == Terrain::Ground)
+        Self::try_from(&text.parse::<read::Map>().map_err(Error::puzzle)?)
     }
 
     /// A square map on which each cell is a wall with a chance of `percent` in 100.
@@ -140,7 +142,7 @@ impl Grid {
         let Land { map, regions, ground, .. } = &*self.land;
         let region = |cell: &u32| regions[*cell as usize];
         let ground = ground.get_or_init(|| {
-            let is_ground = |&cell: &u32| map.squares()[cell as usize] == Square::Ground;
+            let is_ground = |&cell: &u32| map.squares()[cell as usize] == Terrain::Ground;
             let mut ground: Vec<_> = (0..regions.len() as u32).filter(is_ground).collect();
             ground.sort_unstable_by_key(|cell| (region(cell), *cell));
             ground
@@ -166,7 +168,7 @@ impl Grid {
         let route = |agent: &Agent| {
             let length = agent.length().filter(|&length| length > 0.0);
             let length = length.map(|length| Answer::within(length, agent.length_tolerance()));
-            let (line, map_size) = (Some(agent.line()), None);
+            let (line, map_size) = (Some(agent.line()), agent.map_size());
             Route { length, line, map_size, ..Route::new(agent.start(), agent.goal()) }
         };
         let routes: Vec<_> = (1..).zip(scenario.agents().iter().map(route)).collect();
@@ -181,14 +183,14 @@ impl Grid {
     fn of(
         width: usize,
         height: usize,
-        mut square: impl FnMut(usize, usize) -> Square,
+        mut square: impl FnMut(usize, usize) -> Terrain,
     ) -> Result<Self, Error> {
         let cells = 0..cell_count(width, height)?;
         let map = Map::new(width, cells.map(|cell| square(cell % width, cell / width)).collect());
-        if map.squares().iter().all(|&square| square == Square::Wall) {
+        if map.squares().iter().all(|&square| square == Terrain::Wall) {
             return Err(Error::Empty("open cells"));
         }
-        let [ground_hash, water_hash] = [Square::Ground, Square::Water].map(|kind| {
+        let [ground_hash, water_hash] = [Terrain::Ground, Terrain::Water].map(|kind| {
             let mut hasher = Xxh3::new();
             for row in map.squares().chunks(width) {
                 hasher.update(&row.iter().map(|&it| u8::from(it == kind)).collect::<Vec<_>>());
@@ -218,7 +220,7 @@ impl Grid {
             )));
         }
         let point = |(x, y): (usize, usize)| {
-            let point = map.point(x, y).filter(|&at| map.square(at) != Square::Wall);
+            let point = map.point(x, y).filter(|&at| map.square(at) != Terrain::Wall);
             point.ok_or_else(|| refusal(format!("({x}, {y}) is not ground or water on the map")))
         };
         Ok([point(route.start)?, point(route.goal)?])
@@ -227,6 +229,15 @@ impl Grid {
 
 fn cell_count(width: usize, height: usize) -> Result<usize, Error> {
     Ok(within("the width", width, 1, Grid::MAX)? * within("the height", height, 1, Grid::MAX)?)
+}
+
+/// As [`Grid::from_map`], for a map that has been read.
+impl TryFrom<&read::Map> for Grid {
+    type Error = Error;
+
+    fn try_from(map: &read::Map) -> Result<Self, Error> {
+        Self::of(map.width(), map.height(), |x, y| map.terrain(x, y))
+    }
 }
 
 impl Domain for Grid {
@@ -245,16 +256,14 @@ impl Domain for Grid {
     fn run(&self, route: &Route, runner: Runner<'_, impl SearchStrategy>) -> Result<Run, Error> {
         let ([start, goal], is_informed) = (self.ends(route)?, self.is_informed);
         let runner = runner.holding(self.land.regions.len() as u64 * Self::BYTES_PER_CELL);
-        runner.run_to(&self.land.map, start, goal, |&target| {
-            EstimateFn(move |at: &Point| if is_informed { at.octile(target) } else { 0.0 })
-        })
+        runner.run_to(&self.land.map, start, goal, |&target| Octile(is_informed.then_some(target)))
     }
 
     fn describe(&self, Route { start, goal, .. }: &Route) -> String {
         let Land { map, water_hash, .. } = &*self.land;
         let ends = format!("{} {} {} {}", start.0, start.1, goal.0, goal.1);
         match map.point(start.0, start.1).map(|point| map.square(point)) {
-            Some(Square::Water) => format!("{ends} # in water {water_hash:08x}"),
+            Some(Terrain::Water) => format!("{ends} # in water {water_hash:08x}"),
             _ => ends,
         }
     }

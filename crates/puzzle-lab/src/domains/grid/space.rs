@@ -1,6 +1,7 @@
 use std::collections::VecDeque;
 
-use puzzle_graph::{Reversible, Space};
+use perm_parity::read::Terrain;
+use puzzle_graph::{Heuristic, KeptMemory, Reversible, Space};
 
 /// √2 to 36 binary places. Sums of it below 2¹⁷ are exact, so paths of equal length tie, and
 /// rounding never opens a cell again.
@@ -28,35 +29,24 @@ impl std::hash::Hash for Point {
 
 impl Point {
     #[inline]
-    pub(super) fn octile(self, other: Self) -> f64 {
-        let (across, down) = (self.x.abs_diff(other.x), self.y.abs_diff(other.y));
-        f64::from(across.max(down)) + (DIAGONAL - 1.0) * f64::from(across.min(down))
-    }
-
-    #[inline]
     fn shifted(self, (across, down): (i16, i16)) -> Self {
         Self { x: self.x.wrapping_add_signed(across), y: self.y.wrapping_add_signed(down) }
     }
 }
 
-/// A step joins squares of one kind, and passes only the corners of such.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Square {
-    Wall,
-    Ground,
-    Water,
-}
-
+/// A step joins squares of one terrain, and passes only the corners of such.
 pub(super) struct Map {
     width: usize,
-    squares: Vec<Square>,
+    squares: Vec<Terrain>,
     /// For each cell, a bit for each legal direction.
     exits: Vec<u8>,
+    memory: KeptMemory,
 }
 
 impl Map {
-    pub(super) fn new(width: usize, squares: Vec<Square>) -> Self {
-        let mut map = Self { width, squares, exits: Vec::new() };
+    pub(super) fn new(width: usize, squares: Vec<Terrain>) -> Self {
+        let memory = KeptMemory::with_slots(squares.len());
+        let mut map = Self { width, squares, exits: Vec::new(), memory };
         map.exits =
             (0..map.squares.len()).map(|cell| map.exits_from(point_of(cell, width))).collect();
         map
@@ -66,21 +56,21 @@ impl Map {
         let kind = self.square(here);
         let is_legal = |&(across, down): &(i16, i16)| {
             let touched = [(across, 0), (0, down), (across, down)];
-            kind != Square::Wall
+            kind != Terrain::Wall
                 && touched.into_iter().all(|shift| self.square(here.shifted(shift)) == kind)
         };
         DIRECTIONS.iter().rfold(0, |bits, direction| bits << 1 | u8::from(is_legal(direction)))
     }
 
     /// Beyond the edge there are walls.
-    pub(super) fn square(&self, point: Point) -> Square {
+    pub(super) fn square(&self, point: Point) -> Terrain {
         let square =
             self.squares.get(self.index(point)).filter(|_| usize::from(point.x) < self.width);
-        square.copied().unwrap_or(Square::Wall)
+        square.copied().unwrap_or(Terrain::Wall)
     }
 
     /// Row by row.
-    pub(super) fn squares(&self) -> &[Square] {
+    pub(super) fn squares(&self) -> &[Terrain] {
         &self.squares
     }
 
@@ -106,7 +96,7 @@ impl Map {
     pub(super) fn regions(&self) -> Vec<u32> {
         let (mut regions, mut count) = (vec![0; self.squares.len()], 0);
         for (first, &square) in self.squares.iter().enumerate() {
-            if square == Square::Wall || regions[first] > 0 {
+            if square == Terrain::Wall || regions[first] > 0 {
                 continue;
             }
             count += 1;
@@ -150,11 +140,72 @@ impl Space for Map {
     fn cost(&self, _: &Point, &direction: &u8) -> f64 {
         if direction < 4 { 1.0 } else { DIAGONAL }
     }
+
+    fn least_move_cost(&self) -> f64 {
+        1.0
+    }
+
+    #[inline]
+    fn kept_memory(&self) -> Option<&KeptMemory> {
+        Some(&self.memory)
+    }
+
+    #[inline]
+    fn slot(&self, &here: &Point) -> Option<usize> {
+        Some(self.index(here))
+    }
 }
 
 impl Reversible for Map {
     #[inline]
     fn predecessors(&self, here: &Point) -> impl Iterator<Item = Point> {
         self.moves(here).map(|direction| self.apply(here, direction))
+    }
+
+    #[inline]
+    fn predecessors_with_costs(&self, here: &Point) -> impl Iterator<Item = (Point, Option<f64>)> {
+        self.moves(here).map(|step| (self.apply(here, step), Some(self.cost(here, &step))))
+    }
+}
+
+/// The cost to a target on a map without walls. Without a target it is zero.
+pub(super) struct Octile(pub(super) Option<Point>);
+
+impl Octile {
+    /// The greater and the lesser of the offsets across and down.
+    #[inline]
+    fn offsets(&self, &here: &Point) -> (f64, f64) {
+        let target = self.0.unwrap_or(here);
+        let (across, down) = (here.x.abs_diff(target.x), here.y.abs_diff(target.y));
+        (across.max(down).into(), across.min(down).into())
+    }
+}
+
+impl Heuristic<Map> for Octile {
+    type Memo = f64;
+
+    #[inline]
+    fn start(&self, here: &Point) -> f64 {
+        let (long, short) = self.offsets(here);
+        long + (DIAGONAL - 1.0) * short
+    }
+
+    #[inline]
+    fn value(&self, &cost: &f64) -> Option<f64> {
+        Some(cost)
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+
+    fn distance_to_go(&self, _: &f64, here: &Point) -> Option<f64> {
+        Some(self.offsets(here).0)
+    }
+
+    /// Walls take away diagonal steps first.
+    fn best_guess(&self, _: &f64, here: &Point) -> Option<f64> {
+        let (long, short) = self.offsets(here);
+        Some(long + short)
     }
 }

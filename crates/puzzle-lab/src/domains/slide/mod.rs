@@ -1,12 +1,13 @@
 //! Sliding puzzles, on `perm-parity`'s packed spaces.
 
 mod costs;
+mod guided;
 mod spaces;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use perm_parity::solve::space::{PackedHeap, PackedSpace};
+use perm_parity::solve::space::{Packed, PackedHeap, PackedSpace};
 use perm_parity::solve::tables::{PatternDatabase, TableBuilder, TableEvent};
 use perm_parity::{Goal, Position, Puzzle, Reader, Token};
 use puzzle_graph::Limits;
@@ -20,7 +21,7 @@ use crate::{Domain, Error, Run, Runner, SearchStrategy};
 ///
 /// The default estimate sums each token's distance to its place, times its cost: on a rectangle
 /// that is the Manhattan distance. As in the papers, depth-first strategies skip only the move
-/// straight back.
+/// straight back, where a `Solver` prunes more.
 ///
 /// ```
 /// use perm_parity::{Board, Goal, Puzzle};
@@ -60,7 +61,7 @@ struct Tables {
 
 impl Slide {
     /// The most cells.
-    pub const MAX: usize = 1 << 14;
+    pub const MAX: usize = PackedHeap::CELLS;
 
     /// The domain of a board and a goal, with unit costs.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Self {

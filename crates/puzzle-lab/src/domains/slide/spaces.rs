@@ -10,8 +10,9 @@ use perm_parity::solve::space::{
     Packed, Packed16, Packed25, Packed64, PackedHeap, PackedSpace, PrunedSpace, WeightedSpace,
 };
 use perm_parity::solve::tables::PatternDatabase;
-use puzzle_graph::{Cost, Heuristic, Limits, Space};
+use puzzle_graph::Limits;
 
+use super::guided::Guided;
 use super::{Costs, Estimate, Slide, Tables, refusal};
 use crate::{Error, Run, Runner, SearchStrategy};
 
@@ -48,7 +49,9 @@ impl Slide {
             (Costs::Unit, ..=25, 1) => self.pruned_distance::<Packed25>(start, runner),
             (Costs::Unit, ..) => {
                 let Ends { space, start, goal } = Ends::<PackedHeap>::new(self, start)?;
-                runner.run_to(&space, start, goal, |to| self.switched(space.distance_to(to)))
+                runner.run_to(&space, start, goal, |to| {
+                    self.guided(space.distance_to(to), &space, to)
+                })
             }
             (_, ..=16, _) => self.weighted_distance::<Packed16>(start, runner),
             _ => self.weighted_distance::<PackedHeap>(start, runner),
@@ -77,7 +80,8 @@ impl Slide {
                 let ends = Ends::<Packed64>::new(self, start)?;
                 let space = ends.weighted(self.costs)?;
                 runner.try_run_to(&space, ends.start, ends.goal, |to| {
-                    Ok(space.distance_to(to).raised_by(database(*to == ends.goal)?))
+                    let estimate = space.distance_to(to).raised_by(database(*to == ends.goal)?);
+                    Ok(self.guided(estimate, &ends.space, to))
                 })
             }
         }
@@ -89,7 +93,7 @@ impl Slide {
         runner: Runner<'_, impl SearchStrategy>,
     ) -> Result<Run, Error> {
         let ends = Ends::<P>::new(self, start)?;
-        let estimate_to = |to: &P| self.switched(ends.space.distance_to(to));
+        let estimate_to = |to: &P| self.guided(ends.space.distance_to(to), &ends.space, to);
         runner.run_to(&ends.pruned()?, ends.start, ends.goal, estimate_to)
     }
 
@@ -100,7 +104,9 @@ impl Slide {
     ) -> Result<Run, Error> {
         let ends = Ends::<P>::new(self, start)?;
         let space = ends.weighted(self.costs)?;
-        runner.run_to(&space, ends.start, ends.goal, |to| self.switched(space.distance_to(to)))
+        runner.run_to(&space, ends.start, ends.goal, |to| {
+            self.guided(space.distance_to(to), &ends.space, to)
+        })
     }
 
     fn pruned_tables<P: Packed>(
@@ -110,37 +116,17 @@ impl Slide {
         runner: Runner<'_, impl SearchStrategy>,
     ) -> Result<Run, Error> {
         let ends = Ends::<P>::new(self, start)?;
-        let estimate_to = |to: &P| database(*to == ends.space.goal());
+        let estimate_to =
+            |to: &P| Ok(self.guided(database(*to == ends.space.goal())?, &ends.space, to));
         runner.try_run_to(&ends.pruned()?, ends.start, ends.goal, estimate_to)
     }
 
-    fn switched<H>(&self, distance: H) -> Switched<H> {
-        Switched { distance, is_on: !matches!(self.estimate, Estimate::None) }
-    }
-}
-
-/// The distance, or zero. One conditional move a node spares compiling every strategy again.
-struct Switched<H> {
-    distance: H,
-    is_on: bool,
-}
-
-impl<S: Space, H: Heuristic<S>> Heuristic<S> for Switched<H> {
-    type Memo = H::Memo;
-
-    #[inline]
-    fn start(&self, state: &S::State) -> H::Memo {
-        self.distance.start(state)
-    }
-
-    #[inline]
-    fn step(&self, memo: &H::Memo, parent: &S::State, step: &S::Move) -> Option<H::Memo> {
-        self.distance.step(memo, parent, step)
-    }
-
-    #[inline]
-    fn value(&self, memo: &H::Memo) -> Option<S::Cost> {
-        let value = self.distance.value(memo)?;
-        Some(std::hint::select_unpredictable(self.is_on, value, S::Cost::ZERO))
+    fn guided<H, P: Packed>(&self, estimate: H, space: &PackedSpace<P>, target: &P) -> Guided<H> {
+        Guided {
+            estimate,
+            is_on: !matches!(self.estimate, Estimate::None),
+            moves: space.distance_to(target),
+            has_unit_costs: self.costs == Costs::Unit,
+        }
     }
 }

@@ -20,7 +20,18 @@ use crate::{Domain, Error, Run, Runner, SearchStrategy};
 ///
 /// An instance has the tokens 1 to N round the ring, and the goal is any rotation of ascending. The
 /// estimate is a table of the moves that bring a *pattern* of consecutive tokens into order. The
-/// one table serves every such run of tokens, and the greatest entry counts.
+/// one table serves every such run of tokens, and the greatest entry counts. Depth-first
+/// strategies try only one order of two moves that share no token.
+///
+/// ```
+/// use puzzle_lab::{Algorithm, Experiment, domains::TopSpin};
+///
+/// let domain = TopSpin::new(8, 4)?;
+/// let experiment = Experiment::numbered(&domain, domain.read("4 3 2 1 5 6 7 8")?);
+/// let results = experiment.strategy("ida".parse::<Algorithm>()?).run()?;
+/// assert_eq!(results.rows()[0].cost(), Some(1.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct TopSpin {
     space: Reversals,
     solvable: Group,

@@ -58,22 +58,42 @@ pub(super) struct Lookups<'a> {
     tokens: Vec<u8>,
 }
 
+impl Lookups<'_> {
+    #[inline]
+    fn read(&self, ring: &Ring) -> impl Iterator<Item = u8> {
+        let places = inverse(*ring);
+        self.tokens.chunks_exact(self.pattern).map(move |tokens| {
+            let places = tokens.iter().map(|&token| places[usize::from(token) % places.len()]);
+            self.entries[rank(self.space, places) as usize]
+        })
+    }
+}
+
 impl Heuristic<Reversals> for Lookups<'_> {
     type Memo = u8;
 
     #[inline]
     fn start(&self, ring: &Ring) -> u8 {
-        let places = inverse(*ring);
-        let entry = |tokens: &[u8]| {
-            let places = tokens.iter().map(|&token| places[usize::from(token) % places.len()]);
-            self.entries[rank(self.space, places) as usize]
-        };
-        self.tokens.chunks_exact(self.pattern).map(entry).fold(0, u8::max)
+        self.read(ring).fold(0, u8::max)
     }
 
     #[inline]
     fn value(&self, &entry: &u8) -> Option<u32> {
         (entry != DistanceTable::UNREACHED).then_some(entry.into())
+    }
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
+
+    fn distance_to_go(&self, &entry: &u8, _: &Ring) -> Option<f64> {
+        Some(entry.into())
+    }
+
+    /// As if no move served two patterns. They overlap, so each counts for its share of the ring.
+    fn best_guess(&self, &entry: &u8, ring: &Ring) -> Option<f64> {
+        let share = self.space.size as f64 / self.tokens.len().max(1) as f64;
+        Some((share * self.read(ring).map(f64::from).sum::<f64>()).max(entry.into()))
     }
 }
 
