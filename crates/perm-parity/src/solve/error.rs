@@ -20,6 +20,11 @@ pub enum SolveError {
         /// The type's.
         most: usize,
     },
+    /// A goal with cells that do not matter was given where one goal state is needed.
+    #[error(
+        "a goal with `?` is many positions, and this needs one: use a solver's own strategy, or name every cell"
+    )]
+    PartialGoal,
     /// Pruning was asked for with several blanks, or on a large board.
     #[error("pruning needs one blank and at most {max} cells", max = Packed64::CELLS)]
     CannotPrune,

@@ -9,6 +9,7 @@ mod work;
 
 pub mod space;
 
+#[cfg(feature = "tables")]
 pub mod tables;
 
 pub mod lucas;
@@ -25,4 +26,5 @@ pub use error::SolveError;
 pub use facade::{Advice, Answer, Method, Solver};
 pub use games::{DepthScrambles, Hints};
 pub use optimal::Estimate;
+#[cfg(feature = "tables")]
 pub use tables::{TableEvent, TableFault};

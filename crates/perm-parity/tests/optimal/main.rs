@@ -4,6 +4,7 @@
 mod common;
 mod history;
 mod limits;
+mod loose;
 mod parts;
 
 use std::fs;
@@ -275,7 +276,7 @@ fn a_directory_that_cannot_be_written_loses_no_answer() {
 fn a_bad_partition_names_its_fault() {
     for (patterns, fault) in [
         (&[&[1, 2, 3][..], &[4]][..], "token 5 is in no pattern"),
-        (&[&[1, 2, 3], &[3, 4, 5]], "token 3 is given twice"),
+        (&[&[1, 2, 3], &[3, 4, 5]], "token 3 is given more often than the goal has it"),
         (&[&[0, 1, 2, 3, 4, 5]], "the goal has no token 0"),
         (&[&[]], "a pattern needs from 1 to 8 tokens, not 0"),
     ] {

@@ -7,13 +7,17 @@ use perm_parity::solve::SolveError;
 use perm_parity::solve::space::{Packed16, Packed25, PackedHeap, PackedSpace};
 use perm_parity::solve::tables::{PatternDatabase, TableError};
 use perm_parity::{BLANK, Error, Limits, Move, Position, Puzzle, Token};
-use puzzle_graph::{Heuristic, Laws, Search, Space};
+use puzzle_graph::{EstimateFn, Heuristic, Laws, Search, Space};
 
 use crate::common::{distances, position, replay};
 use crate::{named, walked};
 
 fn value<S: Space>(_: &S, heuristic: &impl Heuristic<S>, state: &S::State) -> S::Cost {
     heuristic.value(&heuristic.start(state)).unwrap()
+}
+
+fn is_consistent<S: Space>(_: &S, heuristic: &impl Heuristic<S>) -> bool {
+    heuristic.is_consistent()
 }
 
 /// The least cost to the goal from every position, by Dijkstra's method at its plainest.
@@ -64,6 +68,10 @@ fn tables_raise_a_weighted_estimate_and_keep_its_laws() {
     let plain = heavy.distance_to(&goal);
     let raised = plain.clone().raised_by(builder.build(&Limits::new()).unwrap());
     let laws = Laws::new(&Search::new(&heavy, goal)).unwrap();
+    assert!(is_consistent(&heavy, &plain) && is_consistent(&heavy, &raised));
+    assert!(!is_consistent(&heavy, &plain.clone().raised_by(EstimateFn(|_: &Packed16| 0))));
+    assert_eq!(heavy.least_move_cost(), 2);
+    laws.consistent(&plain).unwrap();
     laws.consistent(&raised).unwrap();
     laws.incremental(&raised).unwrap();
     laws.pruning().unwrap();

@@ -19,8 +19,18 @@ pub struct Answer {
     pub(super) advice: Option<Advice>,
     pub(super) stats: Stats,
     pub(super) table_time: Duration,
+    pub(super) progress: Progress,
+}
+
+/// What a position remembers from one turn to the next.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Progress {
     /// Once `quick` has had its full try, the part of the grace that it took.
     pub(super) quick_time: Option<Duration>,
+    /// The last bound within which a beam found nothing.
+    pub(super) beamed: Option<u32>,
+    /// The tier of the tables that its next beam waits for.
+    pub(super) needs: Option<usize>,
 }
 
 impl Answer {
@@ -34,7 +44,7 @@ impl Answer {
             advice: None,
             stats: Stats::default(),
             table_time: Duration::ZERO,
-            quick_time: None,
+            progress: Progress::default(),
         }
     }
 

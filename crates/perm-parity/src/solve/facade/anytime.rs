@@ -21,8 +21,6 @@ const FIRST_PROOF_BOUND: u64 = 64;
 /// With this gap between the best solution and the lower bound, a try at a proof gets as many nodes
 /// as the beams have had. They double for every two moves less.
 const EVEN_GAP: u64 = 12;
-/// Up to so many positions, searches from both ends meet whatever the gap.
-const BIDIRECTIONAL_POSITIONS: u128 = 1 << 28;
 
 type Listener<'a> = dyn FnMut(&[Move]) -> ControlFlow<()> + 'a;
 
@@ -145,7 +143,7 @@ impl Solver {
         prover.is_bare = true;
         let is_blocked = self.metric == Metric::Single
             && self.engine.natural_strategy() == Strategy::AStar
-            && self.engine.positions() <= BIDIRECTIONAL_POSITIONS;
+            && self.engine.can_meet();
         prover.engine.strategy = is_blocked.then_some(Strategy::Bidirectional);
         Some(prover)
     }
@@ -226,7 +224,7 @@ impl Run<'_, '_> {
     fn proof_nodes(&self, work: u64) -> u64 {
         let engine = &self.solver.engine;
         let gap = self.answer.cost().unwrap_or(0).saturating_sub(self.answer.lower_bound);
-        let nodes = if self.prover.is_some() && engine.positions() <= BIDIRECTIONAL_POSITIONS {
+        let nodes = if self.prover.is_some() && engine.can_meet() {
             2 * work
         } else {
             let halvings = (gap.saturating_add(8).saturating_sub(EVEN_GAP) / 2).min(63);

@@ -18,10 +18,11 @@ use crate::{Error, Metric, Move, Position};
 const AUTO_IDA_NODES: u64 = 1 << 24;
 const AUTO_ASTAR_NODES: u64 = 1 << 20;
 const AUTO_BIDIRECTIONAL_NODES: u64 = 1 << 23;
-/// Past so many positions, two searches of that size would seldom meet.
-const AUTO_BIDIRECTIONAL_POSITIONS: u128 = 1 << 28;
 /// No search within those budgets proves a longer solution, but for a lucky few.
 const AUTO_MAX_MOVES: u64 = 400;
+
+/// After so many nodes, IDA\* goes on from the bound that it has proven.
+const RESUMED_NODES: u64 = 1 << 19;
 
 /// Under a time limit, a search that has had one part in so many waits for `quick`.
 const PARTS_OF_TIME: u32 = 8;
@@ -81,17 +82,19 @@ impl Solver {
     }
 
     /// Carries `answer`, of a solvable start, as far as the method and the position's limits allow.
+    /// The strategy and the resources are for the method `optimal`.
     pub(super) fn attempt(
         &self,
         start: &Position,
         answer: &mut Answer,
+        strategy: Strategy,
         resources: &SearchResources,
         ration: &Ration,
     ) -> Result<(), Error> {
         let puzzle = self.puzzle();
         match self.chosen_method() {
             _ if self.will_search(answer) => {
-                self.search_with_reserve(start, answer, resources, ration)
+                self.search_with_reserve(start, answer, strategy, resources, ration)
             }
             Method::Anytime => {
                 self.improve(start, answer, ration, &mut |_| ControlFlow::Continue(()))
@@ -109,22 +112,25 @@ impl Solver {
         &self,
         start: &Position,
         answer: &mut Answer,
+        strategy: Strategy,
         resources: &SearchResources,
         ration: &Ration,
     ) -> Result<(), Error> {
         let search = |answer: &mut Answer, ration: &Ration| match self.chosen_method() {
             Method::Auto => self.search_briefly(start, answer, ration),
-            _ => self.search(start, answer, self.chosen_strategy(), resources, ration),
+            _ => self.search(start, answer, strategy, resources, ration),
         };
-        if let Some(time) = ration.time.filter(|_| answer.quick_time.is_none() && !self.is_bare) {
+        if let Some(time) =
+            ration.time.filter(|_| answer.progress.quick_time.is_none() && !self.is_bare)
+        {
             search(answer, &Ration { time: Some(time / PARTS_OF_TIME), ..ration.clone() })?;
-            if answer.stopped_by() != Some(Reason::MaxTime) {
+            if answer.stopped_by() != Some(Reason::MaxTime) && answer.progress.needs.is_none() {
                 return Ok(());
             }
-            answer.advice = None;
+            (answer.advice, answer.progress.needs) = (None, None);
             self.fall_back(start, answer, ration)?;
         }
-        search(answer, &ration.extended(answer.quick_time.unwrap_or_default()))
+        search(answer, &ration.extended(answer.progress.quick_time.unwrap_or_default()))
     }
 
     /// Lets `quick` improve on the first solution, unless it has. Its nodes are not the search's.
@@ -134,7 +140,7 @@ impl Solver {
         answer: &mut Answer,
         ration: &Ration,
     ) -> Result<(), Error> {
-        if answer.quick_time.is_some() && answer.moves.is_some() {
+        if answer.progress.quick_time.is_some() && answer.moves.is_some() {
             return Ok(());
         }
         let before = answer.stats.elapsed;
@@ -143,7 +149,8 @@ impl Solver {
         })?;
         // Another position's upgrade may have cut it short.
         if ration.limits.check(Duration::ZERO) != Err(Reason::Cancelled) {
-            answer.quick_time = Some(answer.stats.elapsed.saturating_sub(before).min(GRACE));
+            answer.progress.quick_time =
+                Some(answer.stats.elapsed.saturating_sub(before).min(GRACE));
         }
         Ok(())
     }
@@ -158,7 +165,7 @@ impl Solver {
         let method = self.chosen_method();
         if method == Method::Auto && self.will_search(answer) && !answer.is_optimal() {
             let stopped = answer.stopped_by();
-            if answer.quick_time.is_none() || stopped != Some(Reason::MaxTime) {
+            if answer.progress.quick_time.is_none() || stopped != Some(Reason::MaxTime) {
                 answer.construct(&ration.extended(GRACE), &|left| {
                     Ok(quick::solve(self.puzzle(), start, left)?.0)
                 })?;
@@ -236,8 +243,7 @@ impl Solver {
             Strategy::Bidirectional => AUTO_BIDIRECTIONAL_NODES,
             _ => AUTO_ASTAR_NODES,
         };
-        let can_meet =
-            !is_multi && cells <= 64 && self.engine.positions() <= AUTO_BIDIRECTIONAL_POSITIONS;
+        let can_meet = !is_multi && cells <= 64 && self.engine.can_meet();
         let blind = can_meet.then_some((Strategy::Bidirectional, AUTO_BIDIRECTIONAL_NODES));
         std::iter::once((strategy, nodes)).chain(blind)
     }
@@ -257,7 +263,32 @@ impl Solver {
             answer.take_report(report, |pushes| pushes.concat());
             return Ok(());
         }
-        match answer.spend(ration, |left| self.engine.search(start, strategy, resources, left)) {
+        #[cfg(feature = "tables")]
+        if strategy == Strategy::Ida
+            && !self.is_bare
+            && let Some(first) = self.engine.first_beam_bound(start, &resources.guides)
+        {
+            return self.search_with_beams(start, answer, first, resources, ration);
+        }
+        self.search_to(start, answer, strategy, u32::MAX, resources, ration)
+    }
+
+    /// Looks for a solution of single moves; IDA\* for one of at most `last`.
+    pub(super) fn search_to(
+        &self,
+        start: &Position,
+        answer: &mut Answer,
+        strategy: Strategy,
+        last: u32,
+        resources: &SearchResources,
+        ration: &Ration,
+    ) -> Result<(), Error> {
+        // A small search is sooner repeated than shared among threads from its first node.
+        let is_resumed = answer.stats.generated > RESUMED_NODES;
+        let bounds = [if is_resumed { answer.lower_bound as u32 } else { 0 }, last];
+        match answer
+            .spend(ration, |left| self.engine.search(start, strategy, bounds, resources, left))
+        {
             Err(puzzle_graph::Error::GaveUp { reason, .. }) => answer.gave_up = Some(reason),
             report => answer.take_report(report?, |moves| moves),
         }
@@ -267,7 +298,7 @@ impl Solver {
 
 impl Answer {
     /// Runs `work` under what this position has left of its limits, and counts what it spends.
-    fn spend<T>(&mut self, ration: &Ration, work: impl FnOnce(&Limits) -> T) -> T {
+    pub(super) fn spend<T>(&mut self, ration: &Ration, work: impl FnOnce(&Limits) -> T) -> T {
         let budget = Budget::new(&ration.left(self));
         let result = work(&budget.limits());
         self.stats += budget.stats();

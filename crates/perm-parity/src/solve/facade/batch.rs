@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use puzzle_graph::{Budget, Cancel, Limits, Reason};
+use puzzle_graph::{Budget, Cancel, Limits, Reason, Strategy};
 
 use super::outbox::{Outbox, Receiver};
 use super::ration::Ration;
@@ -34,6 +34,8 @@ enum Turn {
     Paused(Answer),
     /// Its share of the memory ran out. It starts again with the whole, as on one thread.
     ShortOfMemory,
+    /// The whole memory ran out. It goes on by IDA\*, which needs next to none.
+    Outgrown(Answer),
 }
 
 struct Round {
@@ -43,6 +45,7 @@ struct Round {
     /// Thrown by the first position to pause, which makes the others pause too.
     upgrade_due: Cancel,
     is_short_of_memory: bool,
+    outgrown: Option<Job>,
 }
 
 impl Round {
@@ -63,19 +66,30 @@ impl Round {
                 self.is_short_of_memory = true;
                 None
             }
+            Turn::Outgrown(answer) => {
+                self.outgrown = Some(Job { index, answer: Some(answer) });
+                return None;
+            }
         };
         self.unfinished.push(Job { index, answer });
         None
     }
 }
 
-struct Batch<'a> {
+/// What the caller has asked.
+struct Call<'a> {
     solver: &'a Solver,
     starts: &'a [Position],
-    /// The caller's, which hold for each position.
+    /// The caller's limits, which hold for each position.
     ration: Ration,
     abandoned: Cancel,
     outbox: Outbox<'a>,
+}
+
+/// Positions that are searched by one strategy.
+struct Batch<'a, 'c> {
+    call: &'a Call<'c>,
+    strategy: Strategy,
     growth: Growth<'a>,
     /// Each unfinished position's share of the time that upgrades have taken.
     table_time: Duration,
@@ -91,57 +105,74 @@ pub(super) fn solve<'a>(
 ) {
     let abandoned = Cancel::new();
     let limits = limits.clone().cancel_on(abandoned.clone());
-    let grows = solver.chosen_method() == Method::Optimal && solver.metric == Metric::Single;
-    let growth = Growth::new(&solver.engine, grows, &limits);
-    let (outbox, table_time) = (Outbox::new(receiver), Duration::ZERO);
-    let ration = Ration::new(&limits);
-    Batch { solver, starts, ration, abandoned, outbox, growth, table_time, failure: None }.run();
+    let (outbox, ration) = (Outbox::new(receiver), Ration::new(&limits));
+    let jobs = (0..starts.len()).map(|index| Job { index, answer: None }).collect();
+    // To choose one takes a count of the positions, which other methods can do without.
+    let is_searched = solver.chosen_method() == Method::Optimal && solver.engine.admit().is_ok();
+    let strategy = if is_searched { solver.chosen_strategy() } else { Strategy::Ida };
+    let call = Call { solver, starts, ration, abandoned, outbox };
+    Batch::new(&call, strategy, Duration::ZERO).run(jobs);
 }
 
-impl Batch<'_> {
-    fn run(&mut self) {
-        let mut jobs: VecDeque<_> =
-            (0..self.starts.len()).map(|index| Job { index, answer: None }).collect();
+impl<'a, 'c> Batch<'a, 'c> {
+    fn new(call: &'a Call<'c>, strategy: Strategy, table_time: Duration) -> Self {
+        let Call { solver, ration, .. } = call;
+        let has_tables =
+            solver.chosen_method() == Method::Optimal && solver.metric == Metric::Single;
+        let growth = Growth::new(&solver.engine, has_tables.then_some(strategy), &ration.limits);
+        Self { call, strategy, growth, table_time, failure: None }
+    }
+
+    fn run(&mut self, mut jobs: VecDeque<Job>) {
         // Each position's answer to `anytime` depends on the threads and memory that it gets.
-        let mut side_by_side = self.solver.chosen_method() != Method::Anytime;
-        while !jobs.is_empty() && !self.abandoned.is_cancelled() {
-            let due = self.growth.nodes_until_due(&self.upgrade_limits(&jobs));
+        let mut side_by_side = self.call.solver.chosen_method() != Method::Anytime;
+        while !jobs.is_empty() && !self.call.abandoned.is_cancelled() {
+            let is_needed = self.growth.needs_fixed_tables();
+            let due = self.growth.nodes_until_due(&self.upgrade_limits(&jobs, is_needed));
             let mut round = self.round(jobs, due, side_by_side);
             side_by_side &= !round.is_short_of_memory;
+            if let Some(job) = round.outgrown {
+                Batch::new(self.call, Strategy::Ida, self.table_time).run([job].into());
+            }
             sort_by_number(&mut round.unfinished, |job| job.index as u64);
             jobs = round.unfinished.into_iter().chain(round.waiting).collect();
-            match due.filter(|_| round.upgrade_due.is_cancelled()) {
-                Some(due) => {
-                    let budget = Budget::new(&self.upgrade_limits(&jobs));
-                    self.failure =
-                        self.growth.upgrade(due, &round.forecast, &budget.limits()).err();
-                    self.table_time += budget.stats().elapsed.div_f64(jobs.len() as f64);
+            let needs =
+                jobs.iter_mut().filter_map(|job| job.answer.as_mut()?.progress.needs.take()).min();
+            let budget = Budget::new(&self.upgrade_limits(&jobs, is_needed || needs.is_some()));
+            self.failure = match (needs, due.filter(|_| round.upgrade_due.is_cancelled())) {
+                #[cfg(feature = "tables")]
+                (Some(tier), _) => {
+                    self.growth.record(round.forecast.nodes);
+                    self.growth.add_guide(tier, &budget.limits()).err()
                 }
-                None => self.growth.record(round.forecast.nodes),
-            }
+                (_, Some(due)) => self.growth.upgrade(due, &round.forecast, &budget.limits()).err(),
+                (_, None) => {
+                    self.growth.record(round.forecast.nodes);
+                    continue;
+                }
+            };
+            self.table_time += budget.stats().elapsed.div_f64(jobs.len() as f64);
         }
     }
 
     /// The unfinished positions pay for an upgrade in equal parts.
-    fn upgrade_limits(&self, jobs: &VecDeque<Job>) -> Limits {
-        let Some(limit) = self.ration.time else { return self.ration.limits.clone() };
+    fn upgrade_limits(&self, jobs: &VecDeque<Job>, is_needed: bool) -> Limits {
+        let Ration { time, limits, .. } = &self.call.ration;
+        let Some(limit) = *time else { return limits.clone() };
         let searched = jobs.iter().filter_map(|job| Some(job.answer.as_ref()?.stats.elapsed)).max();
-        let is_needed = self.growth.needs_fixed_tables();
         let each =
             time_for_upgrade(limit, self.table_time, searched.unwrap_or_default(), is_needed);
-        self.ration
-            .limits
-            .clone()
-            .max_time(each.saturating_mul(jobs.len().try_into().unwrap_or(u32::MAX)))
+        limits.clone().max_time(each.saturating_mul(jobs.len().try_into().unwrap_or(u32::MAX)))
     }
 
     fn round(&self, waiting: VecDeque<Job>, due: Option<u64>, side_by_side: bool) -> Round {
         let memory =
-            self.ration.limits.memory_limit().saturating_sub(self.growth.resources().bytes());
+            self.call.ration.limits.memory_limit().saturating_sub(self.growth.resources().bytes());
         let most = if side_by_side { (memory / MIN_SHARE).min(waiting.len() as u64) } else { 1 };
-        let workers = if most > 1 { self.ration.limits.threads().min(most as usize) } else { 1 };
+        let workers =
+            if most > 1 { self.call.ration.limits.threads().min(most as usize) } else { 1 };
         let upgrade_due = Cancel::new();
-        let shared = self.ration.limits.clone().cancel_on(upgrade_due.clone());
+        let shared = self.call.ration.limits.clone().cancel_on(upgrade_due.clone());
         let shared = shared.max_memory(memory / workers as u64);
         let forecast = Forecast { done: 0, left: waiting.len() as u64, nodes: 0 };
         let unfinished = Vec::new();
@@ -151,25 +182,28 @@ impl Batch<'_> {
             forecast,
             upgrade_due,
             is_short_of_memory: false,
+            outgrown: None,
         });
         let next_job = || {
             let mut round = lock(&round);
-            let is_over = round.upgrade_due.is_cancelled() || round.is_short_of_memory;
-            if is_over || self.abandoned.is_cancelled() {
+            let is_over = round.upgrade_due.is_cancelled()
+                || round.is_short_of_memory
+                || round.outgrown.is_some();
+            if is_over || self.call.abandoned.is_cancelled() {
                 return None;
             }
             Some((round.waiting.pop_front()?, due.map(|due| round.forecast.allowance(due))))
         };
         on_workers(workers, &shared, &|limits| {
             while let Some((Job { index, answer }, allowance)) = next_job() {
-                let start = &self.starts[index];
+                let start = &self.call.starts[index];
                 let (turn, nodes) = answer
-                    .map_or_else(|| self.solver.begin(start, limits), Ok)
+                    .map_or_else(|| self.call.solver.begin(start, limits), Ok)
                     .and_then(|answer| self.turn(start, answer, allowance, workers > 1, limits))
                     .unwrap_or_else(|error| (Turn::Finished(Err(error)), 0));
                 let finished = lock(&round).note(index, turn, nodes);
-                if finished.is_some_and(|answer| self.outbox.post(index, answer).is_break()) {
-                    self.abandoned.cancel();
+                if finished.is_some_and(|answer| self.call.outbox.post(index, answer).is_break()) {
+                    self.call.abandoned.cancel();
                 }
             }
         });
@@ -189,34 +223,54 @@ impl Batch<'_> {
             return Ok((Turn::Finished(Ok(answer)), 0));
         }
         let before = answer.stats.generated;
-        let pause_at = allowance
-            .map(|nodes| before.saturating_add(nodes))
-            .filter(|&at| self.failure.is_none() && self.ration.nodes.is_none_or(|own| at < own));
+        let pause_at = allowance.map(|nodes| before.saturating_add(nodes)).filter(|&at| {
+            self.failure.is_none() && self.call.ration.nodes.is_none_or(|own| at < own)
+        });
         (answer.table_time, answer.gave_up) = (self.table_time, self.failure);
         if self.failure.is_none() {
-            let nodes = pause_at.or(self.ration.nodes);
-            let ration = Ration { nodes, ..self.ration.under(limits.clone()) };
-            self.solver.attempt(start, &mut answer, self.growth.resources(), &ration)?;
+            let nodes = pause_at.or(self.call.ration.nodes);
+            let ration = Ration { nodes, ..self.call.ration.under(limits.clone()) };
+            self.call.solver.attempt(
+                start,
+                &mut answer,
+                self.strategy,
+                self.growth.resources(),
+                &ration,
+            )?;
         }
         let nodes = answer.stats.generated - before;
         let turn = match answer.stopped_by() {
+            _ if answer.progress.needs.is_some() => Turn::Paused(answer),
             Some(Reason::MaxMemory) if shares_memory && self.failure.is_none() => {
                 Turn::ShortOfMemory
             }
+            Some(Reason::MaxMemory) if self.may_go_on_by_ida() => Turn::Outgrown(answer),
             Some(Reason::MaxNodes) if pause_at.is_some() => Turn::Paused(answer),
             Some(Reason::Cancelled) if !self.is_cancelled() => Turn::Paused(answer),
             _ => {
                 // No upgrade may cut this short.
-                let whole = self.ration.limits.clone().max_memory(limits.memory_limit());
-                self.solver.finish(start, &mut answer, &self.ration.under(whole.max_threads(1)))?;
+                let whole = self.call.ration.limits.clone().max_memory(limits.memory_limit());
+                self.call.solver.finish(
+                    start,
+                    &mut answer,
+                    &self.call.ration.under(whole.max_threads(1)),
+                )?;
                 Turn::Finished(Ok(answer))
             }
         };
         Ok((turn, nodes))
     }
 
+    fn may_go_on_by_ida(&self) -> bool {
+        let solver = self.call.solver;
+        solver.chosen_method() == Method::Optimal
+            && solver.engine.strategy.is_none()
+            && !solver.is_bare
+            && self.strategy != Strategy::Ida
+    }
+
     fn is_cancelled(&self) -> bool {
-        self.ration.limits.check(Duration::ZERO) == Err(Reason::Cancelled)
+        self.call.ration.limits.check(Duration::ZERO) == Err(Reason::Cancelled)
     }
 }
 

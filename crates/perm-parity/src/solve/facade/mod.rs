@@ -2,9 +2,9 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | `solver` | holds the caller's settings |
+//! | `solver`, `table_settings` | hold the caller's settings |
 //! | `batch`, `outbox` | share positions among threads, and put their answers back in order |
-//! | `attempt`, `anytime` | run the methods on one position |
+//! | `attempt`, `beams`, `anytime` | run the methods on one position |
 //! | `ration` | says what a position has left of its limits |
 //! | `bound` | gives a lower bound without search |
 
@@ -12,11 +12,15 @@ mod answer;
 mod anytime;
 mod attempt;
 mod batch;
+#[cfg(feature = "tables")]
+mod beams;
 mod bound;
 mod method;
 mod outbox;
 mod ration;
 mod solver;
+#[cfg(feature = "tables")]
+mod table_settings;
 
 pub use answer::{Advice, Answer};
 pub use method::Method;

@@ -1,5 +1,4 @@
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use puzzle_graph::{Limits, Strategy};
@@ -8,8 +7,7 @@ use super::{Answer, Method, batch};
 use crate::solve::optimal::multi::{self, PushSearch, WalkingDistance};
 use crate::solve::optimal::{Engine, Estimate, OtherStrategies};
 use crate::solve::space::{Packed, PackedHeap};
-use crate::solve::tables::{TableEvent, TableSettings};
-use crate::{Error, Metric, Position, Puzzle, Token};
+use crate::{Error, Metric, Position, Puzzle};
 
 /// Solves positions of one puzzle.
 ///
@@ -42,9 +40,6 @@ pub struct Solver {
 impl Solver {
     /// The most cells on which an optimal search is tried.
     pub const MAX_SEARCH_CELLS: usize = PackedHeap::CELLS;
-
-    /// The memory that finished tables may take unless told otherwise: 256 MiB.
-    pub const DEFAULT_TABLE_MEMORY: u64 = TableSettings::DEFAULT_MEMORY;
 
     /// A solver by [`Method::Auto`]. Nothing is computed until it is needed.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Self {
@@ -96,47 +91,6 @@ impl Solver {
     pub fn estimate(mut self, estimate: Estimate) -> Self {
         self.engine.estimate = Some(estimate);
         self
-    }
-
-    /// Limits the bytes of the finished tables. Building them also counts against the memory limit
-    /// of the call that does it.
-    ///
-    /// Tables grow with the work. If a [directory](Solver::keep_tables) is set too, the first work
-    /// that is not easy builds the largest that fit.
-    pub fn table_memory(mut self, bytes: u64) -> Self {
-        self.engine.table_settings().memory = Some(bytes);
-        self
-    }
-
-    /// Saves tables in this directory, and looks for them there. Otherwise no file is touched.
-    pub fn keep_tables(mut self, directory: impl Into<PathBuf>) -> Self {
-        self.engine.table_settings().directory = Some(directory.into());
-        self
-    }
-
-    /// Calls `listener` when a table is built, loaded, found faulty or cannot be saved.
-    pub fn on_table_event(
-        mut self,
-        listener: impl Fn(&TableEvent) + Send + Sync + 'static,
-    ) -> Self {
-        self.engine.table_settings().listener = Some(Arc::new(listener));
-        self
-    }
-
-    /// Uses tables of these patterns of tokens, in place of the solver's own choice. A call whose
-    /// memory limit they do not fit gives up.
-    ///
-    /// # Errors
-    /// [`Error::Tables`] unless tables serve this puzzle, each token is in exactly one
-    /// pattern of at most 8, and there are at most 8 patterns (12 past 16 cells, 32 past 25).
-    pub fn partition<P: AsRef<[Token]>>(
-        mut self,
-        patterns: impl IntoIterator<Item = P>,
-    ) -> Result<Self, Error> {
-        let puzzle = Arc::clone(&self.engine.puzzle);
-        let partition = patterns.into_iter().map(|pattern| pattern.as_ref().to_vec()).collect();
-        self.engine.table_settings().set_partition(&puzzle, partition)?;
-        Ok(self)
     }
 
     /// The puzzle that it solves.

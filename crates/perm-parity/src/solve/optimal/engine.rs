@@ -1,25 +1,23 @@
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use puzzle_graph::{Budget, Limits, Reason, Strategy};
+use puzzle_graph::{Limits, Strategy};
 
+use super::Estimate;
 use super::cache::{Cache, Entry};
-use super::search::{Found, OtherStrategies, Query, SearchResources, Tables};
-use crate::solve::space::{Automaton, Labels, Packed, Packed64, PackedDistance, PackedHeap};
-use crate::solve::tables::{TablePlanner, TableSettings, tables_serve};
-use crate::solve::work::{gave_up, uncounted};
-use crate::solve::{Estimate, SolveError, TableEvent};
+use super::search::{Found, OtherStrategies, Query, SearchResources};
+use super::shelf::Shelf;
+use crate::solve::SolveError;
+use crate::solve::space::{Automaton, Demands, Packed, Packed64, PackedDistance, PackedHeap};
+use crate::solve::work::uncounted;
 use crate::{Error, Position, Puzzle};
 
 /// A\* holds this many positions in a moment, whereas IDA\* can lose itself in a sparse board.
 const FEW_POSITIONS: u128 = 1 << 20;
-
-/// What determines the content of a puzzle's tables.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum TableKey {
-    Additive { tier: usize, partition: Vec<u64> },
-    MaxOfPartitions,
-}
+/// Where tokens look alike, IDA\* meets a position once for each way to exchange them. So A\* is
+/// the better while it can hold every position, or if one kind has more tokens than a table.
+const FEW_POSITIONS_OF_LOOK_ALIKES: u128 = 1 << 26;
+const MOST_LOOK_ALIKES: usize = 6;
 
 /// A puzzle, the caller's settings, and all that is computed once for its searches.
 #[derive(Debug)]
@@ -28,48 +26,38 @@ pub(crate) struct Engine {
     pub(crate) strategy: Option<Strategy>,
     pub(crate) other_strategies: OtherStrategies,
     pub(crate) estimate: Option<Estimate>,
-    pub(super) settings: TableSettings,
+    pub(crate) shelf: Shelf,
     positions: OnceLock<u128>,
+    demands: OnceLock<Demands>,
     distances: OnceLock<Box<PackedDistance>>,
-    pub(super) planner: OnceLock<TablePlanner>,
-    pub(super) tables: Cache<TableKey, Tables>,
     /// By the walks that they examine.
     pub(super) automata: Cache<u64, Automaton>,
     /// Nodes searched since the last upgrade, by all calls.
     pub(super) nodes_spent: AtomicU64,
     /// Held by the call that is making an upgrade, so that others search on instead.
     pub(super) upgrading: Mutex<()>,
-    has_warned: AtomicBool,
 }
 
 impl Engine {
     pub(crate) fn new(puzzle: Arc<Puzzle>) -> Self {
         Self {
+            shelf: Shelf::new(&puzzle),
             puzzle,
             strategy: None,
             other_strategies: OtherStrategies::LEFT_OUT,
             estimate: None,
-            settings: TableSettings::default(),
             positions: OnceLock::new(),
+            demands: OnceLock::new(),
             distances: OnceLock::new(),
-            planner: OnceLock::new(),
-            tables: Cache::default(),
             automata: Cache::default(),
             nodes_spent: AtomicU64::new(0),
             upgrading: Mutex::default(),
-            has_warned: AtomicBool::new(false),
         }
-    }
-
-    /// The settings, for a change that outdates any tables made so far.
-    pub(crate) fn table_settings(&mut self) -> &mut TableSettings {
-        (self.planner, self.tables, self.has_warned) = Default::default();
-        &mut self.settings
     }
 
     /// Whether the caller has set anything that only an optimal search heeds.
     pub(crate) fn is_tuned(&self) -> bool {
-        self.strategy.is_some() || self.estimate.is_some() || self.settings.is_given()
+        self.strategy.is_some() || self.estimate.is_some() || self.shelf.is_tuned()
     }
 
     /// Fails unless the board and the settings allow a search at all.
@@ -77,22 +65,37 @@ impl Engine {
         let cells = self.puzzle.board().cell_count();
         if cells > PackedHeap::CELLS {
             return Err(SolveError::TooLargeToSearch(cells).into());
+        } else if self.strategy == Some(Strategy::Bidirectional) && self.puzzle.is_partial() {
+            return Err(SolveError::PartialGoal.into());
         }
-        self.settings.check_platform()
+        self.shelf.admit()
     }
 
-    /// The positions that can reach the goal, or `u128::MAX` if more.
-    pub(crate) fn positions(&self) -> u128 {
-        *self.positions.get_or_init(|| self.puzzle.reachable_count().to_u128().unwrap_or(u128::MAX))
+    /// The positions that a search tells apart, or `u128::MAX` if more.
+    fn positions(&self) -> u128 {
+        let count = || self.demands().relabelled(&self.puzzle).reachable_count().to_u128();
+        *self.positions.get_or_init(|| count().unwrap_or(u128::MAX))
     }
 
-    /// The better strategy with distances alone.
+    /// Whether searches from both ends of a puzzle that can be searched are sure to meet.
+    pub(crate) fn can_meet(&self) -> bool {
+        const MOST_POSITIONS: u128 = 1 << 28;
+        !self.puzzle.is_partial() && self.positions() <= MOST_POSITIONS
+    }
+
+    /// The better strategy, unless tables are asked for.
     pub(crate) fn natural_strategy(&self) -> Strategy {
-        if tables_serve(&self.puzzle) && self.positions() > FEW_POSITIONS {
-            Strategy::Ida
-        } else {
-            Strategy::AStar
+        if !Automaton::serves(&self.puzzle) {
+            return Strategy::AStar;
         }
+        let goal = self.demands().goal();
+        let look_alikes = |kind| goal.iter().filter(|&other| other == kind).count();
+        let is_held = match goal.iter().map(look_alikes).max() {
+            None | Some(1) => self.positions() <= FEW_POSITIONS,
+            Some(..=MOST_LOOK_ALIKES) => self.positions() <= FEW_POSITIONS_OF_LOOK_ALIKES,
+            Some(_) => true,
+        };
+        if is_held { Strategy::AStar } else { Strategy::Ida }
     }
 
     pub(crate) fn chosen_strategy(&self) -> Strategy {
@@ -100,9 +103,13 @@ impl Engine {
         // Large states would fill A*'s memory in seconds.
         let is_large_rectangle = board.cell_count() > Packed64::CELLS
             && self.puzzle.blank_count() == 1
+            && !self.puzzle.is_partial()
             && board.rectangle_size().is_some();
+        let has_own_tokens = self.puzzle.has_distinct_tokens() && !self.puzzle.is_partial();
+        // A size or a place for tables does not say that they should beat A*'s finding of repeats.
+        let insists = has_own_tokens || self.estimate.is_some() || self.shelf.has_partition();
         self.strategy.unwrap_or_else(|| {
-            if self.asks_for_tables() || is_large_rectangle {
+            if (self.asks_for_tables() && insists) || is_large_rectangle {
                 Strategy::Ida
             } else {
                 self.natural_strategy()
@@ -111,83 +118,35 @@ impl Engine {
     }
 
     pub(super) fn asks_for_tables(&self) -> bool {
-        let is_asked = self.estimate.map(|estimate| estimate == Estimate::Tables);
-        is_asked.unwrap_or(self.settings.is_given()) && tables_serve(&self.puzzle)
+        (self.estimate.is_some() || self.shelf.is_tuned()) && self.allows_tables()
     }
 
-    /// Searches from a solvable start, once [`Engine::admit`] has passed. The memory limit is what
-    /// `resources` have left.
+    pub(crate) fn allows_tables(&self) -> bool {
+        self.estimate != Some(Estimate::Distance) && Automaton::serves(&self.puzzle)
+    }
+
+    /// Searches from a solvable start, once [`Engine::admit`] has passed. IDA\* looks only for
+    /// solutions of `lengths`. The memory limit is what `resources` have left.
     pub(crate) fn search(
         &self,
         start: &Position,
         strategy: Strategy,
+        lengths: [u32; 2],
         resources: &SearchResources,
         limits: &Limits,
     ) -> Found {
         let (puzzle, distances) = (&self.puzzle, self.distances());
-        let is_pruned = strategy == Strategy::Ida
-            && puzzle.blank_count() == 1
-            && puzzle.board().cell_count() <= Packed64::CELLS;
+        let is_pruned = strategy == Strategy::Ida && Automaton::serves(puzzle);
         let least = || Some(self.automaton(0, &Limits::new()).ok()?.value);
         let automaton = is_pruned.then(|| resources.automaton.clone().or_else(least)).flatten();
         let (tables, automaton) = (resources.tables.as_ref(), automaton.as_ref());
-        Query { puzzle, start, strategy, distances, tables, automaton, limits }
+        #[cfg(feature = "tables")]
+        let demands = tables.map_or(self.demands(), |tables| &tables.demands);
+        #[cfg(not(feature = "tables"))]
+        let demands = self.demands();
+        let start = &demands.labels(start);
+        Query { puzzle, demands, start, strategy, lengths, distances, tables, automaton, limits }
             .run(self.other_strategies)
-    }
-
-    pub(super) fn fixed_tables(
-        &self,
-        limits: &Limits,
-    ) -> Result<Option<Entry<TableKey, Tables>>, Error> {
-        if !self.asks_for_tables() {
-            return Ok(None);
-        }
-        let (planner, settings) = (self.planner(), &self.settings);
-        if settings.partition.is_none() {
-            let tier = planner.fixed_tier(limits.memory_limit());
-            return tier.map(|tier| self.tables(tier, None, limits)).transpose();
-        }
-        let Some(tier) = planner.tiers().first() else {
-            if settings.memory.is_none() {
-                return Err(gave_up(Reason::MaxMemory));
-            } else if !self.has_warned.swap(true, Relaxed) {
-                settings.tell(&TableEvent::PartitionTooLarge);
-            }
-            return Ok(None);
-        };
-        let is_kept = || planner.kept_partitions()[0].is_some();
-        let memory = limits.memory_limit();
-        if tier.peak_bytes > memory && (tier.bytes > memory || !is_kept()) {
-            return Err(gave_up(Reason::MaxMemory));
-        }
-        self.tables(0, None, limits).map(Some)
-    }
-
-    /// The tables of a tier, with these patterns or else those that the planner chooses.
-    pub(super) fn tables(
-        &self,
-        tier: usize,
-        partition: Option<Vec<u64>>,
-        limits: &Limits,
-    ) -> Result<Entry<TableKey, Tables>, Error> {
-        let (planner, budget) = (self.planner(), &Budget::new(&uncounted(limits)));
-        let capacity = self.settings.memory.unwrap_or(TableSettings::DEFAULT_MEMORY);
-        if partition.is_none()
-            && planner.prefers_max_of_partitions(tier, limits.memory_limit(), budget)?
-        {
-            return self.tables.ensure_built(TableKey::MaxOfPartitions, capacity, || {
-                let partitions = planner.max_of_partitions(budget)?;
-                let bytes = partitions.bytes();
-                Ok((Tables::MaxOfPartitions(partitions.into()), bytes))
-            });
-        }
-        let partition = partition.map_or_else(|| planner.partition(tier, budget), Ok)?;
-        let key = TableKey::Additive { tier, partition: partition.clone() };
-        self.tables.ensure_built(key, capacity, || {
-            let database = planner.database(&partition, budget)?;
-            let bytes = database.bytes();
-            Ok((Tables::Additive(database.into()), bytes))
-        })
     }
 
     pub(super) fn automaton(
@@ -202,15 +161,11 @@ impl Engine {
         })
     }
 
-    pub(super) fn planner(&self) -> &TablePlanner {
-        self.planner.get_or_init(|| TablePlanner::new(&self.puzzle, self.settings.clone()))
+    pub(super) fn demands(&self) -> &Demands {
+        self.demands.get_or_init(|| Demands::by_kind(&self.puzzle))
     }
 
-    pub(crate) fn distances(&self) -> &PackedDistance {
-        self.distances.get_or_init(|| {
-            let goal = self.puzzle.goal();
-            let target = Labels::new(goal).of_cells(goal).collect();
-            PackedDistance::new(Arc::clone(&self.puzzle), target).into()
-        })
+    pub(super) fn distances(&self) -> &PackedDistance {
+        self.distances.get_or_init(|| PackedDistance::to_goal(&self.puzzle, self.demands()).into())
     }
 }

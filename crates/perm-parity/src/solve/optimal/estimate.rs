@@ -6,9 +6,13 @@
 pub enum Estimate {
     /// The [sum of the tokens' distances](crate::solve::space::PackedDistance).
     Distance,
-    /// Additive pattern databases, sized to the work. They serve one blank and distinct tokens on
-    /// up to 64 cells; other puzzles get `Distance`.
+    /// Additive pattern databases, sized to the work. They serve one blank on up to 64 cells;
+    /// other puzzles get `Distance`.
+    #[cfg(feature = "tables")]
     Tables,
 }
 
+#[cfg(feature = "tables")]
 crate::names::named!(Estimate, Distance "distance", Tables "tables");
+#[cfg(not(feature = "tables"))]
+crate::names::named!(Estimate, Distance "distance");

@@ -6,13 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use puzzle_graph::{Budget, Limits, Reason, Strategy};
 
 use super::cache::Entry;
-use super::engine::{Engine, TableKey};
+use super::engine::Engine;
 use super::policy::{Forecast, GrowthPolicy, Upgrade};
-use super::search::{SearchResources, Tables};
+use super::search::SearchResources;
+use super::shelf::Tables;
 use crate::Error;
-use crate::solve::Estimate;
 use crate::solve::space::Automaton;
-use crate::solve::tables::tables_serve;
 
 /// The walks that each automaton examines, and its measured cost in nodes. A larger one leaves the
 /// caches, and so slows each node by about as much as it saves.
@@ -42,14 +41,16 @@ pub(crate) struct Growth<'a> {
 }
 
 impl<'a> Growth<'a> {
-    /// `is_optimal` is false for methods that use no tables.
-    pub(crate) fn new(engine: &'a Engine, is_optimal: bool, limits: &Limits) -> Self {
-        let strategy =
-            (is_optimal && tables_serve(&engine.puzzle)).then(|| engine.chosen_strategy());
-        let grows = strategy == Some(Strategy::Ida) && engine.estimate != Some(Estimate::Distance);
-        let needs_fixed_tables = strategy.is_some_and(Strategy::is_informed)
-            && engine.asks_for_tables()
-            && (!grows || engine.settings.partition.is_some());
+    /// `strategy` is `None` for searches that use no tables.
+    pub(crate) fn new(engine: &'a Engine, strategy: Option<Strategy>, limits: &Limits) -> Self {
+        let grows = strategy == Some(Strategy::Ida) && engine.allows_tables();
+        // The A* that a solver chooses by itself finds repeats, which tables would hide from it.
+        let needs_fixed_tables = engine.asks_for_tables()
+            && if grows {
+                engine.shelf.has_partition()
+            } else {
+                strategy.and(engine.strategy).is_some_and(Strategy::is_informed)
+            };
         let mut growth = Self {
             engine,
             resources: SearchResources::default(),
@@ -60,6 +61,11 @@ impl<'a> Growth<'a> {
             automata: 0..AUTOMATA.len(),
             postponement: 0,
         };
+        #[cfg(feature = "tables")]
+        {
+            let guides = &mut growth.resources.guides;
+            (guides.memory, guides.time) = (limits.memory_limit(), limits.time_limit());
+        }
         growth.adopt_cached();
         growth
     }
@@ -79,12 +85,10 @@ impl<'a> Growth<'a> {
             return self.needs_fixed_tables.then_some(0);
         }
         let policy = self.policy(limits);
-        let nodes = if self.engine.planner.get().is_none()
-            && self.engine.settings.directory.is_none()
-        {
+        let nodes = if self.engine.shelf.needs_planning() {
             PLANNING_COST.saturating_sub(policy.nodes_spent)
         } else {
-            policy.nodes_until_due(&[self.open_tiers(&policy).0, self.open_automata()].concat())?
+            policy.nodes_until_due(&[self.open_tables(&policy), self.open_automata()].concat())?
         };
         Some(nodes.max(self.postponement))
     }
@@ -104,12 +108,8 @@ impl<'a> Growth<'a> {
         limits: &Limits,
     ) -> Result<(), Reason> {
         if self.needs_fixed_tables {
-            let tables = self.engine.fixed_tables(limits).map_err(|error| match error {
-                Error::GaveUp { reason, .. } => reason,
-                // What else stops a build is a space that is too large.
-                _ => Reason::MaxMemory,
-            })?;
-            self.resources.tables = tables.map(|entry| entry.value);
+            let tables = self.engine.shelf.fixed(limits).map_err(|error| reason(&error))?;
+            self.resources.tables = tables;
             self.needs_fixed_tables = false;
             return Ok(());
         }
@@ -126,15 +126,44 @@ impl<'a> Growth<'a> {
         Ok(())
     }
 
+    /// Builds the tables that a beam has asked for. It fails only if the time runs out.
+    #[cfg(feature = "tables")]
+    pub(crate) fn add_guide(&mut self, tier: usize, limits: &Limits) -> Result<(), Reason> {
+        let memory = self.resources.guides.table_memory();
+        if self.resources.bytes() > self.memory - memory {
+            self.shed_tables();
+        }
+        let tables = match self.engine.shelf.tier(tier, None, &limits.clone().max_memory(memory)) {
+            Err(error) if reason(&error) != Reason::MaxMemory => return Err(reason(&error)),
+            tables => tables.ok(),
+        };
+        self.resources.guides.tables.push((tier, tables.clone()));
+        if let Some(tables) = tables.filter(|tables| self.is_open(tables)) {
+            self.adopt_tables(tables);
+        }
+        if !GrowthPolicy::leaves_room(self.resources.bytes(), self.memory) {
+            self.shed_tables();
+        }
+        Ok(())
+    }
+
+    /// Goes back to the beams' tables, as these must have their room whatever the search has found.
+    #[cfg(feature = "tables")]
+    fn shed_tables(&mut self) {
+        let guides = self.resources.guides.tables.iter();
+        self.resources.tables = guides.filter_map(|(_, tables)| tables.clone()).next_back();
+        let held = self.resources.tables.as_ref().map_or(0, |held| held.rank().saturating_add(1));
+        self.tiers = held..self.tiers.start.saturating_sub(1);
+    }
+
     fn build_due(&mut self, nodes_expected: u64, limits: &Limits) {
         let policy = self.policy(limits);
         let free = self.memory.saturating_sub(self.resources.bytes());
         let limits = Budget::new(&limits.clone().max_memory(free)).limits();
-        let (tiers, mut kept) = self.open_tiers(&policy);
-        if let Some(nth) = policy.due(&tiers, nodes_expected) {
+        if let Some(nth) = policy.due(&self.open_tables(&policy), nodes_expected) {
             let tier = self.tiers.start + nth;
-            match self.engine.tables(tier, kept[nth].take(), &limits) {
-                Ok(entry) => self.adopt_tables(entry),
+            match self.engine.shelf.build(tier, &limits) {
+                Ok(tables) => self.adopt_tables(tables),
                 Err(_) => self.tiers.end = tier,
             }
         }
@@ -153,10 +182,9 @@ impl<'a> Growth<'a> {
         if !self.grows {
             return;
         }
-        for entry in self.engine.tables.entries() {
-            let is_open = !self.tiers.is_empty() && rank(&entry.key) >= self.tiers.start;
-            if is_open && GrowthPolicy::leaves_room(entry.bytes, self.memory) {
-                self.adopt_tables(entry);
+        for tables in self.engine.shelf.cached() {
+            if self.is_open(&tables) && GrowthPolicy::leaves_room(tables.bytes(), self.memory) {
+                self.adopt_tables(tables);
             }
         }
         for entry in self.engine.automata.entries() {
@@ -166,9 +194,13 @@ impl<'a> Growth<'a> {
         }
     }
 
-    fn adopt_tables(&mut self, entry: Entry<TableKey, Tables>) {
-        self.tiers.start = rank(&entry.key).saturating_add(1);
-        self.resources.tables = Some(entry.value);
+    fn is_open(&self, tables: &Tables) -> bool {
+        !self.tiers.is_empty() && tables.rank() >= self.tiers.start
+    }
+
+    fn adopt_tables(&mut self, tables: Tables) {
+        self.tiers.start = tables.rank().saturating_add(1);
+        self.resources.tables = Some(tables);
     }
 
     fn adopt_automaton(&mut self, entry: Entry<u64, Automaton>) {
@@ -187,26 +219,9 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// Each with the patterns of its kept tables, if it has them.
-    fn open_tiers(&self, policy: &GrowthPolicy) -> (Vec<Upgrade>, Vec<Option<Vec<u64>>>) {
-        let (planner, settings) = (self.engine.planner(), &self.engine.settings);
-        let mut kept = planner.kept_partitions();
-        let upgrades =
-            planner.tiers().iter().zip(&kept).enumerate().map(|(nth, (tier, kept))| match kept {
-                Some(_) => Upgrade::new(tier.load_cost(), tier.bytes, tier.bytes),
-                None if planner.gains_little(nth) => Upgrade::NEVER,
-                None => Upgrade::new(tier.build_cost(), tier.bytes, tier.peak_bytes),
-            });
-        let mut upgrades: Vec<_> = upgrades.collect();
-        if let (Some(_), Some(first)) = (&settings.directory, upgrades.first_mut()) {
-            first.threshold = 0;
-            if settings.memory.is_some() {
-                policy.hasten(&mut upgrades);
-            }
-        }
-        let end = self.tiers.end.min(upgrades.len());
-        let open = self.tiers.start.min(end)..end;
-        (upgrades[open.clone()].to_vec(), kept.drain(open).collect())
+    fn open_tables(&self, policy: &GrowthPolicy) -> Vec<Upgrade> {
+        let upgrades = self.engine.shelf.upgrades(policy);
+        upgrades.into_iter().take(self.tiers.end).skip(self.tiers.start).collect()
     }
 
     fn open_automata(&self) -> Vec<Upgrade> {
@@ -219,10 +234,10 @@ impl<'a> Growth<'a> {
     }
 }
 
-/// The tier that tables stand for. A max of partitions is chosen only where it beats them all.
-fn rank(key: &TableKey) -> usize {
-    match key {
-        TableKey::Additive { tier, .. } => *tier,
-        TableKey::MaxOfPartitions => usize::MAX,
+fn reason(error: &Error) -> Reason {
+    match error {
+        Error::GaveUp { reason, .. } => *reason,
+        // What else stops a build is a space that is too large.
+        _ => Reason::MaxMemory,
     }
 }

@@ -6,8 +6,6 @@
 
 use std::time::Duration;
 
-use crate::solve::tables::{BRIEF_BUILD, LONG_BUILD};
-
 /// A node's worth of building takes about this long on one thread.
 const BUILD_NANOS_PER_NODE: u128 = 40;
 
@@ -26,6 +24,7 @@ pub(super) struct Upgrade {
 }
 
 impl Upgrade {
+    #[cfg(feature = "tables")]
     pub(super) const NEVER: Self = Self::new(u64::MAX, u64::MAX, u64::MAX);
 
     pub(super) const fn new(build_cost: u64, bytes: u64, peak_bytes: u64) -> Self {
@@ -48,11 +47,10 @@ pub(super) struct GrowthPolicy {
 impl GrowthPolicy {
     /// Whether something of this size leaves a search enough of `memory`.
     pub(super) fn leaves_room(bytes: u64, memory: u64) -> bool {
-        const AMPLE: u64 = 32 << 20;
-        bytes <= memory - (memory / 4).min(AMPLE)
+        bytes <= memory - memory / 4
     }
 
-    fn allows(&self, upgrade: &Upgrade) -> bool {
+    pub(super) fn allows(&self, upgrade: &Upgrade) -> bool {
         let nanos = u128::from(upgrade.build_cost) * BUILD_NANOS_PER_NODE;
         Self::leaves_room(upgrade.bytes, self.memory)
             && upgrade.peak_bytes <= self.memory.saturating_sub(self.bytes_held)
@@ -69,15 +67,6 @@ impl GrowthPolicy {
     pub(super) fn due(&self, upgrades: &[Upgrade], nodes_expected: u64) -> Option<usize> {
         let work = self.nodes_spent.saturating_add(nodes_expected);
         upgrades.iter().rposition(|upgrade| self.allows(upgrade) && upgrade.threshold <= work)
-    }
-
-    /// A caller who names both a directory and a table memory wants large tables for later runs.
-    /// The largest that take a minute come with the first work that is not easy.
-    pub(super) fn hasten(&self, tables: &mut [Upgrade]) {
-        let is_brief = |table: &&mut Upgrade| table.build_cost <= LONG_BUILD && self.allows(table);
-        if let Some(table) = tables.iter_mut().rfind(is_brief) {
-            table.threshold = table.threshold.min(BRIEF_BUILD);
-        }
     }
 }
 
@@ -106,17 +95,17 @@ impl Forecast {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
 
-    const MIB: u64 = 1 << 20;
-    const TABLES: [Upgrade; 4] = [
+    pub(crate) const MIB: u64 = 1 << 20;
+    pub(crate) const TABLES: [Upgrade; 4] = [
         Upgrade::new(1_000, MIB, 2 * MIB),
         Upgrade::new(1 << 24, 10 * MIB, 20 * MIB),
         Upgrade::new(1 << 30, 100 * MIB, 200 * MIB),
         Upgrade::new(1 << 33, 1000 * MIB, 2000 * MIB),
     ];
-    const FRESH: GrowthPolicy =
+    pub(crate) const FRESH: GrowthPolicy =
         GrowthPolicy { nodes_spent: 0, memory: 4096 * MIB, bytes_held: 0, time: None };
 
     #[test]
@@ -135,17 +124,6 @@ mod tests {
         assert_eq!(best(GrowthPolicy { memory: 200 * MIB, bytes_held: MIB, ..FRESH }), Some(1));
         assert_eq!(best(GrowthPolicy { time: Some(Duration::from_secs(5)), ..FRESH }), Some(1));
         assert_eq!(GrowthPolicy { memory: MIB, ..FRESH }.nodes_until_due(&TABLES), None);
-    }
-
-    #[test]
-    fn tables_that_are_asked_for_come_early() {
-        let thresholds = |policy: GrowthPolicy| {
-            let mut tables = TABLES;
-            policy.hasten(&mut tables);
-            tables.map(|table| table.threshold)
-        };
-        assert_eq!(thresholds(FRESH), [1_000, 1 << 24, BRIEF_BUILD, 1 << 33]);
-        assert_eq!(thresholds(GrowthPolicy { memory: 50 * MIB, ..FRESH })[1], BRIEF_BUILD);
     }
 
     #[test]

@@ -4,34 +4,33 @@ use std::sync::Arc;
 
 use puzzle_graph::{Budget, Heuristic, Limits, Report, ReportOf, Search, Space, Strategy};
 
+#[cfg(feature = "tables")]
+use super::shelf::Lookup;
+use super::shelf::Tables;
+#[cfg(feature = "tables")]
+use super::shortcut::Guides;
 use crate::solve::space::{
-    Automaton, Packed, Packed16, Packed25, Packed64, PackedDistance, PackedHeap, PackedSpace, Slide,
+    Automaton, Demands, Packed, Packed16, Packed25, Packed64, PackedDistance, PackedHeap,
+    PackedSpace, Packing, PrunedSpace, Slide,
 };
-use crate::solve::tables::{MaxOfPartitions, PatternDatabase};
-use crate::{Move, Position, Puzzle};
+use crate::{Move, Puzzle};
 
 pub(crate) type Found = Result<Report<(), Move, u32>, puzzle_graph::Error>;
-
-#[derive(Clone, Debug)]
-pub(super) enum Tables {
-    Additive(Arc<PatternDatabase>),
-    MaxOfPartitions(Arc<MaxOfPartitions>),
-}
 
 /// What a search runs with. The default is summed distances, and no move straight back.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SearchResources {
     pub(super) tables: Option<Tables>,
     pub(super) automaton: Option<Automaton>,
+    #[cfg(feature = "tables")]
+    pub(crate) guides: Guides,
 }
 
 impl SearchResources {
     pub(crate) fn bytes(&self) -> u64 {
-        let tables = match &self.tables {
-            Some(Tables::Additive(database)) => database.bytes(),
-            Some(Tables::MaxOfPartitions(partitions)) => partitions.bytes(),
-            None => 0,
-        };
+        let tables = self.tables.as_ref().map_or(0, Tables::bytes);
+        #[cfg(feature = "tables")]
+        let tables = tables + self.guides.bytes_beside(self.tables.as_ref());
         tables + self.automaton.as_ref().map_or(0, Automaton::bytes)
     }
 }
@@ -39,8 +38,12 @@ impl SearchResources {
 /// A search from a solvable start, on a board that a [`PackedHeap`] holds.
 pub(super) struct Query<'a> {
     pub(super) puzzle: &'a Arc<Puzzle>,
-    pub(super) start: &'a Position,
+    pub(super) demands: &'a Demands,
+    /// The label on each cell.
+    pub(super) start: &'a [u16],
     pub(super) strategy: Strategy,
+    /// The first and the last bound of IDA\*.
+    pub(super) lengths: [u32; 2],
     pub(super) distances: &'a PackedDistance,
     pub(super) tables: Option<&'a Tables>,
     /// For IDA\*, wherever the puzzle allows one.
@@ -50,12 +53,12 @@ pub(super) struct Query<'a> {
 
 /// Calls a method of `query` with the smallest packing that holds its board.
 macro_rules! with_packing {
-    ($query:expr, $method:ident($($argument:expr)?), $large:ty) => {
+    ($query:expr, $method:ident($($argument:expr),*), $large:ty) => {
         match $query.puzzle.board().cell_count() {
-            cells if cells <= Packed16::CELLS => $query.$method::<Packed16>($($argument)?),
-            cells if cells <= Packed25::CELLS => $query.$method::<Packed25>($($argument)?),
-            cells if cells <= Packed64::CELLS => $query.$method::<Packed64>($($argument)?),
-            _ => $query.$method::<$large>($($argument)?),
+            cells if cells <= Packed16::CELLS => $query.$method::<Packed16>($($argument),*),
+            cells if cells <= Packed25::CELLS => $query.$method::<Packed25>($($argument),*),
+            cells if cells <= Packed64::CELLS => $query.$method::<Packed64>($($argument),*),
+            _ => $query.$method::<$large>($($argument),*),
         }
     };
 }
@@ -73,10 +76,12 @@ impl OtherStrategies {
     #[inline]
     pub(crate) fn compiled() -> Self {
         Self(|query| match query.tables {
-            _ if query.strategy == Strategy::Ida => query.plain_ida::<Packed64>(),
-            Some(Tables::MaxOfPartitions(partitions)) => query.other::<Packed25>(&**partitions),
-            Some(Tables::Additive(database)) => with_packing!(query, other(&**database), Packed64),
-            None => with_packing!(query, other(query.distances), PackedHeap),
+            #[cfg(feature = "tables")]
+            Some(tables) => match &tables.estimate {
+                Lookup::MaxOfPartitions(partitions) => query.other::<Packed25>(&**partitions),
+                Lookup::Compact(database) => with_packing!(query, other(&**database), Packed64),
+            },
+            _ => with_packing!(query, other(query.distances), PackedHeap),
         })
     }
 }
@@ -88,8 +93,7 @@ impl Query<'_> {
         }
         // These distances can take as much memory as the search, so they end with it.
         let (distances, budget) = (&self.distances.clone(), Budget::new(self.limits));
-        let (start, mut meter) =
-            (self.space::<PackedHeap>().pack_solvable(self.start), budget.meter());
+        let (start, mut meter) = (PackedHeap::pack(self.start), budget.meter());
         if let Err(reason) = distances.prepare(&start, &mut meter) {
             return Err(puzzle_graph::Error::GaveUp { reason, stats: meter.stats() });
         }
@@ -99,16 +103,25 @@ impl Query<'_> {
     }
 
     fn dispatch(&self, OtherStrategies(others): OtherStrategies) -> Found {
-        let is_large = self.puzzle.board().cell_count() > Packed64::CELLS;
+        let cells = self.puzzle.board().cell_count();
         match (self.strategy, self.automaton, self.tables) {
-            (Strategy::Ida, Some(automaton), Some(Tables::MaxOfPartitions(partitions))) => {
-                let space = self.space::<Packed25>();
-                self.ida(&space.pruned_by(automaton.clone()), &space, &**partitions)
-            }
+            #[cfg(feature = "tables")]
+            (Strategy::Ida, Some(automaton), Some(tables)) => match &tables.estimate {
+                Lookup::Compact(database) => {
+                    with_packing!(self, pruned_ida(automaton, &**database), Packed64)
+                }
+                Lookup::MaxOfPartitions(partitions) => {
+                    self.pruned_ida::<Packed25>(automaton, &**partitions)
+                }
+            },
             (Strategy::Ida, Some(automaton), _) => {
-                with_packing!(self, pruned_ida(automaton), Packed64)
+                with_packing!(self, pruned_ida(automaton, self.distances), Packed64)
             }
-            (Strategy::Ida, None, _) if is_large => self.plain_ida::<PackedHeap>(),
+            // It stores few states, so one packing serves all small boards with several blanks.
+            (Strategy::Ida, None, _) if cells <= Packed64::CELLS => {
+                self.ida(&self.space::<Packed64>(), self.distances)
+            }
+            (Strategy::Ida, None, _) => self.ida(&self.space::<PackedHeap>(), self.distances),
             (Strategy::AStar, _, None) | (Strategy::Bidirectional, _, _) => {
                 with_packing!(self, astar_or_bidirectional(), PackedHeap)
             }
@@ -116,47 +129,38 @@ impl Query<'_> {
         }
     }
 
-    fn pruned_ida<P: Packed>(&self, automaton: &Automaton) -> Found {
-        let plain = self.space::<P>();
-        let space = plain.pruned_by(automaton.clone());
-        match self.tables {
-            Some(Tables::Additive(database)) => self.ida(&space, &plain, &**database),
-            _ => self.ida(&space, &plain, self.distances),
-        }
-    }
-
-    /// IDA\* stores few states, so one packing serves all small boards with several blanks.
-    fn plain_ida<P: Packed>(&self) -> Found {
-        let space = self.space::<P>();
-        self.ida(&space, &space, self.distances)
+    fn pruned_ida<P: Packed>(
+        &self,
+        automaton: &Automaton,
+        heuristic: &(impl Heuristic<PrunedSpace<P>, Memo: Send> + Sync),
+    ) -> Found {
+        self.ida(&self.space::<P>().pruned_by(automaton.clone()), heuristic)
     }
 
     fn ida<P: Packed, S: Space<State = P, Move = Slide, Cost = u32> + Sync>(
         &self,
         space: &S,
-        plain: &PackedSpace<P>,
         heuristic: &(impl Heuristic<S, Memo: Send> + Sync),
     ) -> Found {
-        let search = self.search(space, plain);
+        let search = self.search(space).min_cost(self.lengths[0]).max_cost(self.lengths[1]);
         #[cfg(feature = "parallel")]
-        return unpacked::<P>(search.parallel_ida_with(equal_to(plain.goal()), heuristic));
+        return unpacked::<P>(search.parallel_ida_with(self.demands.test(), heuristic));
         #[cfg(not(feature = "parallel"))]
-        unpacked::<P>(search.ida_with(equal_to(plain.goal()), heuristic))
+        unpacked::<P>(search.ida_with(self.demands.test(), heuristic))
     }
 
     fn astar_or_bidirectional<P: Packed>(&self) -> Found {
         let space = self.space::<P>();
-        let search = self.search(&space, &space);
         unpacked::<P>(match self.strategy {
-            Strategy::AStar => search.astar_with(equal_to(space.goal()), self.distances),
-            _ => search.bidirectional(space.goal()),
+            Strategy::AStar => self.search(&space).astar_with(self.demands.test(), self.distances),
+            _ => self.search(&space).bidirectional(space.goal()),
         })
     }
 
     /// [`Search::run_to`] would compile IDA\* a second time.
     fn other<P: Packed>(&self, heuristic: &impl Heuristic<PackedSpace<P>>) -> Found {
         let space = self.space::<P>();
-        let (search, is_goal) = (self.search(&space, &space), equal_to(space.goal()));
+        let (search, is_goal) = (self.search(&space), self.demands.test());
         unpacked::<P>(match self.strategy {
             Strategy::AStar => search.astar_with(is_goal, heuristic),
             Strategy::Weighted(weight) => search.weighted_astar_with(weight, is_goal, heuristic),
@@ -172,21 +176,12 @@ impl Query<'_> {
     }
 
     fn space<P: Packed>(&self) -> PackedSpace<P> {
-        PackedSpace::fitting(Arc::clone(self.puzzle))
+        PackedSpace::fitting(self.demands.relabelled(self.puzzle))
     }
 
-    fn search<'s, P: Packed, S: Space<State = P>>(
-        &self,
-        space: &'s S,
-        plain: &PackedSpace<P>,
-    ) -> Search<'s, S> {
-        Search::new(space, plain.pack_solvable(self.start)).limits(self.limits.clone())
+    fn search<'s, S: Space<State: Packed>>(&self, space: &'s S) -> Search<'s, S> {
+        Search::new(space, Packing::pack(self.start)).limits(self.limits.clone())
     }
-}
-
-/// A closure whose type names no heuristic, so that blind strategies are compiled once for all.
-fn equal_to<P: Packed>(goal: P) -> impl Fn(&P) -> bool + Sync {
-    move |state| *state == goal
 }
 
 fn unpacked<P: Packed>(report: Result<ReportOf<PackedSpace<P>>, puzzle_graph::Error>) -> Found {

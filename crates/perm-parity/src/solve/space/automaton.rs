@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 
 use super::{Packed, Packed25, Packed64, Slide};
 use crate::solve::work::gave_up;
-use crate::{Board, Cell, Error};
+use crate::{Board, Cell, Error, Puzzle};
 
 /// The cells of a walk, six bits each with the last lowest, below a leading 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +84,11 @@ impl Automaton {
     pub(crate) const MAX_WALKS: u64 = 1 << 21;
     /// The most memory that a walk takes while it is examined.
     pub(crate) const BYTES_PER_WALK: u64 = 64;
+
+    /// Whether a puzzle can have an automaton, and so tables too.
+    pub(crate) fn serves(puzzle: &Puzzle) -> bool {
+        puzzle.blank_count() == 1 && puzzle.board().cell_count() <= Packed64::CELLS
+    }
 
     /// Examines the longest walks of which there are at most `walks`, and at least those of two
     /// moves, which go straight back. The board has at most 64 cells.

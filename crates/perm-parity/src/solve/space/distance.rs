@@ -2,8 +2,8 @@ use std::sync::{Arc, OnceLock};
 
 use puzzle_graph::{Heuristic, Meter, Reason, Space};
 
-use super::{Packed, Slide};
-use crate::Puzzle;
+use super::{Demands, Packed, Slide};
+use crate::{Cell, Puzzle};
 
 const SMALL: usize = 64;
 
@@ -21,6 +21,8 @@ pub struct PackedDistance {
     /// By label and cell, on a small board. Its fixed size spares the inner loop all bounds checks.
     small: [[u8; SMALL]; SMALL],
     large: Large,
+    /// A partial goal, whose tokens may end on other cells than the target's.
+    partial: Option<Demands>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,16 +35,26 @@ enum Large {
 
 impl PackedDistance {
     pub(crate) fn new(puzzle: Arc<Puzzle>, target: Vec<usize>) -> Self {
+        Self::with_ends(puzzle, target, None)
+    }
+
+    /// The distances to a puzzle's goal, for positions that are labelled by kind.
+    pub(crate) fn to_goal(puzzle: &Arc<Puzzle>, demands: &Demands) -> Self {
+        let target = demands.goal().iter().map(|&label| label.into()).collect();
+        Self::with_ends(Arc::clone(puzzle), target, puzzle.is_partial().then(|| demands.clone()))
+    }
+
+    fn with_ends(puzzle: Arc<Puzzle>, target: Vec<usize>, partial: Option<Demands>) -> Self {
         let labels = target.iter().max().map_or(0, |most| most + 1);
         let large = match puzzle.board().rectangle_size() {
-            Some((_, cols)) if puzzle.has_distinct_tokens() => {
+            Some((_, cols)) if puzzle.has_distinct_tokens() && partial.is_none() => {
                 let mut homes = vec![0; labels];
                 target.iter().enumerate().for_each(|(cell, &label)| homes[label] = cell);
                 Large::Manhattan { cols, homes }
             }
             _ => Large::Rows(vec![OnceLock::new(); labels]),
         };
-        let mut sum = Self { puzzle, target, small: [[0; SMALL]; SMALL], large };
+        let mut sum = Self { puzzle, target, small: [[0; SMALL]; SMALL], large, partial };
         if sum.cell_count() <= SMALL {
             for label in 1..labels.min(SMALL) {
                 let row = sum.row(label);
@@ -79,7 +91,10 @@ impl PackedDistance {
     /// Distances saturate, which keeps the estimate admissible and consistent.
     fn row(&self, label: usize) -> Vec<u16> {
         let board = self.puzzle.board();
-        let homes = board.cells().filter(|&cell| self.target[cell] == label);
+        let homes: Vec<_> = match &self.partial {
+            Some(demands) => demands.ends_of(label).into_iter().map(Cell::new).collect(),
+            None => board.cells().filter(|&cell| self.target[cell] == label).collect(),
+        };
         let distances = board.distances_from(homes).into_iter();
         distances.map(|far| far.try_into().unwrap_or(u16::MAX)).collect()
     }
@@ -99,14 +114,19 @@ impl PackedDistance {
         }
     }
 
+    /// How many tokens of `state` are not on a cell where the target has such a token.
+    pub fn misplaced<P: Packed>(&self, state: &P) -> u32 {
+        self.terms(state).filter(|&(label, distance)| label != 0 && distance > 0).count() as u32
+    }
+
     /// The label on each cell, and its distance.
-    pub(super) fn terms(&self, state: &impl Packed) -> impl Iterator<Item = (usize, u32)> {
+    pub(crate) fn terms(&self, state: &impl Packed) -> impl Iterator<Item = (usize, u32)> {
         (0..self.cell_count()).map(|cell| (state.label(cell), self.of(state.label(cell), cell)))
     }
 
     /// The moved token's distance before `step`, and after it.
     #[inline]
-    pub(super) fn across<P: Packed>(&self, parent: &P, step: Slide) -> (u32, u32) {
+    pub(crate) fn across<P: Packed>(&self, parent: &P, step: Slide) -> (u32, u32) {
         let (from, to) = (usize::from(step.from), usize::from(step.to));
         let label = parent.label(from);
         if P::CELLS <= SMALL {
@@ -120,6 +140,10 @@ impl PackedDistance {
 
 impl<S: Space<State: Packed, Move = Slide, Cost = u32>> Heuristic<S> for PackedDistance {
     type Memo = u32;
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
 
     fn start(&self, state: &S::State) -> u32 {
         self.terms(state).map(|(_, distance)| distance).sum()

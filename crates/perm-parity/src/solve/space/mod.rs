@@ -18,13 +18,12 @@
 //!
 //! | space | a move costs | depth-first searches skip | estimates |
 //! |---|---|---|---|
-//! | [`PackedSpace`] | 1 | the move straight back | [`PackedDistance`], [`PatternDatabase`] |
+//! | [`PackedSpace`] | 1 | the move straight back | [`PackedDistance`], `PatternDatabase` |
 //! | [`PrunedSpace`] | 1 | also longer walks that repeat an earlier one | the same |
 //! | [`WeightedSpace`] | its token's weight | the move straight back | [`WeightedDistance`], [`WeightedTables`] |
-//!
-//! [`PatternDatabase`]: super::tables::PatternDatabase
 
 mod automaton;
+mod demands;
 mod distance;
 pub(crate) mod lehmer;
 mod packed;
@@ -36,9 +35,12 @@ pub(crate) mod tests;
 mod weighted;
 
 pub(crate) use automaton::Automaton;
+pub(crate) use demands::Demands;
 pub use distance::PackedDistance;
+pub(crate) use packed::Packing;
+#[cfg(feature = "tables")]
+pub(crate) use packed::set_bits;
 pub use packed::{Packed, Packed16, Packed25, Packed64, PackedHeap};
-pub(crate) use packed::{Packing, set_bits};
 pub use pruned::PrunedSpace;
 pub(crate) use ranked::Arrangements;
 pub(crate) use sliding::Labels;

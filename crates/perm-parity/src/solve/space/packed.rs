@@ -12,12 +12,15 @@ pub trait Packed: Packing + Clone + Debug + Eq + Hash + Send + Sync + 'static {
 }
 
 mod sealed {
+    #[cfg(feature = "tables")]
     use std::fmt::Debug;
 
     pub trait Packing {
         /// A set of cells, on a board that has tables.
+        #[cfg(feature = "tables")]
         type Cells: Copy + Debug + Default + Into<u64> + Send + Sync;
         /// One item for each table look-up that a node of this size may carry.
+        #[cfg(feature = "tables")]
         type Lanes<T: Copy + Debug + Default + Send + Sync>: Copy
             + Debug
             + Default
@@ -26,6 +29,7 @@ mod sealed {
             + Send
             + Sync;
 
+        #[cfg(feature = "tables")]
         fn cells(bits: u64) -> Self::Cells;
 
         /// Cells past the board's get a label that is not blank.
@@ -42,6 +46,7 @@ mod sealed {
 }
 pub(crate) use sealed::Packing;
 
+#[cfg(feature = "tables")]
 macro_rules! table_room {
     ($cells:ty, $lanes:literal) => {
         type Cells = $cells;
@@ -63,6 +68,7 @@ impl Packed for Packed16 {
 }
 
 impl Packing for Packed16 {
+    #[cfg(feature = "tables")]
     table_room!(u32, 8);
 
     fn pack(labels: &[u16]) -> Self {
@@ -116,6 +122,7 @@ impl Packed for Packed25 {
 }
 
 impl Packing for Packed25 {
+    #[cfg(feature = "tables")]
     table_room!(u32, 12);
 
     fn pack(labels: &[u16]) -> Self {
@@ -162,6 +169,7 @@ impl Packed for Packed64 {
 }
 
 impl Packing for Packed64 {
+    #[cfg(feature = "tables")]
     table_room!(u64, 32);
 
     fn pack(labels: &[u16]) -> Self {
@@ -195,6 +203,7 @@ impl Packed for PackedHeap {
 }
 
 impl Packing for PackedHeap {
+    #[cfg(feature = "tables")]
     table_room!(u64, 32);
 
     fn pack(labels: &[u16]) -> Self {

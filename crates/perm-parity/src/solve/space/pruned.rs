@@ -1,6 +1,6 @@
 use puzzle_graph::{Limits, Reversible, Space, Trail};
 
-use super::{Automaton, Packed, Packed64, PackedSpace, Slide};
+use super::{Automaton, Packed, PackedSpace, Slide};
 use crate::Error;
 use crate::solve::SolveError;
 use crate::solve::work::uncounted;
@@ -21,12 +21,25 @@ impl<P: Packed> PackedSpace<P> {
     /// most 2²¹. More take longer to examine, and prune more. With 0, only the move straight back
     /// is skipped, though faster than in this space.
     ///
+    /// ```
+    /// use perm_parity::solve::space::{Packed16, PackedSpace};
+    /// use perm_parity::{Goal, Limits, Puzzle};
+    /// use puzzle_graph::Search;
+    ///
+    /// let space = PackedSpace::<Packed16>::new(Puzzle::with_goal("3x3".parse()?, Goal::Last)?)?;
+    /// let (start, goal) = (space.pack(&"0 8 7/6 5 4/3 2 1".parse()?)?, space.goal());
+    /// let pruned = space.pruned(1 << 12, &Limits::new())?;
+    /// let report = Search::new(&pruned, start).ida_with(|&at| at == goal, &space.distance_to(&goal))?;
+    /// assert_eq!(report.solution().unwrap().cost(), 28);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// [`SolveError::CannotPrune`] with several blanks or past 64 cells; [`Error::GaveUp`] at a limit on
     /// time or memory.
     pub fn pruned(&self, walks: u64, limits: &Limits) -> Result<PrunedSpace<P>, Error> {
         let board = self.puzzle.board();
-        if self.puzzle.blank_count() > 1 || board.cell_count() > Packed64::CELLS {
+        if !Automaton::serves(&self.puzzle) {
             return Err(SolveError::CannotPrune.into());
         }
         Ok(self.pruned_by(Automaton::new(board, walks, &uncounted(limits))?))

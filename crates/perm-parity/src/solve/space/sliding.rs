@@ -68,15 +68,19 @@ pub struct PackedSpace<P> {
 }
 
 impl<P: Packed> PackedSpace<P> {
-    /// The space of this puzzle.
+    /// The space of this puzzle. The [module](super) has an example.
     ///
     /// # Errors
-    /// [`SolveError::TooLargeToPack`] if the board has more than [`Packed::CELLS`] cells.
+    /// [`SolveError::TooLargeToPack`] if the board has more than [`Packed::CELLS`] cells, and
+    /// [`SolveError::PartialGoal`] if the goal is no one state.
     pub fn new(puzzle: impl Into<Arc<Puzzle>>) -> Result<Self, Error> {
         let puzzle = puzzle.into();
         let cells = puzzle.board().cell_count();
         if cells > P::CELLS {
             return Err(SolveError::TooLargeToPack { cells, most: P::CELLS }.into());
+        }
+        if puzzle.is_partial() {
+            return Err(SolveError::PartialGoal.into());
         }
         Ok(Self::fitting(puzzle))
     }
@@ -104,11 +108,7 @@ impl<P: Packed> PackedSpace<P> {
     /// from there would never end.
     pub fn pack(&self, position: &Position) -> Result<P, Error> {
         self.puzzle.require_solvable(position)?;
-        Ok(self.pack_solvable(position))
-    }
-
-    pub(crate) fn pack_solvable(&self, position: &Position) -> P {
-        self.labels.pack(position)
+        Ok(self.labels.pack(position))
     }
 
     /// The position of a state.

@@ -1,6 +1,6 @@
 //! Every law of the packed spaces and their distances, on every position of small boards.
 
-use puzzle_graph::{Laws, Limits, Ranked, Search};
+use puzzle_graph::{Heuristic, Laws, Limits, Ranked, Search};
 
 use super::automaton::affordable_moves;
 use super::{Arrangements, Packed, Packed16, Packed25, Packed64, PackedHeap, PackedSpace};
@@ -70,6 +70,7 @@ fn check_distances<P: Packed>(puzzle: &Puzzle) {
     let (goal, distances) = (space.goal(), space.distance_to(&space.goal()));
     let laws = Laws::new(&Search::new(&space, goal.clone())).unwrap();
     laws.admissible(&distances, |state| *state == goal).unwrap();
+    assert!(Heuristic::<PackedSpace<P>>::is_consistent(&distances));
     laws.consistent(&distances).unwrap();
     laws.incremental(&distances).unwrap();
     laws.predecessors().unwrap();

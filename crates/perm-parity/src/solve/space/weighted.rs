@@ -43,6 +43,10 @@ impl<C: Cost> Weights<C> {
     fn of(&self, label: usize) -> C {
         self.0.get(label).copied().unwrap_or(C::ZERO)
     }
+
+    fn least(&self) -> C {
+        self.0[1..].iter().copied().reduce(|a, b| if b < a { b } else { a }).unwrap_or(C::ZERO)
+    }
 }
 
 impl<P: Packed> PackedSpace<P> {
@@ -115,6 +119,10 @@ impl<P: Packed, C: Weight> Space for WeightedSpace<P, C> {
         self.weights.0[1..].iter().all(|&weight| weight == C::ONE)
     }
 
+    fn least_move_cost(&self) -> C {
+        self.weights.least()
+    }
+
     /// Only the move straight back is left out: two walks with one effect may differ in cost.
     #[inline]
     fn pruned_moves(&self, state: &P, trail: Trail) -> impl Iterator<Item = (Slide, Trail)> {
@@ -140,6 +148,10 @@ pub struct WeightedDistance<C> {
 impl<P: Packed, C: Weight> Heuristic<WeightedSpace<P, C>> for WeightedDistance<C> {
     /// The sum with weights, and without.
     type Memo = (C, u32);
+
+    fn is_consistent(&self) -> bool {
+        true
+    }
 
     fn start(&self, state: &P) -> (C, u32) {
         self.moves.terms(state).fold((C::ZERO, 0), |(cost, moves), (label, distance)| {
@@ -171,11 +183,10 @@ impl<P: Packed, C: Weight> Heuristic<WeightedSpace<P, C>> for WeightedDistance<C
 
 impl<C: Weight> WeightedDistance<C> {
     /// A stronger estimate, given one of the *number* of moves to the same target, such as a
-    /// [`PatternDatabase`](crate::solve::tables::PatternDatabase).
+    /// `PatternDatabase`.
     pub fn raised_by<H>(self, tables: H) -> WeightedTables<C, H> {
         const MOST_DETOURS: usize = 256;
-        let weights = self.weights.0[1..].iter().copied();
-        let least = weights.reduce(|a, b| if b < a { b } else { a }).unwrap_or(C::ZERO);
+        let least = self.weights.least();
         let multiples = std::iter::successors(Some(C::ZERO), |sum| sum.plus(least).ok());
         WeightedTables { distance: self, tables, detours: multiples.take(MOST_DETOURS).collect() }
     }
@@ -196,6 +207,14 @@ impl<P: Packed, C: Weight, H: Heuristic<PackedSpace<P>>> Heuristic<WeightedSpace
 {
     type Memo = ((C, u32), H::Memo);
 
+    fn is_admissible(&self) -> bool {
+        self.tables.is_admissible()
+    }
+
+    fn is_consistent(&self) -> bool {
+        self.tables.is_consistent()
+    }
+
     fn start(&self, state: &P) -> Self::Memo {
         (self.distance.start(state), self.tables.start(state))
     }
@@ -208,6 +227,6 @@ impl<P: Packed, C: Weight, H: Heuristic<PackedSpace<P>>> Heuristic<WeightedSpace
     #[inline]
     fn value(&self, ((cost, moves), tables): &Self::Memo) -> Option<C> {
         let further = self.tables.value(tables)?.saturating_sub(*moves) as usize;
-        Some(cost.plus(self.detours[further.min(self.detours.len() - 1)]).unwrap_or(*cost))
+        Some(cost.plus(self.detours[further.min(self.detours.len() - 1)]).unwrap_or(C::MAX))
     }
 }

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use puzzle_graph::{Budget, Limits, Search};
+use puzzle_graph::{Budget, Limits};
 
 use super::facts::BoardFacts;
 use super::layout::Layout;
@@ -80,7 +80,7 @@ impl<'a> GainMeasure<'a> {
     }
 
     fn gain(&self, space: &PatternSpace, set: u64, limits: Limits) -> Result<f64, Error> {
-        let search = Search::new(space, space.goal(self.facts, set)).limits(limits.max_threads(1));
+        let search = space.search(self.facts, set).limits(limits.max_threads(1));
         let table = match search.dense_distances() {
             Err(puzzle_graph::Error::TooDeep(_)) => return Ok(0.0),
             table => table?,
@@ -94,7 +94,8 @@ impl<'a> GainMeasure<'a> {
                 (sum, count) = (sum + size * self.weights[usize::from(distance)], count + size);
             }
         }
-        Ok((self.mean_by_distances(set) * count / sum).ln())
+        // Tokens that are only measured together may have no goal in common.
+        Ok(if count > 0.0 { (self.mean_by_distances(set) * count / sum).ln() } else { 0.0 })
     }
 
     /// Over placements on different cells, by inclusion and exclusion.

@@ -3,7 +3,8 @@ use std::sync::Arc;
 
 use puzzle_graph::{Budget, Limits, Reason};
 
-use super::{PatternDatabase, TableError, TableEvent, TablePlanner, TableSettings, tables_serve};
+use super::{PatternDatabase, TableError, TableEvent, TablePlanner, TableSettings};
+use crate::solve::space::Automaton;
 use crate::solve::work::{gave_up, uncounted};
 use crate::{Error, Position, Puzzle, Token};
 
@@ -18,7 +19,7 @@ pub struct TableBuilder {
 }
 
 impl PatternDatabase {
-    /// A builder of tables towards this puzzle's goal.
+    /// A builder of tables towards this puzzle's goal. The [module](super) has an example.
     pub fn builder(puzzle: &Puzzle) -> TableBuilder {
         TableBuilder { puzzle: puzzle.clone(), settings: TableSettings::default() }
     }
@@ -77,8 +78,10 @@ impl TableBuilder {
     /// or if tables are to be kept on a platform without files. [`Error::GaveUp`] at a limit, and
     /// if no tables fit the table memory.
     pub fn build(&self, limits: &Limits) -> Result<PatternDatabase, Error> {
-        if !tables_serve(&self.puzzle) {
+        if !Automaton::serves(&self.puzzle) {
             return Err(TableError::Unsupported.into());
+        } else if self.puzzle.is_partial() || !self.puzzle.has_distinct_tokens() {
+            return Err(TableError::LooseGoal.into());
         }
         self.settings.check_platform()?;
         let budget = Budget::new(&uncounted(limits));

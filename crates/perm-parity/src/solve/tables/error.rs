@@ -6,8 +6,12 @@ use crate::Token;
 #[non_exhaustive]
 pub enum TableError {
     /// The puzzle has several blanks, or too many cells.
-    #[error("tables need one blank, distinct tokens and at most 64 cells")]
+    #[error("tables need one blank and at most 64 cells")]
     Unsupported,
+    /// A [`PatternDatabase`](super::PatternDatabase) was asked for with identical tokens or a
+    /// partial goal, for which only a [`Solver`](crate::Solver) has tables.
+    #[error("outside a solver, tables need distinct tokens and a goal that names every cell")]
+    LooseGoal,
     /// A directory was named on a platform without files.
     #[error("tables cannot be kept, as this platform has no files")]
     NoFiles,
@@ -27,7 +31,7 @@ pub enum PartitionFault {
     #[error("the goal has no token {0}")]
     Unknown(Token),
     /// The patterns have this token more often than the goal does.
-    #[error("token {0} is given twice")]
+    #[error("token {0} is given more often than the goal has it")]
     Repeated(Token),
     /// The patterns lack this token.
     #[error("token {0} is in no pattern")]

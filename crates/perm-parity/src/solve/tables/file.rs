@@ -1,4 +1,4 @@
-//! Tables on disk. docs/solving.md describes the format.
+//! Tables on disk. The parent module describes the format.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -170,8 +170,10 @@ fn begins_as_table(path: &Path) -> bool {
 }
 
 fn board_identity(facts: &BoardFacts) -> Vec<u8> {
-    let small = [facts.cells() as u8, facts.blank as u8, facts.entry_bits() as u8, 0];
-    let edges = facts.adjacency.0.iter().flat_map(|cells| cells.to_le_bytes());
+    let small =
+        [facts.cells() as u8, facts.blank as u8, facts.entry_bits() as u8, facts.is_loose().into()];
+    let ends = facts.ends.iter().filter(|_| facts.is_loose());
+    let edges = facts.adjacency.0.iter().chain(ends).flat_map(|cells| cells.to_le_bytes());
     [&MAGIC[..], &VERSION.to_le_bytes(), &small].concat().into_iter().chain(edges).collect()
 }
 

@@ -51,6 +51,10 @@ impl<P: Packed, S: Space<State = P, Move = Slide, Cost = u32>> Heuristic<S> for 
 
     const BATCHES: bool = true;
 
+    fn is_consistent(&self) -> bool {
+        true
+    }
+
     fn start(&self, state: &P) -> Memo<P> {
         let mut memo = Memo::<P>::default();
         if self.is_own(state) {

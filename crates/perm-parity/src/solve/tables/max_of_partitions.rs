@@ -4,7 +4,7 @@
 //! ones do differs from position to position, so the best of several groupings beats any single
 //! one. The tables are small enough to index directly, in a byte an entry.
 
-use puzzle_graph::{Budget, Heuristic, Limits, Search, Space};
+use puzzle_graph::{Budget, Heuristic, Limits, Space};
 
 use super::facts::BoardFacts;
 use super::pages::Pages;
@@ -117,8 +117,7 @@ fn direct_table(
     limits: Limits,
 ) -> Result<Vec<u8>, Error> {
     let (layout, cells) = (space.layout(), facts.cells());
-    let distances =
-        Search::new(space, space.goal(facts, pattern)).limits(limits).dense_distances()?;
+    let distances = space.search(facts, pattern).limits(limits).dense_distances()?;
     let strides = |order| {
         Code::new(order, layout.size).items().into_iter().map(|token| cells.pow(token as u32))
     };

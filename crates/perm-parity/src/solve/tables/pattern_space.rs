@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use puzzle_graph::{Block, Budget, DistanceTable, Limits, Meter, Ranked, Reason, Search, Space};
 
 use super::facts::BoardFacts;
-use super::layout::Layout;
+use super::layout::{Layout, Placement};
 use super::pages::Pages;
 use super::reorder::ByOrder;
 use super::set_rank::sets;
 use super::table::Table;
 use crate::Error;
+use crate::solve::space::set_bits;
 use crate::solve::work::gave_up;
 
 /// The space of any one pattern of a layout's size. A state is its cohort times `stride`, plus its
@@ -97,8 +98,42 @@ impl PatternSpace {
         &self.layout
     }
 
-    pub(super) fn goal(&self, facts: &BoardFacts, pattern: u64) -> u64 {
-        u64::from(self.layout.record(pattern).cohort(facts.blank)) * self.stride
+    /// A search back from every state of `pattern` that the goal allows.
+    pub(super) fn search(&self, facts: &BoardFacts, pattern: u64) -> Search<'_, Self> {
+        let mut goals = Vec::new();
+        self.list_goals(facts, pattern, &mut Vec::new(), &mut goals);
+        Search::from_starts(self, goals)
+    }
+
+    /// Adds the goals in which the tokens of `rest` join those `placed`, as `(cell, goal cell)`.
+    fn list_goals(
+        &self,
+        facts: &BoardFacts,
+        rest: u64,
+        placed: &mut Vec<(usize, usize)>,
+        goals: &mut Vec<u64>,
+    ) {
+        let Some(home) = set_bits(rest).next() else {
+            let Placement { cells, order } = Table::placement(placed);
+            // A pattern that is only measured may have the blank's goal cell for one of its own.
+            let is_blank_placed = placed.iter().any(|&(_, home)| home == facts.blank);
+            let blanks = facts.ends[facts.blank] & if is_blank_placed { u64::MAX } else { !cells };
+            let (record, first) = (self.layout.record(cells), goals.len());
+            for blank in set_bits(blanks) {
+                let goal = u64::from(record.cohort(blank)) * self.stride + u64::from(order);
+                if !goals[first..].contains(&goal) {
+                    goals.push(goal);
+                }
+            }
+            return;
+        };
+        for cell in set_bits(facts.ends[home]) {
+            if let Err(at) = placed.binary_search_by_key(&cell, |&(cell, _)| cell) {
+                placed.insert(at, (cell, home));
+                self.list_goals(facts, rest & (rest - 1), placed, goals);
+                placed.remove(at);
+            }
+        }
     }
 
     /// Each cohort's distances, by order.
@@ -123,18 +158,16 @@ impl PatternSpace {
         words.resize_with(word_count, AtomicU64::default);
         // A plain store is several times as fast as an atomic change.
         let is_alone = limits.threads() == 1;
-        Search::new(self, self.goal(facts, pattern)).limits(budget.limits()).dense_for_each(
-            |index, distance| {
-                let (bit, stored) =
-                    (index * u64::from(entry_bits), u64::from(distance & 3) >> (2 - entry_bits));
-                let (word, stored) = (&words[(bit / 64) as usize], stored << (bit % 64));
-                if is_alone {
-                    word.store(word.load(Relaxed) | stored, Relaxed);
-                } else if stored != 0 {
-                    word.fetch_or(stored, Relaxed);
-                }
-            },
-        )?;
+        self.search(facts, pattern).limits(budget.limits()).dense_for_each(|index, distance| {
+            let (bit, stored) =
+                (index * u64::from(entry_bits), u64::from(distance & 3) >> (2 - entry_bits));
+            let (word, stored) = (&words[(bit / 64) as usize], stored << (bit % 64));
+            if is_alone {
+                word.store(word.load(Relaxed) | stored, Relaxed);
+            } else if stored != 0 {
+                word.fetch_or(stored, Relaxed);
+            }
+        })?;
         let mut bytes = Pages::zeroed(len)?;
         transpose(&self.layout, entry_bits.into(), &words, &mut bytes, &mut budget.meter())
             .map_err(gave_up)?;

@@ -15,9 +15,9 @@ use super::partition::PartitionChooser;
 use super::symmetry::{Symmetry, symmetries};
 use super::tier::{Tier, sizes};
 use super::{MaxOfPartitions, PatternDatabase, TableEvent, TableSettings};
-use crate::solve::space::{Packed, Packed16, Packed25};
-use crate::solve::work::{gave_up, sort_by_number};
-use crate::{Error, Puzzle};
+use crate::solve::space::{Demands, Packed, Packed16, Packed25, set_bits};
+use crate::solve::work::gave_up;
+use crate::{Error, Puzzle, Token};
 
 /// Build costs, in search nodes: a fraction of a second, and about a minute.
 pub(crate) const BRIEF_BUILD: u64 = 1 << 21;
@@ -43,16 +43,24 @@ pub(crate) struct TablePlanner {
 }
 
 impl TablePlanner {
-    /// [Tables must serve](super::tables_serve) the puzzle.
+    /// The puzzle has one blank and at most 64 cells. Its positions are to be labelled
+    /// [by token](Demands::by_token).
     pub(crate) fn new(puzzle: &Puzzle, settings: TableSettings) -> Self {
-        let goal = puzzle.goal().tokens();
-        let mut homes: Vec<_> = (0..goal.len()).collect();
-        sort_by_number(&mut homes, |&cell| goal[cell].into());
-        let facts = Arc::new(BoardFacts::new(puzzle.board(), homes[0]));
+        let (goal, demands) = (puzzle.goal().tokens(), Demands::by_token(puzzle));
+        let (mut homes, mut ends) = (vec![0; goal.len()], Vec::new());
+        for (cell, &label) in demands.goal().iter().enumerate() {
+            homes[usize::from(label)] = cell;
+            ends.push(demands.ends_of(label.into()).into_iter().map(|end| 1 << end).sum());
+        }
+        let facts = Arc::new(BoardFacts::new(puzzle.board(), homes[0], ends));
         let symmetries = symmetries(&facts, true).into_iter().take(MAX_VIEWS).collect();
-        let cells_of = |pattern: &Vec<_>| {
-            goal.iter().rfold(0, |cells, token| cells << 1 | u64::from(pattern.contains(token)))
+        let mut left = facts.token_cells();
+        let mut take_cell = |&token: &Token| {
+            let cell = set_bits(left).find(|&cell| goal[cell] == token).map_or(0, |cell| 1 << cell);
+            left ^= cell;
+            cell
         };
+        let cells_of = |pattern: &Vec<_>| pattern.iter().map(&mut take_cell).sum();
         let own_partition =
             settings.partition.as_ref().map(|own| own.iter().map(cells_of).collect());
         let tier = |sizes, default| {

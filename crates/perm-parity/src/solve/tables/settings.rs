@@ -8,14 +8,8 @@ use super::database::lanes;
 use super::error::{PartitionFault, TableError};
 use super::event::TableEvent;
 use super::layout::MAX_PATTERN;
-use crate::solve::space::{Packed, Packed64};
+use crate::solve::space::Automaton;
 use crate::{BLANK, Error, Puzzle, Token};
-
-pub(crate) fn tables_serve(puzzle: &Puzzle) -> bool {
-    puzzle.board().cell_count() <= Packed64::CELLS
-        && puzzle.blank_count() == 1
-        && puzzle.has_distinct_tokens()
-}
 
 type Listener = Arc<dyn Fn(&TableEvent) + Send + Sync>;
 
@@ -49,7 +43,7 @@ impl TableSettings {
         puzzle: &Puzzle,
         partition: Vec<Vec<Token>>,
     ) -> Result<(), TableError> {
-        if !tables_serve(puzzle) {
+        if !Automaton::serves(puzzle) {
             return Err(TableError::Unsupported);
         }
         check_partition(puzzle.goal().tokens(), &partition).map_err(TableError::Partition)?;

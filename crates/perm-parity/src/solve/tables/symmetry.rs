@@ -48,7 +48,11 @@ pub(super) fn symmetries(facts: &BoardFacts, fix_blank: bool) -> Vec<Symmetry> {
         }
     }
     let identity: Symmetry = (0..order.len() as u8).collect();
-    found.retain(|symmetry| *symmetry != identity);
+    let keeps_ends = |symmetry: &Symmetry| {
+        let mut ends = facts.ends.iter().zip(symmetry);
+        ends.all(|(&ends, &cell)| image(symmetry, ends) == facts.ends[usize::from(cell)])
+    };
+    found.retain(|symmetry| *symmetry != identity && keeps_ends(symmetry));
     sort_by_number(&mut found, |symmetry| {
         symmetry.iter().zip(&identity).filter(|(a, b)| a == b).count() as u64
     });

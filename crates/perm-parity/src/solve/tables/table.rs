@@ -43,10 +43,9 @@ impl Table {
         }
     }
 
-    /// The distance from nothing, by walking downhill to the goal. The position must be solvable.
+    /// The distance from nothing, by walking downhill to a goal. The position must be solvable.
     pub(super) fn distance(&self, facts: &BoardFacts, mut at: Placement, blank: usize) -> u16 {
         let layout = &*self.layout;
-        let goal = layout.index(Placement { cells: self.pattern, order: 0 }, facts.blank);
         let mut index = layout.index(at, blank);
         // Any number with the distance's residue serves to tell down from up.
         let parity = facts
@@ -54,7 +53,7 @@ impl Table {
             .map_or(0, |colour| ((at.cells ^ self.pattern) & colour).count_ones() as u16 & 1);
         let top = self.distance_beside(index, 0x4001 + parity);
         let mut level = top;
-        while index != goal && level > 4 {
+        while level > 4 {
             let cohort = (index % layout.row_len) as u32;
             let below = layout.slides(&facts.adjacency, at.cells, cohort).find_map(|(from, to)| {
                 let (next, index) = layout.slide(at, from, to);

@@ -14,6 +14,10 @@ fn unlimited() -> Budget {
     Budget::new(&Limits::new())
 }
 
+fn three_by_three() -> BoardFacts {
+    BoardFacts::new(&"3x3".parse().unwrap(), 0, (0..9).map(|cell| 1 << cell).collect())
+}
+
 fn planner(puzzle: &Puzzle) -> TablePlanner {
     TablePlanner::new(puzzle, TableSettings::default())
 }
@@ -51,6 +55,8 @@ fn the_max_of_partitions_never_overestimates() {
         let laws = Laws::new(&Search::new(&space, space.goal())).unwrap();
         laws.admissible(&estimate, |&state| state == space.goal()).unwrap();
         laws.incremental(&estimate).unwrap();
+        // A move can change which region is best for the blank.
+        assert!(!Heuristic::<PackedSpace<Packed25>>::is_consistent(&estimate));
     }
 }
 
@@ -67,6 +73,7 @@ fn tables_of_every_size_never_overestimate() {
             laws.admissible(&tables, |&state| state == space.goal()).unwrap();
             if exact.stats().stored < 5000 || tier == 0 {
                 laws.incremental(&tables).unwrap();
+                assert!(Heuristic::<PackedSpace<Packed16>>::is_consistent(&tables));
                 laws.consistent(&tables).unwrap();
             }
             check_batches(&space, &tables, &sample);
@@ -107,10 +114,10 @@ fn the_moves_of_another_board_only_spoil_the_estimate() {
 
 #[test]
 fn blocks_of_a_pattern_move_as_their_members_do() {
-    let facts = BoardFacts::new(&"3x3".parse::<Board>().unwrap(), 0);
+    let facts = three_by_three();
     for (size, pattern) in [(1, 0b10), (3, 0b1_0110), (5, 0b1_0101_0110)] {
         let space = PatternSpace::of_size(&facts, size, &mut unlimited().meter()).unwrap();
-        Laws::new(&Search::new(&space, space.goal(&facts, pattern))).unwrap().ranks().unwrap();
+        Laws::new(&space.search(&facts, pattern)).unwrap().ranks().unwrap();
     }
 }
 
@@ -141,7 +148,7 @@ fn only_long_builds_of_hardly_larger_patterns_are_left_out() {
 #[test]
 fn every_block_of_a_large_file_is_checked() {
     let directory = tempfile::tempdir().unwrap();
-    let facts = BoardFacts::new(&"3x3".parse::<Board>().unwrap(), 0);
+    let facts = three_by_three();
     let file = TableFile::new(directory.path(), &facts, 0b110);
     // Two stripes and a part of a block.
     let entries: Vec<_> = (0..(8 << 20) + 1000_u32).map(|at| (at % 251) as u8).collect();

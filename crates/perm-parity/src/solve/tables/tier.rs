@@ -19,6 +19,9 @@ const BYTES_PER_NODE: u64 = 128;
 /// Past this many sets of cells, a layout's ranks would not fit their fields.
 const MAX_SETS: u64 = 1 << 24;
 
+/// A table's goals are listed before it is built.
+const MAX_GOALS: u64 = 1 << 22;
+
 /// Patterns of given sizes, the largest first. Its figures are estimates from a sample.
 #[derive(Debug)]
 pub(crate) struct Tier {
@@ -38,6 +41,7 @@ impl Tier {
         for group in tier.sizes.chunk_by(|a, b| a == b) {
             let (size, tables) = (group[0], group.len() as f64);
             let sets = Some(choose(facts.cells(), size)).filter(|&sets| sets <= MAX_SETS)? as f64;
+            let goals = Some(facts.most_goals(size)).filter(|&goals| goals <= MAX_GOALS)? as f64;
             let (regions, moves) = sample(facts, size);
             let entries = sets * regions * FACTORIALS[size] as f64;
             tier.bytes += (tables * entries * f64::from(facts.entry_bits()) / 8.0) as u64
@@ -46,7 +50,7 @@ impl Tier {
             tier.moves += sets * moves * (tables * FACTORIALS[size] as f64 + 8.0);
             // A dense search takes a little over two bits a rank, and a listed move eight bytes.
             let ranks = sets * regions * Layout::cohort_ranks(size) as f64;
-            let search_bytes = (ranks * 0.27 + sets * moves * 8.0) as u64;
+            let search_bytes = (ranks * 0.27 + sets * moves * 8.0 + (goals - 1.0) * 16.0) as u64;
             tier.peak_bytes = tier.peak_bytes.max(tier.bytes + search_bytes);
         }
         Some(tier)
