@@ -14,9 +14,9 @@ use super::layout::Layout;
 use super::pattern_space::PatternSpace;
 use super::set_rank::{choose, sets};
 use super::symmetry::{image, symmetries};
+use super::threads::map_on_threads;
 use crate::Error;
 use crate::solve::space::set_bits;
-use crate::solve::work::map_on_threads;
 
 /// The gains of all sets of two or of three tokens. Tokens are named by their goal cells.
 #[derive(Debug)]

@@ -10,9 +10,10 @@ use super::layout::Layout;
 use super::pages::Pages;
 use super::pattern_space::PatternSpace;
 use super::table::Table;
+use super::threads::map_on_threads;
 use super::{TableEvent, TableSettings};
 use crate::Error;
-use crate::solve::work::{gave_up, map_on_threads, sort_by_number};
+use crate::solve::work::{gave_up, sort_by_number};
 
 pub(super) fn load_or_build(
     facts: &BoardFacts,

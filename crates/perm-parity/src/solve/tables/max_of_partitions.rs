@@ -10,10 +10,10 @@ use super::facts::BoardFacts;
 use super::pages::Pages;
 use super::pattern_space::PatternSpace;
 use super::set_rank::sets;
+use super::threads::map_on_threads;
 use crate::Error;
 use crate::solve::space::lehmer::Code;
 use crate::solve::space::{Packed, Packed25, Packing, Slide, set_bits};
-use crate::solve::work::map_on_threads;
 
 pub(super) const PARTITIONS: usize = 6;
 pub(super) const PATTERN_SIZE: usize = 4;

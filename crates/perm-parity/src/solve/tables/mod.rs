@@ -83,6 +83,7 @@ mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tier;
 
 pub use builder::TableBuilder;
