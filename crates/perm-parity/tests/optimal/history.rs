@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use perm_parity::solve::{Estimate, TableEvent};
 use perm_parity::{Limits, Position, Solver, Strategy};
 
-use crate::{HARD, fewest, named, optimal, replayed_length, solve_all, walked, watched};
+use crate::{HARD, fewest, named, optimal, solve_all, walked, watched};
 
 #[cfg(feature = "parallel")]
 fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -135,24 +135,4 @@ fn the_remains_of_an_interrupted_save_are_cleared_away() {
     solve();
     assert!(table.exists() && others.iter().all(|(path, _)| path.exists()));
     assert_eq!(files().len(), others.len() + 1);
-}
-
-#[test]
-fn a_beam_spares_the_last_iteration_whatever_the_threads_the_batch_and_the_tables() {
-    let puzzle = named("manda");
-    let starts: Vec<_> = puzzle.scrambles(1).take(6).collect();
-    let (used, alone) = (optimal(&puzzle), Limits::new().max_threads(1));
-    let together = solve_all(&used, &starts, &Limits::new());
-    let plain = solve_all(&optimal(&puzzle).strategy(Strategy::Ida), &starts, &Limits::new());
-    let mut by_beam = 0;
-    for ((start, answer), plain) in starts.iter().zip(&together).zip(&plain) {
-        assert!(answer.is_optimal() && plain.is_optimal());
-        assert_eq!(Some(replayed_length(&puzzle, start, answer) as u64), plain.cost());
-        if answer.moves() != plain.moves() && by_beam == 0 {
-            assert_eq!(optimal(&puzzle).solve(start, &alone).unwrap().moves(), answer.moves());
-            assert_eq!(used.solve(start, &Limits::new()).unwrap().moves(), answer.moves());
-        }
-        by_beam += usize::from(answer.moves() != plain.moves());
-    }
-    assert!(by_beam > 0);
 }

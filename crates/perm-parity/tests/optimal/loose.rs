@@ -82,13 +82,12 @@ fn the_tables_of_a_loose_goal_are_kept_apart() {
 
 #[test]
 fn ida_goes_on_where_astar_runs_out_of_memory() {
-    for (goal, start, bytes) in [
-        ("1 1 2/2 3 4/5 6 0", "0 6 5/4 3 2/2 1 1", 1 << 15),
-        ("1 2 3/4 5 6/7 0 0", "0 0 7/6 5 4/3 2 1", 1 << 15),
-    ] {
+    for (goal, start) in
+        [("1 2 3/4 5 6/7 7 0", "7 6 7/2 5 4/3 0 1"), ("1 2 3/4 5 6/7 0 0", "0 6 7/2 5 4/3 0 1")]
+    {
         let puzzle = Puzzle::new("3x3".parse().unwrap(), goal.parse().unwrap()).unwrap();
         let (start, limits): (Position, _) =
-            (start.parse().unwrap(), Limits::new().max_memory(bytes));
+            (start.parse().unwrap(), Limits::new().max_memory(1 << 14).max_threads(1));
         let astar = Solver::new(puzzle.clone()).strategy(Strategy::AStar);
         assert_eq!(astar.solve(&start, &limits).unwrap().gave_up(), Some(Reason::MaxMemory));
         let starts = [start.clone(), puzzle.goal().clone(), start.clone()];

@@ -73,8 +73,15 @@ impl Engine {
 
     /// The positions that a search tells apart, or `u128::MAX` if more.
     fn positions(&self) -> u128 {
-        let count = || self.demands().relabelled(&self.puzzle).reachable_count().to_u128();
-        *self.positions.get_or_init(|| count().unwrap_or(u128::MAX))
+        *self.positions.get_or_init(|| {
+            let relabelled = self.demands().relabelled(&self.puzzle);
+            relabelled
+                .as_ref()
+                .unwrap_or(&self.puzzle)
+                .reachable_count()
+                .to_u128()
+                .unwrap_or(u128::MAX)
+        })
     }
 
     /// Whether searches from both ends of a puzzle that can be searched are sure to meet.

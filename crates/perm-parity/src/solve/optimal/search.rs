@@ -176,7 +176,8 @@ impl Query<'_> {
     }
 
     fn space<P: Packed>(&self) -> PackedSpace<P> {
-        PackedSpace::fitting(self.demands.relabelled(self.puzzle))
+        let relabelled = self.demands.relabelled(self.puzzle);
+        PackedSpace::fitting(relabelled.map_or_else(|| Arc::clone(self.puzzle), Arc::new))
     }
 
     fn search<'s, S: Space<State: Packed>>(&self, space: &'s S) -> Search<'s, S> {

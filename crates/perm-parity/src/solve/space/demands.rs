@@ -1,7 +1,5 @@
 //! What a goal asks of each cell, in the labels of a packed position.
 
-use std::sync::Arc;
-
 use super::{Labels, Packed};
 #[cfg(feature = "tables")]
 use crate::solve::work::sort_by_number;
@@ -84,15 +82,15 @@ impl Demands {
         &self.goal
     }
 
-    /// The puzzle of reaching [`Demands::goal`], whose tokens are the labels.
-    pub(crate) fn relabelled(&self, puzzle: &Arc<Puzzle>) -> Arc<Puzzle> {
+    /// The puzzle of reaching [`Demands::goal`], whose tokens are the labels, unless `puzzle` itself
+    /// has just that goal.
+    pub(crate) fn relabelled(&self, puzzle: &Puzzle) -> Option<Puzzle> {
         if !self.is_loose {
-            return Arc::clone(puzzle);
+            return None;
         }
         let goal =
             Position::new(self.goal.iter().map(|&label| Token::from(label)).collect::<Vec<_>>());
-        let relabelled = goal.ok().and_then(|goal| Puzzle::new(puzzle.board().clone(), goal).ok());
-        relabelled.expect("labels keep the cells and the blanks").into()
+        Puzzle::new(puzzle.board().clone(), goal.ok()?).ok()
     }
 
     /// The cells on which the token with this label may end.

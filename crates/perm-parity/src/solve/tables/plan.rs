@@ -28,6 +28,8 @@ pub(crate) const LONG_BUILD: u64 = 1 << 31;
 #[derive(Debug)]
 pub(crate) struct TablePlanner {
     facts: Arc<BoardFacts>,
+    /// For a loose goal, the puzzle in which every token has a cell of its own.
+    strict: Option<Puzzle>,
     settings: TableSettings,
     symmetries: Vec<Symmetry>,
     /// The goal cell of each label, the blank's first.
@@ -77,6 +79,7 @@ impl TablePlanner {
         };
         let (affinities, partitions, large_patterns_gain_little) = Default::default();
         Self {
+            strict: demands.relabelled(puzzle),
             facts,
             settings,
             symmetries,
@@ -168,7 +171,11 @@ impl TablePlanner {
             return Ok(false);
         }
         let gain_little = || {
-            let mut chooser = self.chooser(true, budget)?;
+            // The measure is made for tokens with one end each, and says more of the board than of
+            // the goal.
+            let strict =
+                self.strict.as_ref().map(|strict| Self::new(strict, TableSettings::default()));
+            let mut chooser = strict.as_ref().unwrap_or(self).chooser(true, budget)?;
             let (small, _) = chooser.choose(&sizes(cells - 1, PATTERN_SIZE), 2, budget)?;
             let (large, _) = chooser.choose(&sizes(cells - 1, 6), 2, budget)?;
             Ok(large - small < ADVANTAGE)

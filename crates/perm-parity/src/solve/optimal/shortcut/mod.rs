@@ -25,14 +25,15 @@ use crate::solve::space::{Packed, Packed16, Packed25, Packed64, Packing};
 use crate::solve::tables::branching;
 use crate::{BLANK, Cell, Move, Position};
 
-/// An iteration is sampled once so many walks could waste the moves that it has to spare. The
-/// tables of a small board can make all but the very largest take less time than the sample.
-const LEAST_WALKS: f64 = (1 << 16) as f64;
-const LEAST_WALKS_ON_A_SMALL_BOARD: f64 = (1 << 26) as f64;
+/// An iteration is sampled once there are so many walks as long as its bound.
+const LEAST_WALKS: f64 = (1_u64 << 48) as f64;
+/// The tables of a small board can make all but the largest iterations take less time than a
+/// sample. There, so many walks must be as long as the moves that the bound has to spare.
+const LEAST_SPARE_WALKS: f64 = (1 << 26) as f64;
 /// The size under summed distances from which a beam is considered.
 const LEAST_SIZE: f64 = (1 << 25) as f64;
 /// A beam aims at one node for so many of the iteration's. Each takes about four times as long.
-const NODES_PER_BEAM_NODE: f64 = 64.0;
+const NODES_PER_BEAM_NODE: f64 = 48.0;
 /// A narrower beam hardly ever finds a shortest solution.
 const LEAST_BEAM_NODES: f64 = 30_000.0;
 /// Past this size, an iteration is worth a finer sample.
@@ -89,11 +90,16 @@ impl Engine {
             && !puzzle.is_partial();
         let state = has_beams.then(|| Packed64::pack(&self.demands().labels(start)))?;
         let distance: u32 = self.distances().terms(&state).map(|(_, distance)| distance).sum();
-        let is_small = board.cell_count() <= Packed16::CELLS;
-        let least = if is_small { LEAST_WALKS_ON_A_SMALL_BOARD } else { LEAST_WALKS };
         let branching = branching(board);
-        let walks = std::iter::successors(Some(1.0), |walks| Some(walks * branching));
-        Some(distance + walks.take(1 << 10).position(|walks| walks >= least)? as u32)
+        let moves_for = |least: f64| {
+            let walks = std::iter::successors(Some(1.0), |walks| Some(walks * branching));
+            Some(walks.take(1 << 10).position(|walks| walks >= least)? as u32)
+        };
+        if board.cell_count() <= Packed16::CELLS {
+            Some(distance + moves_for(LEAST_SPARE_WALKS)?)
+        } else {
+            moves_for(LEAST_WALKS)
+        }
     }
 
     /// Looks for a solution of at most `bound` moves, where none has fewer.
