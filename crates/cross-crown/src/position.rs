@@ -38,12 +38,15 @@ impl Position {
 
     /// The one move that makes `other` of this position, if there is one, legal or not.
     pub(crate) fn move_to(&self, other: &Self) -> Option<Move> {
-        let pairs = (0..=u16::MAX).zip(self.0.iter().zip(&other.0));
-        let mut changes = pairs.filter(|(_, (from, to))| from != to);
-        let (screw, (&from, &to)) = changes.next()?;
-        let direction = if from < to { Direction::Out } else { Direction::In };
-        (from.abs_diff(to) == 1 && changes.next().is_none())
-            .then_some(Move::new(Screw::new(screw), direction))
+        let (mut distance, mut last) = (0_usize, None);
+        for (screw, (&from, &to)) in self.levels().iter().zip(other.levels()).enumerate() {
+            if from != to {
+                distance += usize::from(from.abs_diff(to));
+                last = Some((screw, if from < to { Direction::Out } else { Direction::In }));
+            }
+        }
+        let (screw, direction) = last.filter(|_| distance == 1)?;
+        Some(Move::new(Screw::new(screw as u16), direction))
     }
 
     #[inline]

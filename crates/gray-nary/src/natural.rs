@@ -25,10 +25,15 @@ impl Natural {
     }
 
     pub(crate) fn product(factors: impl IntoIterator<Item = u32>) -> Self {
-        let mut product = Self::new(1_u8);
+        // Small factors are gathered in one limb first.
+        let (mut product, mut limb) = (Self(SmallVec::from_buf_and_len([1; 4], 1)), 1_u32);
         for factor in factors {
-            product.mul_add(factor, 0);
+            limb = limb.checked_mul(factor).unwrap_or_else(|| {
+                product.mul_add(limb, 0);
+                factor
+            });
         }
+        product.mul_add(limb, 0);
         product
     }
 

@@ -232,21 +232,25 @@ impl Nest {
 
     /// Takes a digit up to the next level.
     #[inline]
-    fn rise(&mut self, at: usize) -> Change {
+    fn rise(&mut self, mut at: usize) -> Change {
         let change = self.set(at, self.slots[at].value + 1);
         let key = self.slots[at].key();
-        let passed = self.slots[at + 1..].iter().take_while(|slot| slot.key() < key).count();
-        self.slots[at..=at + passed].rotate_left(1);
+        while self.slots.get(at + 1).is_some_and(|next| next.key() < key) {
+            self.slots.swap(at, at + 1);
+            at += 1;
+        }
         change
     }
 
     /// Takes a digit down to the level before.
     #[inline]
-    fn fall(&mut self, at: usize) -> Change {
+    fn fall(&mut self, mut at: usize) -> Change {
         let change = self.set(at, self.slots[at].value - 1);
         let key = self.slots[at].key();
-        let below = self.slots.iter().take_while(|slot| slot.key() < key).count();
-        self.slots[below..=at].rotate_right(1);
+        while at > 0 && self.slots[at - 1].key() > key {
+            self.slots.swap(at - 1, at);
+            at -= 1;
+        }
         change
     }
 }
