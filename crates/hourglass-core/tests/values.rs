@@ -142,6 +142,7 @@ fn a_plan_is_read_as_people_write_it() {
         "turn both; wait; turn 4; wait; turn 7; wait; turn 7; wait",
         "turn both, then wait; turn 4; wait; turn 7; wait 1; turn 7",
         "turn both; wait until the 4 runs out; turn it; 7; turn the 7 when the 4 runs out",
+        "Step 1: turn both\nStep 2. turn 4\nstep 3: 7\nStep 4) 7",
         "turn A and B; turn A; turn B; turn B",
         "Hourglasses 4 and 7:\nflip a, b; when A runs out, flip it again; b; B",
         "T=0: turn both timers; t = 4: turn the 4 timer; at time 7 turn hourglass B; at T=8 turn 7",

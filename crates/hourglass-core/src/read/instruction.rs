@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::fault::{PlanFault, excerpt};
+use crate::fault::{PlanFault, excerpt};
 use crate::glasses::ORDINALS;
 use crate::{Duration, Glasses};
 
@@ -216,6 +216,11 @@ fn words(text: &str) -> Vec<String> {
         && first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok())
     {
         words.remove(0);
+    } else if let [step, number, _, ..] = words[..]
+        && step.eq_ignore_ascii_case("step")
+        && number.trim_end_matches(['.', ')']).parse::<u32>().is_ok()
+    {
+        words.drain(..2);
     }
     words.iter().map(|word| word.trim_end_matches('.').to_lowercase()).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::fault::{PlanFault, excerpt};
+use crate::fault::{PlanFault, excerpt};
 use crate::{Error, GlassSet, Glasses, Move, Step};
 
 /// Reads a list of moves, alone or as the `plan` of an object.

@@ -1,16 +1,14 @@
 //! Plans that users bring. [`instruction`] reads the words, and [`player`] follows them.
 
-mod fault;
 mod instruction;
 #[cfg(feature = "json")]
 mod json;
 mod player;
 
-pub use fault::PlanFault;
-use fault::excerpt;
 use instruction::Instruction;
 use player::{Halt, Player, Waits};
 
+use crate::fault::{PlanFault, excerpt};
 use crate::{Error, Plan, Puzzle};
 
 impl Puzzle {

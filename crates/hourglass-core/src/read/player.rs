@@ -1,7 +1,7 @@
 //! Follows instructions on a simulator, to learn the waits that they leave out.
 
-use super::fault::PlanFault;
 use super::instruction::{Instruction, Name, Pronoun};
+use crate::fault::PlanFault;
 use crate::{Duration, Error, GlassSet, Glasses, Move, Simulator, Step, Unit};
 
 /// What is wrong with one instruction.

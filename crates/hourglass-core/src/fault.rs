@@ -65,6 +65,6 @@ pub enum PlanFault {
 }
 
 /// As much of a user's text as a message needs.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     text.trim().chars().take(60).collect()
 }
