@@ -183,6 +183,12 @@ fn a_best_guess_is_nearer_the_truth_than_the_estimate() {
         let pancake = Pancake::new(8).unwrap().ignoring(ignored);
         check(&pancake, pancake.seeded(1));
     }
+    for costs in [Costs::Unit, Costs::Heavy] {
+        let slide =
+            Slide::new(Puzzle::with_goal(Board::named("3x3").unwrap(), Goal::Last).unwrap())
+                .costs(costs);
+        check(&slide, slide.seeded(1));
+    }
     let topspin = TopSpin::with_pattern(8, 4, 3, &Limits::new()).unwrap();
     check(&topspin, topspin.seeded(1));
     let hanoi = Hanoi::with_pattern(6, 3, &Limits::new()).unwrap();

@@ -46,12 +46,21 @@ impl<S: Space<State: Packed>, H: Heuristic<S>> Heuristic<S> for Guided<H> {
     }
 
     fn is_consistent(&self) -> bool {
-        true
+        !self.is_on || self.estimate.is_consistent()
     }
 
     #[inline]
     fn distance_to_go(&self, memo: &H::Memo, state: &S::State) -> Option<f64> {
         let value = self.estimate.value(memo).filter(|_| self.is_on)?.to_f64();
         Some(if self.has_unit_costs { value } else { self.distance(state) })
+    }
+
+    /// One more move for each token that is not home, at the mean cost of the moves so far counted.
+    #[inline]
+    fn best_guess(&self, memo: &H::Memo, state: &S::State) -> Option<f64> {
+        let value = self.estimate.value(memo).filter(|_| self.is_on)?.to_f64();
+        let distance = self.distance(state);
+        let each = if self.has_unit_costs { 1.0 } else { value / distance.max(1.0) };
+        Some(value.max(each * (distance + f64::from(self.moves.misplaced(state)))))
     }
 }
