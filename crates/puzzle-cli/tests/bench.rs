@@ -110,6 +110,7 @@ fn exit_codes_tell_limits_from_proofs() {
         ("topspin -", "0 2 3 1 4", "give --size 5 or --size 4"),
         ("rings -", "1 1 1", "give --size"),
         ("slide --board 4000x4000", "", "16384"),
+        ("slide --board 2x2 --goal 1,?,?,?", "", "a goal without `?`"),
         ("pancake --shard 0/2", "", "from 1 to 2"),
         ("pancake --compare ida", "", "use astar"),
         ("pancake --heuristic gap,gap:0", "", "named twice"),

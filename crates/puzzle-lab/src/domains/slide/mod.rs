@@ -7,7 +7,7 @@ mod spaces;
 use std::path::Path;
 use std::sync::Arc;
 
-use perm_parity::solve::space::{Packed, PackedHeap, PackedSpace};
+use perm_parity::solve::space::{Packed, PackedHeap};
 use perm_parity::solve::tables::{PatternDatabase, TableBuilder, TableEvent};
 use perm_parity::{Goal, Position, Puzzle, Reader, Token};
 use puzzle_graph::Limits;
@@ -15,6 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::costs::Costs;
 use super::records;
+use crate::error::within;
 use crate::{Domain, Error, Run, Runner, SearchStrategy};
 
 /// Slide tokens to their places on any board.
@@ -79,7 +80,10 @@ impl Slide {
     /// # Errors
     /// Past [`Slide::MAX`] cells, or if the goal is not one position.
     pub fn check(&self) -> Result<(), Error> {
-        PackedSpace::<PackedHeap>::new(Arc::clone(&self.puzzle)).map(drop).map_err(refusal)
+        if self.puzzle.is_partial() {
+            return Err(Error::InvalidInstance("an experiment needs a goal without `?`".into()));
+        }
+        within("the number of cells", self.puzzle.board().cell_count(), 1, Self::MAX).map(drop)
     }
 
     /// Sets what moves cost.
@@ -202,6 +206,7 @@ impl Domain for Slide {
     }
 
     fn run(&self, start: &Position, runner: Runner<'_, impl SearchStrategy>) -> Result<Run, Error> {
+        self.check()?;
         match &self.estimate {
             Estimate::Tables(tables) => self.run_with_tables(tables, start, runner),
             _ => self.run_with_distance(start, runner),
