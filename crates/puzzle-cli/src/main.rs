@@ -47,7 +47,7 @@ enum Command {
     Crown(crown::Args),
     Perm(perm::Args),
     Slide(slide::Args),
-    Bench(bench::Args),
+    Bench(Box<bench::Args>),
     Report(report::Args),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  puzzle completions bash > puzzle.bash")]

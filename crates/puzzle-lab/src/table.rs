@@ -1,6 +1,6 @@
 //! Rows and summaries as text, CSV and JSON.
 
-use std::fmt;
+use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
@@ -211,8 +211,10 @@ impl fmt::Display for Results {
                 heading.into_iter().chain(cells.iter().map(|it| it.as_deref().unwrap_or("-")));
             let width = column.clone().map(|text| text.chars().count()).max().unwrap_or(0);
             for (line, text) in lines.iter_mut().zip(column) {
-                *line +=
-                    &if at == 0 { format!("{text:width$}") } else { format!("  {text:>width$}") };
+                match at {
+                    0 => write!(line, "{text:width$}")?,
+                    _ => write!(line, "  {text:>width$}")?,
+                }
             }
         }
         let failure = |summary: &Summary| {

@@ -100,8 +100,8 @@ fn record(line: Line<'_>) -> Result<Record<'_>, Error> {
     let mut discs = Vec::new();
     for peg in 1..=4 {
         let stack = numbers(parts[2 * peg])?;
-        if let Some(pair) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
-            return Err(line.fault(format!("disc {} lies on the smaller {}", pair[1], pair[0])));
+        if let Some([lower, upper]) = stack.windows(2).find(|pair| pair[0] < pair[1]) {
+            return Err(line.fault(format!("disc {upper} lies on the smaller {lower}")));
         }
         discs.extend(stack.into_iter().map(|disc| (disc, peg as u64)));
     }

@@ -200,8 +200,8 @@ impl Gaps {
     /// The same for two places in the target.
     #[inline]
     fn gap_between(&self, upper: u8, lower: u8) -> u32 {
-        let counts = (upper.min(lower) >= self.ignored) | (lower == self.floor);
-        u32::from(counts & (upper.abs_diff(lower) > 1))
+        let counts = u32::from(upper.min(lower) >= self.ignored) | u32::from(lower == self.floor);
+        counts & u32::from(upper.abs_diff(lower) > 1)
     }
 
     /// A flip parts only one pair, and joins one.

@@ -91,7 +91,8 @@ impl SearchStrategy for Textbook {
                     > bound.into()
                 {
                     continue;
-                } else if is_goal(&state) {
+                }
+                if is_goal(&state) {
                     return search.report(Err(Reason::MaxCost.into()), S::Cost::ZERO, &meter);
                 }
                 meter.expand().unwrap();

@@ -174,7 +174,7 @@ pub(super) struct Octile(pub(super) Option<Point>);
 impl Octile {
     /// The greater and the lesser of the offsets across and down.
     #[inline]
-    fn offsets(&self, &here: &Point) -> (f64, f64) {
+    fn offsets(&self, here: Point) -> (f64, f64) {
         let target = self.0.unwrap_or(here);
         let (across, down) = (here.x.abs_diff(target.x), here.y.abs_diff(target.y));
         (across.max(down).into(), across.min(down).into())
@@ -186,7 +186,7 @@ impl Heuristic<Map> for Octile {
 
     #[inline]
     fn start(&self, here: &Point) -> f64 {
-        let (long, short) = self.offsets(here);
+        let (long, short) = self.offsets(*here);
         long + (DIAGONAL - 1.0) * short
     }
 
@@ -200,12 +200,12 @@ impl Heuristic<Map> for Octile {
     }
 
     fn distance_to_go(&self, _: &f64, here: &Point) -> Option<f64> {
-        Some(self.offsets(here).0)
+        Some(self.offsets(*here).0)
     }
 
     /// Walls take away diagonal steps first.
     fn best_guess(&self, _: &f64, here: &Point) -> Option<f64> {
-        let (long, short) = self.offsets(here);
+        let (long, short) = self.offsets(*here);
         Some(long + short)
     }
 }
