@@ -266,6 +266,12 @@ impl<K: Cost, C: Cost, Memo> PartialOrd for Urgent<K, C, Memo> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+
+    /// The heap asks only this, and no branch waits for the answer.
+    #[inline]
+    fn le(&self, Self(other): &Self) -> bool {
+        (other.key < self.0.key) | ((other.key == self.0.key) & (self.0.cost <= other.cost))
+    }
 }
 
 impl<K: Cost, C: Cost, Memo> PartialEq for Urgent<K, C, Memo> {

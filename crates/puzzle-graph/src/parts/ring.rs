@@ -7,8 +7,8 @@ use crate::{Cost, Meter, Reason};
 
 /// Keys from the last one popped up to this many more each have a bucket.
 const SPAN: usize = 256;
-/// Past this, following a list would miss the processor's caches.
-const MOST_ENTRIES: usize = 1 << 15;
+/// Past this, the radix heap has paid for its buckets, and reads them faster than a list.
+const MOST_ENTRIES: usize = 256;
 const END: u16 = u16::MAX;
 
 #[derive(Debug)]

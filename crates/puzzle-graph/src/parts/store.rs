@@ -9,7 +9,7 @@ use ahash::RandomState;
 
 use super::{Halt, Index};
 use crate::reuse::Arrays;
-use crate::{Error, Meter, Path, PathOf, Reason, Space};
+use crate::{Cost, Error, Meter, Path, PathOf, Reason, Space};
 
 /// Seeded with the first digits of π, so that even the timing of a search repeats.
 pub(crate) const HASHER: RandomState = RandomState::with_seeds(
@@ -32,7 +32,7 @@ pub(crate) struct Coded<State> {
 
 impl<State> Coded<State> {
     #[inline(always)]
-    pub(crate) fn slot(&self) -> Option<usize> {
+    fn slot(&self) -> Option<usize> {
         if let Code::Slot(slot) = self.code { Some(slot) } else { None }
     }
 }
@@ -108,8 +108,9 @@ pub struct Store<'a, S: Space, T> {
     nodes: Vec<Node<S::State, T>>,
     /// Each node's hash, kept only for states on the heap, which are slow to hash again.
     hashes: Vec<u64>,
-    /// The cost of the move into each node, kept only for [`Space::MOVE_TO`].
-    prices: Vec<Option<S::Cost>>,
+    /// The cost of the move into each node, kept only for [`Space::MOVE_TO`]. The greatest cost
+    /// stands for one that is not known.
+    prices: Vec<S::Cost>,
     arrays: Arrays,
 }
 
@@ -166,7 +167,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) {
         self.nodes[id.index()].parent = parent;
         if Self::KEEPS_PRICES {
-            self.prices[id.index()] = None;
+            self.prices[id.index()] = S::Cost::MAX;
         }
     }
 
@@ -175,14 +176,14 @@ impl<'a, S: Space, T> Store<'a, S, T> {
     #[inline]
     pub fn set_price(&mut self, id: NodeId, price: S::Cost) {
         if Self::KEEPS_PRICES {
-            self.prices[id.index()] = Some(price);
+            self.prices[id.index()] = price;
         }
     }
 
     /// What [`Store::set_price`] has recorded.
     #[inline]
     pub fn price(&self, id: NodeId) -> Option<S::Cost> {
-        self.prices.get(id.index()).copied().flatten()
+        self.prices.get(id.index()).copied().filter(|&price| price < S::Cost::MAX)
     }
 
     /// The state that `id` was reached from, to which no search need return.
@@ -342,7 +343,7 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         let id = NodeId::at(self.nodes.len());
         meter.claim(self.space.heap_bytes(&node.state))?;
         if Self::KEEPS_PRICES {
-            meter.push(&mut self.prices, price)?;
+            meter.push(&mut self.prices, price.unwrap_or(S::Cost::MAX))?;
         }
         meter.push(&mut self.nodes, node)?;
         meter.stored += 1;

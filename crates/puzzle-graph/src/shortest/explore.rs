@@ -2,12 +2,20 @@
 
 use super::{Label, Link, Parallel, ShortestPaths};
 use crate::cost::residue;
-use crate::parts::{Halt, NodeId, Open, Queue, Seen, add, add_estimate, order};
+use crate::parts::{Halt, NodeId, Open, Queue, Seen, add, add_estimate, least, order};
 use crate::{Cost, Heuristic, Reason, Search, Space};
 
 impl<C: Cost> Label<C> {
     fn new(cost: C, residue: f64) -> Self {
-        Self { cost, residue, links: 0..0, is_goal: false, is_useful: false, is_blocked: false }
+        Self {
+            cost,
+            residue,
+            links: 0..0,
+            way_in: u32::MAX,
+            is_goal: false,
+            is_useful: false,
+            is_blocked: false,
+        }
     }
 
     fn after(&self, price: C) -> Result<Self, Halt> {
@@ -33,12 +41,13 @@ impl<S: Space> ShortestPaths<'_, S> {
         heuristic: &H,
     ) -> Result<Vec<NodeId>, Halt> {
         let (space, mut queue, mut goals) = (search.space, Queue::new(), Vec::new());
-        let reach = |paths: &mut Self, queue: &mut Queue<_, _, _>, state, label, memo| {
+        let reach = |paths: &mut Self, queue: &mut Queue<_, _, _>, state, label, from, memo| {
             let Label { cost, residue, .. } = label;
-            let node = match paths.store.insert(state, None, label, &mut paths.meter)? {
+            let node = match paths.store.insert(state, from, label, &mut paths.meter)? {
                 Seen::Before(node) if paths.store.data(node).cost <= cost => return Ok(node),
                 seen => seen.id(),
             };
+            paths.store.set_parent(node, from);
             let known = paths.store.data_mut(node);
             (known.cost, known.residue) = (cost, residue);
             let memo = Option::unwrap_or_else(memo, || heuristic.start(paths.store.state(node)));
@@ -50,7 +59,7 @@ impl<S: Space> ShortestPaths<'_, S> {
         };
         for start in &search.starts {
             let root =
-                reach(self, &mut queue, start.clone(), Label::new(S::Cost::ZERO, 0.0), None)?;
+                reach(self, &mut queue, start.clone(), Label::new(S::Cost::ZERO, 0.0), None, None)?;
             if root.index() == self.roots.len() {
                 self.meter.push(&mut self.roots, root)?;
             }
@@ -68,21 +77,31 @@ impl<S: Space> ShortestPaths<'_, S> {
             if is_goal(&state) {
                 self.store.data_mut(node).is_goal = true;
                 self.meter.push(&mut goals, node)?;
-                most = crate::parts::least(most, cost);
+                most = least(most, cost);
                 continue;
             }
             self.meter.set_key(key.to_f64());
             self.meter.expand()?;
+            let back = self.store.parent(node);
             for step in space.moves(&state) {
+                let (price, child) = (space.cost(&state, &step), space.apply(&state, step.clone()));
+                // A free move back may lie on a cheapest path that came here another way.
+                if price > S::Cost::ZERO
+                    && back.is_some_and(|back| *self.store.state(back) == child)
+                {
+                    continue;
+                }
                 self.meter.generate()?;
-                let label = here.after(space.cost(&state, &step))?;
+                let label = here.after(price)?;
                 let (cost, memo) = (label.cost, heuristic.step(&memo, &state, &step));
-                let child =
-                    reach(self, &mut queue, space.apply(&state, step.clone()), label, memo)?;
+                let child = reach(self, &mut queue, child, label, Some(node), memo)?;
                 if child != node && is_near(cost, self.store.data(child).cost) {
                     // The move of a closure holds its state.
                     self.meter.claim(space.heap_bytes(self.store.state(child)))?;
-                    self.meter.push(&mut self.links, Link { step, to: Some(child) })?;
+                    let at = self.link_count()?;
+                    let earlier = std::mem::replace(&mut self.store.data_mut(child).way_in, at);
+                    self.meter
+                        .push(&mut self.links, Link { step, from: node, earlier, to: None })?;
                 }
             }
             self.store.data_mut(node).links = first..self.link_count()?;
@@ -90,7 +109,7 @@ impl<S: Space> ShortestPaths<'_, S> {
         Ok(goals)
     }
 
-    /// Drops the links and the roots that lie on no cheapest path.
+    /// Goes back from the cheapest goals, and marks the links and the nodes that lead to them.
     pub(super) fn prune(
         &mut self,
         mut goals: Vec<NodeId>,
@@ -103,48 +122,45 @@ impl<S: Space> ShortestPaths<'_, S> {
         self.cost = best.map(|best| best.cost);
         goals.retain(|goal| best.is_some_and(|best| label(goal).ties(best)));
 
-        let ways_in = self.tight_links(parallel)?;
         let mut pending = goals;
         while let Some(node) = pending.pop() {
-            self.meter.tick()?;
             if !std::mem::replace(&mut self.store.data_mut(node).is_useful, true) {
-                let first = ways_in.partition_point(|way| way.0 < node);
-                for way in ways_in[first..].iter().take_while(|way| way.0 == node) {
-                    self.meter.push(&mut pending, way.1)?;
-                }
+                self.mark_ways_in(node, parallel, &mut pending)?;
             }
         }
-        let is_useful = |node: &NodeId| self.store.data(*node).is_useful;
-        self.links.iter_mut().for_each(|link| link.to = link.to.filter(is_useful));
-        self.roots.retain(is_useful);
+        self.roots.retain(|&root| self.store.data(root).is_useful);
         Ok(())
     }
 
-    /// Drops the links that are no cheapest way to their state. It gives the others as (child,
-    /// parent), sorted.
-    fn tight_links(&mut self, parallel: Parallel) -> Result<Vec<(NodeId, NodeId)>, Halt> {
-        let mut ways_in = Vec::new();
-        for parent in self.store.ids() {
+    /// Marks the links that are a cheapest way to `node`, and lists the nodes that they leave.
+    fn mark_ways_in(
+        &mut self,
+        node: NodeId,
+        parallel: Parallel,
+        parents: &mut Vec<NodeId>,
+    ) -> Result<(), Halt> {
+        let (mut next, mut marked) = (self.store.data(node).way_in, None::<usize>);
+        while let Some(&Link { ref step, from, earlier, .. }) = self.links.get(next as usize) {
             self.meter.tick()?;
-            let (links, first) = (self.store.data(parent).links.clone(), ways_in.len());
-            for link in &mut self.links[links.start as usize..links.end as usize] {
-                let Some(child) = link.to.take() else { continue };
-                let price = self.store.space.cost(self.store.state(parent), &link.step);
-                let (arrival, known) =
-                    (self.store.data(parent).after(price)?, self.store.data(child));
-                if arrival.ties(known) && !known.is_blocked {
-                    link.to = Some(child);
-                    self.store.data_mut(child).is_blocked = parallel == Parallel::First;
-                    self.meter.push(&mut ways_in, (child, parent))?;
-                }
+            let (at, parent) = (std::mem::replace(&mut next, earlier), self.store.data(from));
+            let arrival = parent.after(self.store.space.cost(self.store.state(from), step))?;
+            // A parent that was expanded again has left its first links behind.
+            if !parent.links.contains(&at) || !arrival.ties(self.store.data(node)) {
+                continue;
             }
-            ways_in[first..].iter().for_each(|way| self.store.data_mut(way.0).is_blocked = false);
+            self.links[at as usize].to = Some(node);
+            match marked.replace(at as usize).filter(|&later| self.links[later].from == from) {
+                Some(later) if parallel == Parallel::First => self.links[later].to = None,
+                _ => self.meter.push(parents, from)?,
+            }
         }
-        ways_in.sort_unstable();
-        Ok(ways_in)
+        Ok(())
     }
 
     fn link_count(&self) -> Result<u32, Reason> {
-        u32::try_from(self.links.len()).map_err(|_| Reason::MaxMemory)
+        u32::try_from(self.links.len())
+            .ok()
+            .filter(|&count| count < u32::MAX)
+            .ok_or(Reason::MaxMemory)
     }
 }

@@ -21,13 +21,21 @@ pub struct Listed<State, Move, C> {
 
 type ListedOf<S> = Listed<<S as Space>::State, <S as Space>::Move, <S as Space>::Cost>;
 
-#[derive(Default)]
-pub(super) struct Walk {
+pub(super) struct Walk<S: Space> {
     /// The roots that were entered.
     roots: usize,
     route: Vec<Visit>,
     /// In the order of their entry.
     blocked: Vec<NodeId>,
+    /// Those of the route. Successive paths share most of them.
+    states: Vec<S::State>,
+    moves: Vec<S::Move>,
+}
+
+impl<S: Space> Walk<S> {
+    pub(super) fn new() -> Self {
+        Self { roots: 0, route: vec![], blocked: vec![], states: vec![], moves: vec![] }
+    }
 }
 
 struct Visit {
@@ -50,9 +58,11 @@ impl<S: Space> ShortestPaths<'_, S> {
 
     fn collect_up_to(&mut self, most: usize) -> Result<ListedOf<S>, Halt> {
         const ALLOCATOR_OVERHEAD: usize = 32;
+        const FEW: usize = 1000;
         let step = size_of::<S::State>() + size_of::<S::Move>();
         // A list that cannot fit is refused before it is made.
         if self.walk.roots == 0
+            && most > FEW
             && let Ok((total @ 1.., fewest)) = self.tally(&mut self.meter.fork())
             && total.min(most as u128) * ((fewest - 1) * step) as u128
                 > self.meter.bytes_left().into()
@@ -93,6 +103,13 @@ impl<S: Space> ShortestPaths<'_, S> {
             let Some(node) = next.filter(|&node| !self.store.data(node).is_blocked) else {
                 continue;
             };
+            self.walk.states.truncate(self.walk.route.len());
+            self.meter.push(&mut self.walk.states, self.store.state(node).clone())?;
+            if let Some(parent) = self.walk.route.last() {
+                self.walk.moves.truncate(self.walk.route.len() - 1);
+                let step = self.links[parent.next as usize - 1].step.clone();
+                self.meter.push(&mut self.walk.moves, step)?;
+            }
             let label = self.store.data_mut(node);
             label.is_blocked = true;
             let (place, led_to_goal) = (self.walk.blocked.len(), label.is_goal);
@@ -116,12 +133,14 @@ impl<S: Space> ShortestPaths<'_, S> {
     }
 
     fn path(&self) -> Result<PathOf<S>, Halt> {
-        let route = &self.walk.route;
-        let states: Vec<_> = route.iter().map(|at| self.store.state(at.node).clone()).collect();
-        let taken = |at: &Visit| self.links[at.next as usize - 1].step.clone();
-        let moves: Vec<_> = route[..route.len() - 1].iter().map(taken).collect();
+        let states = self.walk.states.clone();
+        let moves = self.walk.moves[..states.len() - 1].to_vec();
         let mut prices = states.iter().zip(&moves).map(|(at, by)| self.store.space.cost(at, by));
-        let cost = prices.try_fold(S::Cost::ZERO, add)?;
+        // Only floats make the sum depend on the path.
+        let cost = match self.cost.filter(|_| S::Cost::EPSILON == 0.0) {
+            Some(cost) => cost,
+            None => prices.try_fold(S::Cost::ZERO, add)?,
+        };
         Ok(Path { states, moves, cost })
     }
 }
@@ -134,7 +153,7 @@ impl<S: Space> Iterator for ShortestPaths<'_, S> {
             return None;
         }
         let next = self.advance().map_err(|halt| {
-            self.walk = Walk { roots: usize::MAX, ..Walk::default() };
+            self.walk = Walk { roots: usize::MAX, ..Walk::new() };
             halt.into_error(&self.meter)
         });
         next.transpose()

@@ -67,7 +67,7 @@ pub struct ShortestPaths<'a, S: Space> {
     /// The starts that begin a cheapest path.
     roots: Vec<NodeId>,
     cost: Option<S::Cost>,
-    walk: Walk,
+    walk: Walk<S>,
 }
 
 struct Label<C> {
@@ -76,6 +76,8 @@ struct Label<C> {
     residue: f64,
     /// Its moves, among the links.
     links: Range<u32>,
+    /// The last link that leads to it; past their end for none.
+    way_in: u32,
     is_goal: bool,
     /// Whether a cheapest path may pass it.
     is_useful: bool,
@@ -85,7 +87,10 @@ struct Label<C> {
 
 struct Link<Move> {
     step: Move,
-    /// `None` once the move is known to lie on no cheapest path.
+    from: NodeId,
+    /// The link before it that leads to the same state.
+    earlier: u32,
+    /// Set once the move is known to lie on a cheapest path.
     to: Option<NodeId>,
 }
 
@@ -105,7 +110,7 @@ impl<'a, S: Space> ShortestPaths<'a, S> {
             links: Vec::new(),
             roots: Vec::new(),
             cost: None,
-            walk: Walk::default(),
+            walk: Walk::new(),
         };
         let goals = paths.explore(search, is_goal, heuristic);
         let pruned = goals.and_then(|goals| paths.prune(goals, search.max_cost, parallel));

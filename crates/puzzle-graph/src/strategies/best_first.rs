@@ -193,19 +193,21 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         for step in space.moves(&state) {
             let price = space.cost(&state, &step);
             let memo = self.heuristic.step(&open.memo, &state, &step);
-            let (child, cost) =
-                (self.store.coded(space.apply(&state, step)), add(open.cost, price));
-            if let (Some(slot), Ok(_)) = (child.slot(), &cost) {
+            let child = space.apply(&state, step);
+            if let Some(slot) = space.slot(&child)
+                && open.cost.plus(price).is_ok()
+            {
                 // Looking the move back up in an array costs less than a branch on it.
                 self.meter.generate_many(u64::from(back_slot != slot))?;
-            } else if back.is_some_and(|back| *self.store.state(back) == child.state)
+            } else if back.is_some_and(|back| *self.store.state(back) == child)
                 && price >= S::Cost::ZERO
             {
                 continue;
             } else {
                 self.meter.generate()?;
             }
-            visit(self, Child { state: child, price, cost: cost?, memo })?;
+            let (state, cost) = (self.store.coded(child), add(open.cost, price)?);
+            visit(self, Child { state, price, cost, memo })?;
         }
         Ok(())
     }

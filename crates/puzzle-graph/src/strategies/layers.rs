@@ -77,7 +77,7 @@ impl<'a, S: Space> Layers<'a, S> {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn admit_children(
         &mut self,
         parent: Option<NodeId>,
