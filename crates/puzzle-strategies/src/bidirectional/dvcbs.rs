@@ -1,8 +1,9 @@
 use puzzle_graph::parts::Halt;
-use puzzle_graph::{Cost, Error, Heuristic, Meter, Reason, ReportOf, Reversible, Search};
+use puzzle_graph::{Cost, Error, Heuristic, ReportOf, Reversible, Search};
 
-use super::frontiers::{BACKWARD, Entry, FORWARD, Frontiers, Side};
-use super::pairs::{Pairs, Ready};
+use super::frontiers::{BACKWARD, FORWARD, Frontiers, Side};
+use super::pairs::{AtBound, Pairs};
+use super::ready::Ready;
 
 /// Dynamic vertex cover bidirectional search (Shperberg, Felner, Sturtevant, Shimony and Hayoun,
 /// 2019): the cheapest path, if both estimates are admissible. Its arguments are those of
@@ -34,7 +35,7 @@ pub fn dvcbs<S: Reversible>(
     to_start: &impl Heuristic<S>,
 ) -> Result<ReportOf<S>, Error> {
     let frontiers = Frontiers::new(search, goal, to_goal, to_start)?;
-    let mut pairs = Pairs::<_, _, _, Clusters<_>>::new(search, frontiers);
+    let mut pairs = Pairs::new(search, frontiers, AtBound::AsNeeded);
     let ended = (|| -> Result<(), Halt> {
         pairs.begin(goal)?;
         while let Some(pair) = pairs.next_pair()? {
@@ -53,70 +54,24 @@ pub fn dvcbs<S: Reversible>(
 
 /// A least cover has the cheapest clusters of one side up to some cost, and those of the other that
 /// pair with the rest. This tries each such cost.
-fn side_to_expand<C: Cost>(ready: &[Clusters<C>; 2], is_pair: impl Fn(C, C) -> bool) -> Side {
-    let [forward, backward] = ready.each_ref().map(|side| side.0.as_slice());
-    let size = |clusters: &[Cluster<C>]| clusters.iter().map(|c| c.nodes.len()).sum::<usize>();
-    let smaller =
-        usize::from(size(&backward[backward.len() - 1..]) < size(&forward[forward.len() - 1..]));
-    let (mut covered, mut weight) = (backward, size(backward));
+fn side_to_expand<C: Cost>(ready: &[Ready<C>; 2], is_pair: impl Fn(C, C) -> bool) -> Side {
+    let [forward, backward] = ready.each_ref().map(Ready::clusters);
+    let smaller = if backward[0].size < forward[0].size { BACKWARD } else { FORWARD };
+    let (mut covered, mut size) =
+        (&backward[..], backward.iter().map(|cluster| cluster.size).sum());
     let mut best = (usize::MAX, FORWARD);
-    let mut uncovered = forward.iter().rev();
-    for taken in 0.. {
-        let cheapest = uncovered.next();
-        while let [dearest, rest @ ..] = covered
+    for taken in 0..=forward.len() {
+        let cheapest = forward.get(taken);
+        while let [rest @ .., dearest] = covered
             && cheapest.is_none_or(|cluster| !is_pair(cluster.cost, dearest.cost))
         {
-            (covered, weight) = (rest, weight - dearest.nodes.len());
+            (covered, size) = (rest, size - dearest.size);
         }
-        if weight < best.0 {
+        if size < best.0 {
             let side = if covered.is_empty() { FORWARD } else { smaller };
-            best = (weight, if taken == 0 { BACKWARD } else { side });
+            best = (size, if taken == 0 { BACKWARD } else { side });
         }
-        let Some(cluster) = cheapest.filter(|_| !covered.is_empty()) else { break };
-        weight += cluster.nodes.len();
+        size += cheapest.map_or(0, |cluster| cluster.size);
     }
     best.1
-}
-
-struct Cluster<C> {
-    cost: C,
-    nodes: Vec<Entry<C, C>>,
-}
-
-/// The dearest first. None is empty.
-struct Clusters<C>(Vec<Cluster<C>>);
-
-impl<C> Default for Clusters<C> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<C: Cost> Ready<C> for Clusters<C> {
-    #[inline]
-    fn push(&mut self, open: Entry<C, C>, meter: &mut Meter) -> Result<(), Reason> {
-        let at = self.0.partition_point(|cluster| cluster.cost > open.cost);
-        if self.0.get(at).is_none_or(|cluster| cluster.cost != open.cost) {
-            meter.push(&mut self.0, Cluster { cost: open.cost, nodes: Vec::new() })?;
-            self.0[at..].rotate_right(1);
-        }
-        meter.push(&mut self.0[at].nodes, open)
-    }
-
-    #[inline]
-    fn peek(&mut self, _: &mut Meter) -> Result<Option<Entry<C, C>>, Reason> {
-        Ok(self.0.last().and_then(|cluster| cluster.nodes.last()).copied())
-    }
-
-    #[inline]
-    fn pop(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        let is_emptied = |cluster: &mut Cluster<C>| {
-            cluster.nodes.pop();
-            cluster.nodes.is_empty()
-        };
-        if let Some(Cluster { nodes, .. }) = self.0.pop_if(is_emptied) {
-            meter.release(nodes.capacity() * size_of::<Entry<C, C>>());
-        }
-        Ok(())
-    }
 }

@@ -40,6 +40,9 @@ pub(super) struct Reached<'s, S: Space> {
     pub(super) total: S::Cost,
 }
 
+/// A state, the cost of the move to it, and its estimate if that was quick to get.
+type Child<S> = (<S as Space>::State, <S as Space>::Cost, Option<<S as Space>::Cost>);
+
 pub(super) struct Frontiers<'a, S: Space, F, B> {
     search: &'a Search<'a, S>,
     to_goal: &'a F,
@@ -48,7 +51,7 @@ pub(super) struct Frontiers<'a, S: Space, F, B> {
     /// By node, the cost of its move towards the goal; kept only for [`Space::MOVE_TO`].
     prices: Vec<Option<S::Cost>>,
     /// Empty between expansions, and kept for its room.
-    children: Vec<(S::State, S::Cost)>,
+    children: Vec<Child<S>>,
     pub(super) meter: Meter,
     has_unit_costs: bool,
     meeting: Option<(S::Cost, NodeId)>,
@@ -89,7 +92,7 @@ impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B>
     ) -> Result<(), Halt> {
         let starts = self.search.starts().iter().map(|start| (FORWARD, start));
         for (side, state) in starts.chain([(BACKWARD, goal)]) {
-            self.reach(side, (state.clone(), S::Cost::ZERO), None, &mut offer)?;
+            self.reach(side, (state.clone(), S::Cost::ZERO, None), None, &mut offer)?;
         }
         Ok(())
     }
@@ -145,8 +148,13 @@ impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B>
         labels.marks[side] = Mark::Closed;
         let (cost, mut children) = (labels.costs[side], std::mem::take(&mut self.children));
         self.list_children(side, node, &mut children)?;
-        for (child, price) in children.drain(..) {
-            self.reach(side, (child, add(cost, price)?), Some((node, price)), &mut offer)?;
+        for (child, price, estimate) in children.drain(..) {
+            self.reach(
+                side,
+                (child, add(cost, price)?, estimate),
+                Some((node, price)),
+                &mut offer,
+            )?;
         }
         self.children = children;
         Ok(())
@@ -158,12 +166,12 @@ impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B>
         &mut self,
         side: Side,
         node: NodeId,
-        children: &mut Vec<(S::State, S::Cost)>,
+        children: &mut Vec<Child<S>>,
     ) -> Result<(), Halt> {
         let (space, store, meter) = (self.search.space(), &self.store, &mut self.meter);
         let back = if side == FORWARD { store.parent(node) } else { store.data(node).towards_goal };
         let (state, back) = (store.state(node), back.map(|back| store.state(back)));
-        let mut list = |child: S::State, price: Option<S::Cost>| -> Result<(), Halt> {
+        let mut list = |child: S::State, price: Option<S::Cost>, estimate| -> Result<(), Halt> {
             let Some(price) = price else { return Err(Error::MissingMove.into()) };
             if back == Some(&child) && price >= S::Cost::ZERO {
                 return Ok(());
@@ -172,19 +180,24 @@ impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B>
             if store.waits_on_memory() {
                 store.prefetch(&child);
             }
-            Ok(meter.push(children, (child, price))?)
+            Ok(meter.push(children, (child, price, estimate))?)
         };
         if side == FORWARD {
+            let memo = self.to_goal.start(state);
             space.moves(state).try_for_each(|step| {
-                let price = space.cost(state, &step);
-                list(space.apply(state, step), Some(price))
+                let (price, memo) =
+                    (space.cost(state, &step), self.to_goal.step(&memo, state, &step));
+                let estimate = memo.and_then(|memo| self.to_goal.value(&memo));
+                list(space.apply(state, step), Some(price), estimate)
             })
         } else if self.has_unit_costs {
-            space.predecessors(state).try_for_each(|earlier| list(earlier, Some(S::Cost::ONE)))
+            space
+                .predecessors(state)
+                .try_for_each(|earlier| list(earlier, Some(S::Cost::ONE), None))
         } else {
             space
                 .predecessors_with_costs(state)
-                .try_for_each(|(earlier, price)| list(earlier, price))
+                .try_for_each(|(earlier, price)| list(earlier, price, None))
         }
     }
 
@@ -192,7 +205,7 @@ impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B>
     fn reach(
         &mut self,
         side: Side,
-        (state, cost): (S::State, S::Cost),
+        (state, cost, known): Child<S>,
         from: Option<(NodeId, S::Cost)>,
         offer: &mut impl FnMut(Reached<'_, S>, &mut Meter) -> Result<(), Reason>,
     ) -> Result<(), Halt> {
@@ -215,7 +228,9 @@ impl<'a, S: Reversible, F: Heuristic<S>, B: Heuristic<S>> Frontiers<'a, S, F, B>
             self.meter.note_solution(whole.to_f64());
         }
         let state = self.store.state(node);
-        let estimate = if side == FORWARD {
+        let estimate = if known.is_some() {
+            known
+        } else if side == FORWARD {
             estimate(self.to_goal, state)
         } else {
             estimate(self.to_start, state)

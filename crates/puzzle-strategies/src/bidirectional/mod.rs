@@ -7,6 +7,7 @@ mod frontiers;
 mod mm;
 mod nbs;
 mod pairs;
+mod ready;
 
 pub use bae::bae;
 pub use dijkstra::bidirectional_dijkstra;

@@ -1,15 +1,15 @@
-use puzzle_graph::parts::{Halt, Queue};
-use puzzle_graph::{Cost, Error, Heuristic, Meter, Reason, ReportOf, Reversible, Search};
+use puzzle_graph::parts::Halt;
+use puzzle_graph::{Error, Heuristic, ReportOf, Reversible, Search};
 
-use super::frontiers::{BACKWARD, Entry, FORWARD, Frontiers};
-use super::pairs::{Pairs, Ready};
+use super::frontiers::{BACKWARD, FORWARD, Frontiers};
+use super::pairs::{AtBound, Pairs};
 
 /// Near-optimal bidirectional search (Chen, Holte, Zilles and Sturtevant, 2017): the cheapest path,
 /// if both estimates are admissible. Its arguments are those of [`bae`](crate::bae).
 ///
 /// It expands the pair of nodes, one from each side, through which a path could cost least. With
 /// consistent estimates it makes at most twice the expansions that any search of its kind must.
-/// Ties go to the cheaper nodes, and a state is opened again whenever it is reached more cheaply.
+/// Ties go to the cheaper node and then the lesser total, and a state is opened again whenever it is reached more cheaply.
 ///
 /// ```
 /// use puzzle_graph::{Consistent, EstimateFn, Search, UnitFn};
@@ -32,7 +32,7 @@ pub fn nbs<S: Reversible>(
     to_start: &impl Heuristic<S>,
 ) -> Result<ReportOf<S>, Error> {
     let frontiers = Frontiers::new(search, goal, to_goal, to_start)?;
-    let mut pairs = Pairs::<_, _, _, Queue<_, _, _>>::new(search, frontiers);
+    let mut pairs = Pairs::new(search, frontiers, AtBound::AtOnce);
     let ended = (|| -> Result<(), Halt> {
         pairs.begin(goal)?;
         while let Some(pair) = pairs.next_pair()? {
@@ -43,22 +43,4 @@ pub fn nbs<S: Reversible>(
         Ok(())
     })();
     pairs.frontiers.report(ended, pairs.bound())
-}
-
-#[allow(clippy::mismatching_type_param_order, reason = "key, cost and total are all costs")]
-impl<C: Cost> Ready<C> for Queue<C, C, C> {
-    #[inline]
-    fn push(&mut self, open: Entry<C, C>, meter: &mut Meter) -> Result<(), Reason> {
-        self.push(open, meter)
-    }
-
-    #[inline]
-    fn peek(&mut self, meter: &mut Meter) -> Result<Option<Entry<C, C>>, Reason> {
-        Ok(self.peek(meter)?.copied())
-    }
-
-    #[inline]
-    fn pop(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        self.pop(meter).map(drop)
-    }
 }

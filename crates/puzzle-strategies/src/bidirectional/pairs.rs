@@ -4,61 +4,64 @@
 //! move. So nodes wait by their totals until the bound reaches those, and are then ready by their
 //! costs.
 
-use puzzle_graph::parts::{Halt, NodeId, Open, Queue, least};
+use puzzle_graph::parts::{Halt, NodeId, Queue, least};
 use puzzle_graph::{Cost, Heuristic, Meter, Reason, Reversible, Search, Space};
 
 use super::frontiers::{BACKWARD, Entry, FORWARD, Frontiers, Reached, Side, saturating_sum};
+use super::ready::Ready;
 
 type EntryOf<S> = Entry<<S as Space>::Cost, <S as Space>::Cost>;
 
-/// One side's nodes whose totals are within the bound. Their keys are their costs.
-pub(super) trait Ready<C>: Default {
-    fn push(&mut self, open: Entry<C, C>, meter: &mut Meter) -> Result<(), Reason>;
-
-    /// A cheapest node.
-    fn peek(&mut self, meter: &mut Meter) -> Result<Option<Entry<C, C>>, Reason>;
-
-    fn pop(&mut self, meter: &mut Meter) -> Result<(), Reason>;
+/// When the nodes whose totals equal the bound become ready.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum AtBound {
+    AtOnce,
+    /// One by one, until there is a pair. In the last layer most never are.
+    AsNeeded,
 }
 
-pub(super) struct Pairs<'a, S: Reversible, F, B, R> {
+pub(super) struct Pairs<'a, S: Reversible, F, B> {
     pub(super) frontiers: Frontiers<'a, S, F, B>,
-    lists: Lists<S::Cost, R>,
+    lists: Lists<S::Cost>,
     least_move: S::Cost,
+    at_bound: AtBound,
 }
 
-struct Lists<C, R> {
+struct Lists<C> {
     waiting: [Queue<C, C, C>; 2],
-    ready: [R; 2],
+    ready: [Ready<C>; 2],
     /// No path that is not yet known costs less.
     bound: C,
 }
 
-impl<C: Cost, R: Ready<C>> Lists<C, R> {
+impl<C: Cost> Lists<C> {
     #[inline(always)]
     fn offer<S>(&mut self, at: &Reached<'_, S>, meter: &mut Meter) -> Result<(), Reason>
     where
         S: Reversible<Cost = C>,
     {
         if at.total <= self.bound {
-            self.ready[at.side].push(at.keyed(at.cost), meter)
+            self.ready[at.side].push(&at.keyed(at.total), meter)
         } else {
             self.waiting[at.side].push(at.keyed(at.total), meter)
         }
     }
 }
 
-impl<'a, S, F, B, R> Pairs<'a, S, F, B, R>
+impl<'a, S, F, B> Pairs<'a, S, F, B>
 where
     S: Reversible,
     F: Heuristic<S>,
     B: Heuristic<S>,
-    R: Ready<S::Cost>,
 {
-    pub(super) fn new(search: &Search<'_, S>, frontiers: Frontiers<'a, S, F, B>) -> Self {
-        let (waiting, ready) = Default::default();
+    pub(super) fn new(
+        search: &Search<'_, S>,
+        frontiers: Frontiers<'a, S, F, B>,
+        at_bound: AtBound,
+    ) -> Self {
+        let (waiting, ready) = (Default::default(), [Ready::new(), Ready::new()]);
         let lists = Lists { waiting, ready, bound: S::Cost::ZERO };
-        Self { frontiers, lists, least_move: search.space().least_move_cost() }
+        Self { frontiers, lists, least_move: search.space().least_move_cost(), at_bound }
     }
 
     pub(super) fn begin(&mut self, goal: &S::State) -> Result<(), Halt> {
@@ -70,7 +73,7 @@ where
         self.lists.bound
     }
 
-    pub(super) fn ready(&self) -> &[R; 2] {
+    pub(super) fn ready(&self) -> &[Ready<S::Cost>; 2] {
         &self.lists.ready
     }
 
@@ -112,11 +115,11 @@ where
     #[inline]
     pub(super) fn first(&mut self, side: Side) -> Result<Option<EntryOf<S>>, Reason> {
         let ready = &mut self.lists.ready[side];
-        while let Some(open) = ready.peek(&mut self.frontiers.meter)? {
+        while let Some(open) = ready.peek() {
             if self.frontiers.is_of_use(side, &open) {
                 return Ok(Some(open));
             }
-            ready.pop(&mut self.frontiers.meter)?;
+            ready.pop(&mut self.frontiers.meter);
             self.frontiers.meter.tick()?;
         }
         Ok(None)
@@ -125,7 +128,7 @@ where
     /// Expands the node that [`Pairs::first`] gave.
     #[inline]
     pub(super) fn expand(&mut self, side: Side, node: NodeId) -> Result<(), Halt> {
-        self.lists.ready[side].pop(&mut self.frontiers.meter)?;
+        self.lists.ready[side].pop(&mut self.frontiers.meter);
         self.frontiers.expand(side, node, |at, meter| self.lists.offer(&at, meter))
     }
 
@@ -134,7 +137,10 @@ where
         while let Some(&open) = waiting[side].peek(meter)?.filter(|open| open.key <= *bound) {
             meter.tick()?;
             waiting[side].pop(meter)?;
-            ready[side].push(Open { key: open.cost, ..open }, meter)?;
+            ready[side].push(&open, meter)?;
+            if self.at_bound == AtBound::AsNeeded && open.key == *bound {
+                break;
+            }
         }
         Ok(())
     }
