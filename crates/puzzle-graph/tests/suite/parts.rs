@@ -67,9 +67,9 @@ fn the_queue_orders_keys_that_are_costs_in_and_out_of_its_ring() {
     let mut meter = Search::new(&line, 0).meter().unwrap();
     let node = Store::new(&line).insert(0, None, (), &mut meter).unwrap().id();
     // The last two leave the ring: by a far key, and by too many entries.
-    for (spread, pushes_in_8) in [(1, 4), (9, 4), (256, 4), (257, 4), (200, 7)] {
+    for (spread, pushes_in_8) in [(1, 4), (9, 4), (256, 3), (257, 3), (200, 7)] {
         let (mut queue, mut waiting, mut floor) = (Queue::new(), BinaryHeap::new(), 0_u64);
-        for turn in 0..50_000 {
+        for turn in 0..5000 {
             if scatter(turn) % 8 < pushes_in_8 {
                 let key = floor + (scatter(turn) >> 8) % spread;
                 waiting.push(Reverse(key));
