@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::table::{self, Header};
+use super::table::{self, Found, Header};
 use super::text::{self, is_number};
 use super::{Error, ErrorKind, Instance, Item, Map, Terrain, Unit, read_text};
 use crate::words::{excerpt, whole, words};
@@ -254,8 +254,8 @@ impl FromStr for Scenario {
         let columns = |header: &Header| {
             Some(COLUMNS.map(|keys| header.column(keys))).filter(|all| !all[3..7].contains(&None))
         };
-        if let Some((_, columns, _, mut table)) = table::find(text, columns) {
-            while let Some((line, row)) = table.next()? {
+        if let Some(Found { columns, mut rows, .. }) = table::find(text, columns) {
+            while let Some((line, row)) = rows.next()? {
                 let field = |column: Option<usize>| column.map_or("", |column| &*row[column]);
                 if !row.is_empty() && !scenario.push(line, columns.map(field))? {
                     return Err(Item::Agent.is_not(&row.join(" "), line));

@@ -144,21 +144,30 @@ impl<R: Read> Table<R> {
     }
 }
 
-/// The first of a text's top lines that `columns` accepts as a header, with what it made of that,
-/// the lines above it, and the rows below.
-pub(super) fn find<'a, T>(
-    text: &'a str,
-    columns: impl Fn(&Header) -> Option<T>,
-) -> Option<(Header, T, Vec<(usize, &'a str)>, Table<&'a [u8]>)> {
+/// A table in a whole text.
+pub(super) struct Found<'a, T> {
+    pub(super) header: Header,
+    pub(super) columns: T,
+    pub(super) above: Vec<&'a str>,
+    pub(super) rows: Table<&'a [u8]>,
+}
+
+/// The table under the first of a text's top lines in which `columns` finds what it needs.
+pub(super) fn find<T>(text: &str, columns: impl Fn(&Header) -> Option<T>) -> Option<Found<'_, T>> {
     const MOST_LINES: usize = 10;
     const LONGEST: usize = 1 << 20;
     let lines = text::lines(text).filter(|(_, line)| !line.starts_with("# "));
     let top: Vec<_> = lines.take(MOST_LINES).take_while(|(_, line)| line.len() < LONGEST).collect();
     top.iter().enumerate().find_map(|(at, &(line, names))| {
         let header = Header::new(names, top.get(at + 1).map_or("", |&(_, row)| row));
-        let found = columns(&header)?;
+        let columns = columns(&header)?;
         let end = names.as_ptr().addr() - text.as_ptr().addr() + names.len();
-        let table = Table::new(&header, &text.as_bytes()[end..], line);
-        Some((header, found, top[..at].to_vec(), table))
+        let rows = Table::new(&header, &text.as_bytes()[end..], line);
+        Some(Found {
+            header,
+            columns,
+            above: top[..at].iter().map(|&(_, line)| line).collect(),
+            rows,
+        })
     })
 }

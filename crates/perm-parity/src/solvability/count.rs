@@ -141,6 +141,7 @@ impl Puzzle {
     /// only by an exchange of identical tokens are one.
     ///
     /// It is exact for any board, blanks and tokens, and costs about as much as [`Puzzle::check`].
+    /// Of a partial goal it counts for the one position [`Puzzle::goal`].
     pub fn reachable_count(&self) -> Count {
         let orbits = Orbits::new(self.board(), self.goal().tokens());
         let goal = orbits.seat(self.goal().tokens());

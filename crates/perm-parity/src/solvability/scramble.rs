@@ -35,7 +35,17 @@ impl Puzzle {
     /// can reach the goal is equally likely, the goal included.
     ///
     /// A seed gives the same positions on every platform and in every version. Each takes time
-    /// linear in the cells.
+    /// linear in the cells. For a partial goal they are those that reach [`Puzzle::goal`].
+    ///
+    /// ```
+    /// use perm_parity::{Board, Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal(Board::manda(), Goal::Last)?;
+    /// for start in puzzle.scrambles(7).take(3) {
+    ///     assert!(puzzle.check(&start)?.is_solvable());
+    /// }
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
     pub fn scrambles(&self, seed: u64) -> Scrambles {
         let goal = self.goal().tokens();
         let orbits = Orbits::new(self.board(), goal);

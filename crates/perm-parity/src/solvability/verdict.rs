@@ -116,6 +116,21 @@ impl Obstacle {
             | Self::Parity { cell } => std::slice::from_ref(cell),
         }
     }
+
+    /// The same on a larger board, which has each of its cells at that index of `whole`.
+    #[cfg(feature = "solve")]
+    pub(crate) fn renumbered(mut self, whole: &[Cell]) -> Self {
+        match &mut self {
+            Self::CannotPass { cells, .. } => *cells = cells.map(|cell| whole[cell]),
+            Self::Disconnected { cell, .. }
+            | Self::Frozen { cell, .. }
+            | Self::CyclicOrder { cell }
+            | Self::Theta { cell }
+            | Self::Unplaceable { cell, .. }
+            | Self::Parity { cell } => *cell = whole[*cell],
+        }
+        self
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -1,5 +1,6 @@
 use super::space::{Packed, Packed64, PackedHeap};
 use crate::Token;
+use crate::solvability::Obstacle;
 
 /// Why a solver or a packed space refuses its input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,9 +22,7 @@ pub enum SolveError {
         most: usize,
     },
     /// A goal with cells that do not matter was given where one goal state is needed.
-    #[error(
-        "a goal with `?` is many positions, and this needs one: use a solver's own strategy, or name every cell"
-    )]
+    #[error("a goal with `?` is many positions, and this needs one: name every cell")]
     PartialGoal,
     /// Pruning was asked for with several blanks, or on a large board.
     #[error("pruning needs one blank and at most {max} cells", max = Packed64::CELLS)]
@@ -34,4 +33,21 @@ pub enum SolveError {
     /// Moves that were to be shortened are legal, but do not reach the goal.
     #[error("the moves are legal, but do not reach the goal")]
     NotASolution,
+    /// A phase has this token, which the goal does not want or another phase has too.
+    #[error("token {0} is in two phases, or is not one that the goal wants")]
+    NotInOnePhase(Token),
+    /// The start is solvable, but not by these phases with their tokens frozen.
+    #[error(
+        "phase {phase} cannot be done while the tokens placed before it are frozen. {why} The \
+         position itself can be solved: let those move, or group the tokens otherwise"
+    )]
+    PhaseBlocked {
+        /// The phase, from 1.
+        phase: usize,
+        /// What stands in its way, once the phases before it are done.
+        why: Obstacle,
+    },
+    /// Solutions were to be counted in another metric.
+    #[error("shortest solutions are counted only in the metric `single`")]
+    CountsSingleMoves,
 }

@@ -22,8 +22,9 @@ mod facade;
 
 mod games;
 
+pub use census::Census;
 pub use error::SolveError;
-pub use facade::{Advice, Answer, Method, Solver};
+pub use facade::{Advice, Answer, Hardest, Method, Phases, Solver};
 pub use games::{DepthScrambles, Hints};
 pub use optimal::Estimate;
 #[cfg(feature = "tables")]

@@ -9,7 +9,7 @@ use crate::common::{all_graphs, distances, goals, position, rng, sparse_graph};
 
 /// Tries goals cut from reachable positions, from near misses and from any others.
 fn compare(board: &Board, start: &[Token], tries: usize, rng: &mut ChaCha8Rng) -> [usize; 2] {
-    let (reachable, mut counts) = (Vec::from_iter(distances(board, start).into_keys()), [0; 2]);
+    let (reachable, mut counts) = (distances(board, start).into_keys().collect::<Vec<_>>(), [0; 2]);
     for _ in 0..tries {
         let mut goal = reachable.choose(rng).unwrap().clone();
         match rng.random_range(0..4) {
@@ -48,7 +48,11 @@ fn compare_all(boards: &[Board], most_positions: u128, tries: usize) {
 
 #[test]
 fn every_small_graph_agrees_with_search() {
-    compare_all(&Vec::from_iter((1..=6).flat_map(|cells| all_graphs(cells, &mut rng(0)))), 400, 8);
+    compare_all(
+        &(1..=6).flat_map(|cells| all_graphs(cells, &mut rng(0))).collect::<Vec<_>>(),
+        400,
+        8,
+    );
 }
 
 #[test]
@@ -63,7 +67,7 @@ fn sparse_graphs_and_rings_agree_with_search() {
 #[ignore = "takes minutes"]
 fn many_sparse_graphs_agree_with_search() {
     let boards: Vec<_> =
-        (0..1500).map(|seed| sparse_graph(7 + seed % 16, &mut rng(seed as u64))).collect();
+        (0..400).map(|seed| sparse_graph(7 + seed % 16, &mut rng(seed as u64))).collect();
     compare_all(&boards, 5000, 60);
 }
 

@@ -6,6 +6,7 @@ mod common;
 mod hints;
 mod metric;
 mod scrambles;
+mod stages;
 
 use std::time::Duration;
 

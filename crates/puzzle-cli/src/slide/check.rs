@@ -7,7 +7,7 @@ use perm_parity::{Error, Goal, Limits};
 use serde_json::json;
 
 use super::input::{InputArgs, Question};
-use crate::output::{Output, Status};
+use crate::output::{Output, Status, integer};
 
 /// Decide whether a position can reach the goal, and say why
 #[derive(Debug, clap::Args)]
@@ -29,13 +29,14 @@ pub(super) fn print_verdict(
     verdict: Verdict,
     out: &mut Output,
 ) -> anyhow::Result<Status> {
-    print_verdict_within(question, verdict, &Limits::new(), out)
+    print_verdict_within(question, verdict, None, &Limits::new(), out)
 }
 
 /// The same, but without those goals if a huge board leaves no time or memory for them.
 pub(super) fn print_verdict_within(
     question: &Question,
     verdict: Verdict,
+    solutions: Option<u128>,
     limits: &Limits,
     out: &mut Output,
 ) -> anyhow::Result<Status> {
@@ -56,6 +57,9 @@ pub(super) fn print_verdict_within(
         let mut object = json!({ "solvable": solvable, "reason": reason });
         if let Some(others) = others {
             object["other_goals"] = others.into();
+        }
+        if let Some(solutions) = solutions {
+            object["solutions"] = integer(solutions);
         }
         if question.is_scenario && !solvable {
             object["obstacle_xy"] = cells.iter().map(|&cell| json!(question.xy(cell))).collect();

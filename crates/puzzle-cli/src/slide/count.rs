@@ -19,7 +19,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    let puzzle = args.input.puzzle_with_blanks(args.blanks, out)?;
+    let puzzle = args.input.whole_puzzle(args.blanks, out)?;
     let (solvable, all) = (puzzle.reachable_count(), puzzle.position_count());
     let classes = all.checked_div(&solvable);
     if out.is_json() {

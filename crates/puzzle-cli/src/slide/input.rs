@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use perm_parity::board::{self, BoardReader};
 use perm_parity::read::{Error, ErrorKind, Item, Map};
 use perm_parity::{Board, Goal, Instance, Puzzle, Reader, Scenario, Steps, Warning, position};
@@ -141,6 +141,17 @@ impl InputArgs {
             }
             puzzle => Ok(puzzle?),
         }
+    }
+
+    /// The same, for verbs that need to know what belongs on every cell.
+    pub(crate) fn whole_puzzle(
+        &self,
+        blanks: usize,
+        out: &mut Output,
+    ) -> anyhow::Result<Arc<Puzzle>> {
+        let puzzle = self.puzzle_with_blanks(blanks, out)?;
+        ensure!(!puzzle.is_partial(), "this needs a goal without `?`");
+        Ok(puzzle)
     }
 
     /// Answers each question as it arrives, reports each bad one in its place, and returns the

@@ -23,7 +23,7 @@ use crate::output::{Output, Status};
 #[command(after_help = "Example:\n  puzzle slide check '8 1 2/0 4 3/7 6 5' --goal snail")]
 pub(crate) struct Args {
     #[command(subcommand)]
-    verb: Verb,
+    verb: Box<Verb>,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -41,7 +41,7 @@ enum Verb {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
-    match &args.verb {
+    match &*args.verb {
         Verb::Check(args) => check::run(args, out),
         Verb::Solve(args) => solve::run(args, out),
         Verb::Count(args) => count::run(args, out),

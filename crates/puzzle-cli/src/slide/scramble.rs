@@ -2,10 +2,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use anyhow::bail;
-use perm_parity::solve::SolveError;
-use perm_parity::{Error, Position, Reason};
+use perm_parity::solve::{Hardest, SolveError};
+use perm_parity::{Error, Position, Reason, Solver};
 use serde_json::json;
 
 use super::input::InputArgs;
@@ -35,6 +36,9 @@ pub(crate) struct Args {
     /// The ends of N random moves from the goal, for boards too large for --depth
     #[arg(long, value_name = "N", conflicts_with = "depth")]
     walk: Option<u32>,
+    /// The hardest position that is found before a limit, with the length of its shortest solution
+    #[arg(long, conflicts_with_all = ["depth", "walk", "count", "unsolved"])]
+    hardest: bool,
     /// Never the goal itself
     #[arg(long)]
     unsolved: bool,
@@ -48,9 +52,17 @@ pub(super) fn random_seed() -> u64 {
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     out.reserve_for_data();
-    let puzzle = args.input.puzzle_with_blanks(args.blanks, out)?;
+    let puzzle = args.input.whole_puzzle(args.blanks, out)?;
     let seed = args.seed.unwrap_or_else(random_seed);
     let (limits, bar) = args.limits.limits_with_bar();
+    if args.hardest {
+        let hardest = Solver::new(puzzle).hardest(seed, &limits, |record| {
+            bar.set_prefix(format!("{} so far; ", moves_text(record.length())));
+            ControlFlow::Continue(())
+        });
+        bar.finish_and_clear();
+        return print_hardest(&hardest?, seed, out);
+    }
     let mut positions: Box<dyn Iterator<Item = Result<Position, Error>>> = match args.depth {
         Some(0) if args.unsolved => Box::new(std::iter::empty()),
         Some(depth) => Box::new(puzzle.scrambles_at_depth(depth, seed, &limits)),
@@ -85,6 +97,26 @@ fn print(position: &Position, seed: u64, out: &mut Output) -> io::Result<()> {
     } else {
         writeln!(out, "{position}")
     }
+}
+
+/// As text the length goes to standard error, since the position is data.
+fn print_hardest(hardest: &Hardest, seed: u64, out: &mut Output) -> anyhow::Result<Status> {
+    let (position, length) = (hardest.position(), hardest.length());
+    if out.is_json() {
+        let object = json!({
+            "position": position.to_string(),
+            "seed": integer(seed),
+            "length": length,
+            "complete": hardest.is_deepest(),
+        });
+        out.object(&with_counters(object, hardest.stats()))?;
+    } else {
+        let others =
+            if hardest.is_deepest() { "No position needs more" } else { "Others may need more" };
+        let _ = writeln!(io::stderr(), "This needs {}. {others}.", moves_text(length));
+        writeln!(out, "{position}")?;
+    }
+    Ok(Status::Yes)
 }
 
 /// Says why there is no position. As text that goes to standard error, since the positions are data.

@@ -1,13 +1,14 @@
 //! `puzzle slide solve`.
 
 use std::io::{self, Write};
+use std::num::ParseIntError;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use perm_parity::position::Letters;
-use perm_parity::solve::Advice;
-use perm_parity::{Answer, Error, Method, Metric, Move, Puzzle, Solver, read};
+use perm_parity::solve::{Advice, Phases};
+use perm_parity::{Answer, Error, Method, Metric, Move, Position, Puzzle, Solver, Token, read};
 use puzzle_graph::{Limits, Reason, Strategy};
 use serde_json::json;
 
@@ -34,6 +35,15 @@ pub(crate) struct Args {
     /// Only make the drawing of pipes whole, in which some pieces look alike
     #[arg(long)]
     picture: bool,
+    /// Bring these groups of tokens home in turn, and then any others, as in 1,2,3/4,5,6
+    #[arg(long, value_name = "TOKENS", value_parser = group, value_delimiter = '/', conflicts_with = "picture")]
+    phases: Vec<Group>,
+    /// Never move the tokens of an earlier phase again
+    #[arg(long, requires = "phases")]
+    freeze: bool,
+    /// Also count the shortest solutions. It implies --method optimal
+    #[arg(long, conflicts_with = "phases")]
+    count: bool,
     /// bfs, bidirectional, dijkstra, astar, ida, weighted:WEIGHT or beam:WIDTH
     #[arg(long, help_heading = "Optimal search")]
     strategy: Option<Strategy>,
@@ -41,10 +51,37 @@ pub(crate) struct Args {
     solver: SolverArgs,
 }
 
+#[derive(Clone, Debug)]
+struct Group(Vec<Token>);
+
+fn group(text: &str) -> Result<Group, ParseIntError> {
+    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+    words.map(str::parse).collect::<Result<_, _>>().map(Group)
+}
+
 impl Args {
+    fn solve_each(
+        &self,
+        solver: &Solver,
+        starts: &[Position],
+        limits: &Limits,
+        mut receive: impl FnMut(Result<Answer, Error>) -> ControlFlow<()> + Send,
+    ) {
+        let phases = Phases::new(self.phases.iter().map(|group| &group.0)).freeze(self.freeze);
+        let _ = if self.count {
+            starts.iter().try_for_each(|start| receive(solver.count_shortest(start, limits)))
+        } else if self.phases.is_empty() {
+            return solver.solve_each(starts, limits, receive);
+        } else {
+            starts
+                .iter()
+                .try_for_each(|start| receive(solver.solve_in_phases(start, &phases, limits)))
+        };
+    }
+
     fn solver(&self, puzzle: &Arc<Puzzle>, bar: &ProgressBar) -> Result<Solver, Error> {
         let mut solver = self.solver.solver(puzzle, bar)?.metric(self.metric.metric);
-        if let Some(method) = self.method {
+        if let Some(method) = self.method.or(self.count.then_some(Method::Optimal)) {
             solver = solver.method(method);
         }
         if let Some(strategy) = self.strategy {
@@ -55,6 +92,8 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
+    let can_count = args.method.is_none_or(|method| method == Method::Optimal);
+    anyhow::ensure!(can_count || !args.count, "--count needs --method optimal");
     let mut questions = args.input.stream(out)?;
     let (limits, bar) = args.solver.limits();
     args.solver.warn_if_unused(args.strategy);
@@ -73,7 +112,7 @@ pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
             let starts: Vec<_> = batch.iter().map(|question| question.start.clone()).collect();
             let mut printed = Ok(());
             pool.install(|| {
-                solver.solve_each(&starts, &limits, |answer| {
+                args.solve_each(solver, &starts, &limits, |answer| {
                     printed = bar.suspend(|| printer.print_next(answer));
                     let goes_on = printed.is_ok() && !printer.out.is_closed();
                     if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -144,7 +183,13 @@ impl<'a> Printer<'a> {
                 let left = self.limits.time_limit().map_or(self.limits.clone(), |time| {
                     self.limits.clone().max_time(time.saturating_sub(answer.stats().elapsed))
                 });
-                print_verdict_within(question, *answer.verdict(), &left, self.out)?
+                print_verdict_within(
+                    question,
+                    *answer.verdict(),
+                    answer.solutions(),
+                    &left,
+                    self.out,
+                )?
             }
             Ok(answer) => print_answer(question, &answer, self.out)?,
             Err(Error::GaveUp { reason, stats }) if self.out.is_json() => {
@@ -190,6 +235,12 @@ fn print_json(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
     object["table_seconds"] = answer.table_time().as_secs_f64().into();
     if !answer.is_optimal() {
         object["lower_bound"] = integer(answer.lower_bound());
+    }
+    if !answer.phases().is_empty() {
+        object["phases"] = answer.phases().into();
+    }
+    if let Some(solutions) = answer.solutions() {
+        object["solutions"] = integer(solutions);
     }
     if let Some(advice) = answer.advice() {
         object["advice"] = advice_text(advice).into();
@@ -246,6 +297,13 @@ fn print_text(question: &Question, answer: &Answer, out: &mut Output) -> anyhow:
             )
         }
     }?;
+    if !answer.phases().is_empty() {
+        let lengths: Vec<_> = answer.phases().iter().map(usize::to_string).collect();
+        writeln!(out, "  phases:        {}", lengths.join(" + "))?;
+    }
+    if let Some(solutions) = answer.solutions() {
+        writeln!(out, "  shortest solutions: {solutions}")?;
+    }
     if let Some(advice) = answer.advice() {
         writeln!(out, "  {}", advice_text(advice))?;
     }

@@ -34,9 +34,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, out: &mut Output) -> anyhow::Result<Status> {
     let (puzzle, start) = if args.input.has_start() {
         let question = args.input.question(out)?;
+        anyhow::ensure!(!question.puzzle.is_partial(), "this needs a goal without `?`");
         (question.puzzle, Some(question.start))
     } else {
-        (args.input.puzzle(out)?, None)
+        (args.input.whole_puzzle(1, out)?, None)
     };
     let chosen = choose(&puzzle, args.tour.as_deref(), args.fill.as_deref(), &args.limits.limits());
     let tour = match chosen.as_ref().map_err(anyhow::Error::downcast_ref) {

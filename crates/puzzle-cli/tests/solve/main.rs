@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod short;
+mod stages;
 
 use common::{puzzle, puzzle_with_input};
 use serde_json::json;

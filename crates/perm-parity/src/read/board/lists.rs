@@ -190,8 +190,7 @@ impl Lists<'_> {
             let is_alike = ids.len() == 1
                 || first.is_some_and(|first| first.delimiter == row.delimiter)
                 || pair.iter().all(|&id| id < FIRST_WORD);
-            if pair.contains(&MARK) || row.has_colon || !self.is_named && !(has_fields && is_alike)
-            {
+            if pair.contains(&MARK) || row.has_colon || !(self.is_named || has_fields && is_alike) {
                 return Err(self.fields.is_not(row, Item::Edge));
             }
             push_edge(&mut pairs, pair)?;

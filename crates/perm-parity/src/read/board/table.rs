@@ -2,7 +2,7 @@
 
 use super::names::{Names, push_edge};
 use crate::Board;
-use crate::read::table::{self, Header};
+use crate::read::table::{self, Found, Header};
 use crate::read::text::{begins_comment, is_number};
 use crate::read::{Error, Item};
 use crate::words::words;
@@ -46,16 +46,16 @@ pub(super) fn is_announced(text: &str) -> bool {
 
 pub(super) fn read(text: &str, is_named: bool) -> Result<Board, Error> {
     let any_two = || table::find(text, |header| (header.names.len() == 2).then_some([0, 1]));
-    let (header, ends, above, mut table) =
+    let Found { header, columns: ends, above, mut rows } =
         table::find(text, end_columns).or_else(any_two).ok_or(Item::EndColumns)?;
     // If these are cells too, then the header is an edge, or there are edges above it.
-    let pairs_above = above.iter().filter(|(_, line)| (2..=3).contains(&words(line).count()));
-    let mut taken: Vec<&str> = pairs_above.flat_map(|(_, line)| words(line).take(2)).collect();
+    let pairs_above = above.iter().filter(|line| (2..=3).contains(&words(line).count()));
+    let mut taken: Vec<&str> = pairs_above.flat_map(|line| words(line).take(2)).collect();
     taken.retain(|word| !is_named && (above.len() > 1 || !is_number(word)));
     let named_ends = ends.iter().filter(|&&at| ENDS.as_flattened().contains(&&*header.keys[at]));
     taken.extend(named_ends.filter(|_| !is_named).map(|&at| &*header.names[at]));
     let (mut names, mut pairs) = (Names::default(), Vec::new());
-    while let Some((line, row)) = table.next()? {
+    while let Some((line, row)) = rows.next()? {
         let name = |column: usize| {
             let field = &*row[column];
             let comment = field.find(" #").filter(|&at| begins_comment(field, at + 1));

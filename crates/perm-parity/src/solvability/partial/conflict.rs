@@ -38,7 +38,9 @@ impl<'a> Seats<'a> {
     ) -> Result<Self, P::Stop> {
         let mut components = vec![(0, 0); start.len()];
         for (index, (cells, blanks)) in (0..).zip(orbits.components()) {
-            cells.iter().for_each(|&cell| components[cell] = (index, blanks as i32));
+            for &cell in cells {
+                components[cell] = (index, blanks as i32);
+            }
         }
         let steps = orbits.corridors().flat_map(|cells| {
             let inside = cells[..cells.len() - 1].iter().zip(1..);

@@ -60,36 +60,32 @@ pub(super) fn complete<P: Poll>(
     let mut untried: Vec<(usize, Vec<Bound>)> = Vec::new();
     let (mut component, mut blamed) = (None, None);
     for _ in 0..=most_work / start.len() as u64 {
-        match placing.choose(poll)? {
-            Err(cells) => {
-                blamed =
-                    blamed.or(cells.iter().copied().find(|&cell| puzzle.wanted(cell).is_some()))
+        if let Err(cells) = placing.choose(poll)? {
+            blamed = blamed.or(cells.iter().copied().find(|&cell| puzzle.wanted(cell).is_some()));
+        } else {
+            let conflicts = match seats.fill(&placing, poll)? {
+                Ok(goal) => return Ok(Some(Ok(goal))),
+                Err(conflicts) => conflicts,
+            };
+            // Components are independent, so one that is settled is never tried again.
+            let first = conflicts.iter().map(|conflict| conflict.component).min();
+            if std::mem::replace(&mut component, first) != first {
+                untried.clear();
             }
-            Ok(()) => {
-                let conflicts = match seats.fill(&placing, poll)? {
-                    Ok(goal) => return Ok(Some(Ok(goal))),
-                    Err(conflicts) => conflicts,
-                };
-                // Components are independent, so one that is settled is never tried again.
-                let first = conflicts.iter().map(|conflict| conflict.component).min();
-                if std::mem::replace(&mut component, first) != first {
-                    untried.clear();
-                }
-                let is_due = |one: &&Conflict| untried.is_empty() || Some(one.component) == first;
-                let mut all: Vec<_> = conflicts
-                    .iter()
-                    .filter(is_due)
-                    .map(|one| (one, placing.ways_out(&one.bounds)))
-                    .collect();
-                all.sort_by_key(|(one, ways)| (ways.len().min(2), one.component, ways.len()));
-                blamed = Some(all[0].0.cell);
-                if all[0].1.len() == 1 {
-                    let forced = all.iter().take_while(|(_, ways)| ways.len() == 1);
-                    forced.for_each(|(_, ways)| placing.narrow(&ways[0]));
-                    continue;
-                }
-                untried.extend(all.swap_remove(0).1.into_iter().map(|way| (placing.depth(), way)));
+            let is_due = |one: &&Conflict| untried.is_empty() || Some(one.component) == first;
+            let mut all: Vec<_> = conflicts
+                .iter()
+                .filter(is_due)
+                .map(|one| (one, placing.ways_out(&one.bounds)))
+                .collect();
+            all.sort_by_key(|(one, ways)| (ways.len().min(2), one.component, ways.len()));
+            blamed = Some(all[0].0.cell);
+            if all[0].1.len() == 1 {
+                let forced = all.iter().take_while(|(_, ways)| ways.len() == 1);
+                forced.for_each(|(_, ways)| placing.narrow(&ways[0]));
+                continue;
             }
+            untried.extend(all.swap_remove(0).1.into_iter().map(|way| (placing.depth(), way)));
         }
         let Some((depth, way)) = untried.pop() else { return refusal(blamed.as_slice()) };
         placing.undo_to(depth);

@@ -19,6 +19,8 @@ pub struct Answer {
     pub(super) advice: Option<Advice>,
     pub(super) stats: Stats,
     pub(super) table_time: Duration,
+    pub(super) phases: Vec<usize>,
+    pub(super) solutions: Option<u128>,
     pub(super) progress: Progress,
 }
 
@@ -44,6 +46,8 @@ impl Answer {
             advice: None,
             stats: Stats::default(),
             table_time: Duration::ZERO,
+            phases: Vec::new(),
+            solutions: None,
             progress: Progress::default(),
         }
     }
@@ -82,6 +86,16 @@ impl Answer {
     /// No solution costs less than this.
     pub fn lower_bound(&self) -> u64 {
         self.lower_bound
+    }
+
+    /// The moves of each phase that [was solved](crate::Solver::solve_in_phases).
+    pub fn phases(&self) -> &[usize] {
+        &self.phases
+    }
+
+    /// How many solutions are shortest, if they [were counted](crate::Solver::count_shortest).
+    pub fn solutions(&self) -> Option<u128> {
+        self.solutions
     }
 
     /// The limit that stopped the method before it had what it was asked for.

@@ -213,9 +213,10 @@ impl Run<'_, '_> {
 
     /// Takes a solution if it is the best so far.
     fn offer(&mut self, moves: &[Move]) -> ControlFlow<End> {
-        if self.answer.cost().is_none_or(|best| self.solver.metric.cost(moves) < best) {
-            self.answer.moves = Some(moves.to_vec());
-            (self.listener)(moves).map_break(|()| End::Satisfied)?;
+        let mut moves = moves.to_vec();
+        self.solver.puzzle().cut_at_goal(self.start, &mut moves);
+        if self.answer.cost().is_none_or(|best| self.solver.metric.cost(&moves) < best) {
+            (self.listener)(self.answer.moves.insert(moves)).map_break(|()| End::Satisfied)?;
         }
         if self.answer.is_optimal() { Break(End::Satisfied) } else { Continue(()) }
     }

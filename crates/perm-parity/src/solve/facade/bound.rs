@@ -2,7 +2,7 @@
 
 use puzzle_graph::{Meter, Reason};
 
-use crate::{BLANK, Position, Puzzle, Token};
+use crate::{BLANK, Board, Position, Puzzle, Token};
 
 /// The cells and edges that may be visited to find distances.
 const AFFORDABLE_STEPS: usize = 1 << 24;
@@ -10,13 +10,19 @@ const AFFORDABLE_STEPS: usize = 1 << 24;
 /// At most the tokens' summed distances from the goal, and just that on a rectangle with the usual
 /// tokens or on a board that is not large. If a limit comes first, it gives the sum so far.
 pub(super) fn distance_bound(puzzle: &Puzzle, start: &Position, meter: &mut Meter) -> u64 {
-    let (goal, mut sum) = (puzzle.goal().tokens(), 0);
+    let (mut start, mut goal, mut sum) = (start.tokens(), puzzle.goal().tokens(), 0);
+    // Each cell that a partial goal wants needs a token of its own, so there the roles are swapped.
+    let wanted: Vec<_>;
+    if puzzle.is_partial() {
+        wanted = puzzle.board().cells().map(|cell| puzzle.wanted(cell).unwrap_or(BLANK)).collect();
+        (start, goal) = (&wanted, start);
+    }
     let is_numbered = || goal.iter().all(|&token| (token as usize) < goal.len());
     let _ = match puzzle.board().rectangle_size() {
         Some((_, cols)) if puzzle.has_distinct_tokens() && is_numbered() => {
-            add_manhattan(goal, start.tokens(), cols, &mut sum, meter)
+            add_manhattan(goal, start, cols, &mut sum, meter)
         }
-        _ => add_searched(puzzle, start.tokens(), &mut sum, meter),
+        _ => add_searched(puzzle.board(), goal, start, &mut sum, meter),
     };
     sum
 }
@@ -46,12 +52,12 @@ fn add_manhattan(
 
 /// Each token that is out of place counts one, and as many kinds as is affordable their distance.
 fn add_searched(
-    puzzle: &Puzzle,
+    board: &Board,
+    goal: &[Token],
     start: &[Token],
     sum: &mut u64,
     meter: &mut Meter,
 ) -> Result<(), Reason> {
-    let (board, goal) = (puzzle.board(), puzzle.goal().tokens());
     let misplaced = || board.cells().filter(|&cell| ![BLANK, goal[cell]].contains(&start[cell]));
     *sum = misplaced().count() as u64;
     let affordable = AFFORDABLE_STEPS / (board.cell_count() + board.edge_count());

@@ -5,6 +5,7 @@
 //! | `solver`, `table_settings` | hold the caller's settings |
 //! | `batch`, `outbox` | share positions among threads, and put their answers back in order |
 //! | `attempt`, `beams`, `anytime` | run the methods on one position |
+//! | `phases`, `count`, `hardest` | ask a solver several questions to answer one |
 //! | `ration` | says what a position has left of its limits |
 //! | `bound` | gives a lower bound without search |
 
@@ -15,13 +16,18 @@ mod batch;
 #[cfg(feature = "tables")]
 mod beams;
 mod bound;
+mod count;
+mod hardest;
 mod method;
 mod outbox;
+mod phases;
 mod ration;
 mod solver;
 #[cfg(feature = "tables")]
 mod table_settings;
 
 pub use answer::{Advice, Answer};
+pub use hardest::Hardest;
 pub use method::Method;
+pub use phases::Phases;
 pub use solver::Solver;

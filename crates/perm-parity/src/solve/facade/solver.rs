@@ -72,6 +72,15 @@ impl Solver {
         self
     }
 
+    /// A solver of another puzzle, with these settings.
+    pub(super) fn for_puzzle(&self, puzzle: Puzzle) -> Self {
+        Self {
+            engine: self.engine.for_puzzle(puzzle.into()),
+            walking_distance: OnceLock::new(),
+            ..*self
+        }
+    }
+
     pub(super) fn chosen_method(&self) -> Method {
         self.method.unwrap_or(if self.engine.is_tuned() { Method::Optimal } else { Method::Auto })
     }

@@ -7,6 +7,7 @@ use puzzle_graph::{Budget, Limits, Reason, Search, UnitFn};
 
 use crate::solvability::random::Random;
 use crate::solvability::walk::RandomWalk;
+use crate::solve::SolveError;
 use crate::{Error, Method, Position, Puzzle, Solver};
 
 /// Where all solvable positions together have at most so many cells, they are listed.
@@ -38,7 +39,7 @@ impl Puzzle {
     /// searches, within `limits`; where those are too slow, see [`Puzzle::walk_scrambles`].
     ///
     /// An item is [`Error::GaveUp`] at a limit, or with [`Reason::MaxCost`] if thousands of walks
-    /// come no nearer to the depth; it is an error too on a board
+    /// come no nearer to the depth; it is an error too for a partial goal, and on a board
     /// [too large to search](Solver::MAX_SEARCH_CELLS).
     ///
     /// ```
@@ -65,6 +66,9 @@ impl Puzzle {
 impl DepthScrambles {
     #[inline]
     fn draw(&mut self) -> Result<Option<Position>, Error> {
+        if self.solver.puzzle().is_partial() {
+            return Err(SolveError::PartialGoal.into());
+        }
         let budget = Budget::new(&self.limits);
         if self.layer.is_none() {
             let puzzle = self.solver.puzzle();

@@ -72,6 +72,12 @@ impl Hints {
     pub fn hint(&mut self, position: &Position, limits: &Limits) -> Result<Option<Move>, Error> {
         if *position != self.position {
             self.follow(position, limits)?;
+            // The way back to a plan may meet a partial goal.
+            if self.puzzle().is_partial() {
+                let mut moves: Vec<_> = self.plan.iter().rev().copied().collect();
+                self.puzzle().cut_at_goal(position, &mut moves);
+                self.plan.drain(..self.plan.len() - moves.len());
+            }
             self.position.clone_from(position);
         }
         Ok(self.plan.last().copied())
@@ -160,6 +166,8 @@ impl Hints {
                 return None;
             }
             let puzzle = Puzzle::new(board.clone(), target).ok()?;
+            // Starts of a partial goal need not reach each other.
+            puzzle.require_solvable(&at).ok()?;
             moves.extend(solve_in_a_frame(&puzzle, &at, budget).ok()?);
         }
         Some(moves)

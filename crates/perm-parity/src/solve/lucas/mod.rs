@@ -5,6 +5,16 @@
 //! position. The method is a proof rather than a practical solver: it takes on the order of n³
 //! moves on n cells. It needs one blank and distinct tokens.
 //!
+//! An insertion sort of such jumps orders all but perhaps the last two tokens. If those are swapped,
+//! then on a tour of odd length one of them jumps the whole way round, past an even number of
+//! others. On an even tour it cannot happen if the board is bipartite, as a solvable start has the
+//! goal's parity. Any other board has an edge that cuts an odd number of cells off the tour, and one
+//! move along it corrects the parity before the sort.
+//!
+//! Cells that are filled first come in an order that leaves the rest without a cut vertex, and the
+//! goal's blank lies on the tour. The search tries the longest tours first, each on a small budget,
+//! and steps to the cell with the fewest ways on (Warnsdorff's rule).
+//!
 //! ```
 //! use perm_parity::solve::lucas::Tour;
 //! use perm_parity::{Board, Goal, Parity, Puzzle};

@@ -4,6 +4,7 @@ use puzzle_graph::{Budget, Limits, Meter, Reason, Stats};
 
 use super::{Tour, find};
 use crate::board::CellBfs;
+use crate::solve::work::gave_up;
 use crate::{BLANK, Board, Cell, Error, Move, Position, Puzzle, Token};
 
 /// Solves a solvable start. The counters are those of the search for the tour.
@@ -14,6 +15,14 @@ pub(crate) fn solve(
 ) -> Result<(Vec<Move>, Stats), Error> {
     let budget = Budget::new(limits);
     puzzle.admit(start)?;
+    if puzzle.is_partial() {
+        let goal = puzzle.completion(start, &mut budget.meter()).map_err(gave_up)?;
+        let whole =
+            Puzzle::new(puzzle.board().clone(), goal.unwrap_or_else(|| puzzle.goal().clone()))?;
+        let (mut moves, stats) = solve(&whole, start, &budget.limits())?;
+        puzzle.cut_at_goal(start, &mut moves);
+        return Ok((moves, stats));
+    }
     let tour = find::find(puzzle, None, &budget.limits())?;
     let mut sorter = Sorter {
         board: puzzle.board(),

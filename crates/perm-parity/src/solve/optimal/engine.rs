@@ -55,6 +55,18 @@ impl Engine {
         }
     }
 
+    /// An engine for another puzzle, with these settings.
+    pub(crate) fn for_puzzle(&self, puzzle: Arc<Puzzle>) -> Self {
+        let Self { strategy, other_strategies, estimate, .. } = *self;
+        Self {
+            shelf: self.shelf.for_puzzle(&puzzle),
+            strategy,
+            other_strategies,
+            estimate,
+            ..Self::new(puzzle)
+        }
+    }
+
     /// Whether the caller has set anything that only an optimal search heeds.
     pub(crate) fn is_tuned(&self) -> bool {
         self.strategy.is_some() || self.estimate.is_some() || self.shelf.is_tuned()

@@ -7,11 +7,13 @@
 //! | `shelf` | holds the settings for tables, and gets tables by them |
 //! | `search` | runs one strategy on the packed space that fits |
 //! | `engine` | holds the caller's settings and the caches, and gets what a search needs |
+//! | `count` | counts the shortest solutions |
 //! | `shortcut` | runs a beam before an iteration of IDA\*, to spare it the last |
 //! | `growth` | applies the policy during one call |
 //! | `multi` | searches in the multi-tile metric |
 
 mod cache;
+mod count;
 mod engine;
 mod estimate;
 mod growth;

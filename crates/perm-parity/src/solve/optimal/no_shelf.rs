@@ -30,6 +30,10 @@ impl Shelf {
         Self
     }
 
+    pub(super) fn for_puzzle(&self, _: &Arc<Puzzle>) -> Self {
+        Self
+    }
+
     pub(super) fn is_tuned(&self) -> bool {
         false
     }

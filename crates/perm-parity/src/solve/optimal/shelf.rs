@@ -66,6 +66,13 @@ impl Shelf {
         Self { puzzle: Arc::clone(puzzle), settings, planner, cache, has_warned }
     }
 
+    /// An empty shelf with these settings. A partition serves only its own puzzle.
+    pub(super) fn for_puzzle(&self, puzzle: &Arc<Puzzle>) -> Self {
+        let mut settings = self.settings.clone();
+        settings.partition.take_if(|_| *puzzle != self.puzzle);
+        Self { settings, ..Self::new(puzzle) }
+    }
+
     /// The settings, for a change that outdates any tables made so far.
     pub(crate) fn settings(&mut self) -> &mut TableSettings {
         (self.planner, self.cache, self.has_warned) = Default::default();

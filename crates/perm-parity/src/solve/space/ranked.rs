@@ -4,7 +4,7 @@ use puzzle_graph::{Block, Ranked, Space};
 
 use super::lehmer::{self, Code, FACTORIALS};
 use super::{Labels, Packed25, Packing, Slide};
-use crate::{Board, Cell, Puzzle};
+use crate::{Board, Cell, Error, Position, Puzzle};
 
 /// A pass that changes ranks alike in runs this long is made a run at a time.
 const LONG_RUN: u64 = 8;
@@ -16,6 +16,8 @@ const LONG_RUN: u64 = 8;
 #[derive(Debug)]
 pub(crate) struct Arrangements {
     goal: Packed25,
+    /// The board's cells, in the order in which they are numbered here.
+    path: Vec<Cell>,
     /// By the blank's cell.
     moves: Vec<Moves>,
     /// The orders that are ranked for each cell of the blank.
@@ -72,11 +74,21 @@ impl Arrangements {
             moves
         };
         let (moves, orders) = ((0..cells).map(into).collect(), FACTORIALS[cells - 1] >> halving);
-        Some(Self { goal: Packed25::pack(&labels), moves, orders, odd_cells })
+        Some(Self { goal: Packed25::pack(&labels), path, moves, orders, odd_cells })
     }
 
     pub(crate) fn goal(&self) -> Packed25 {
         self.goal
+    }
+
+    /// The position with this rank, of the puzzle that the space was made for.
+    pub(crate) fn position(&self, rank: u64, puzzle: &Puzzle) -> Result<Position, Error> {
+        let (state, labels) = (self.unrank(rank), Labels::new(puzzle.goal()));
+        let mut tokens = vec![0; self.path.len()];
+        for (at, &cell) in self.path.iter().enumerate() {
+            tokens[cell] = labels.tokens()[state.label(at)];
+        }
+        Ok(Position::new(tokens)?)
     }
 
     /// The order of the tokens at this rank among those of the blank's cell.

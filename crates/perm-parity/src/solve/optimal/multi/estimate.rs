@@ -47,6 +47,9 @@ pub(crate) struct Memo {
 impl WalkingDistance {
     pub(crate) fn new(puzzle: &Puzzle) -> Result<Self, Error> {
         let (rows, cols) = puzzle.multi_tile_size()?;
+        if puzzle.is_partial() {
+            return Err(crate::solve::SolveError::PartialGoal.into());
+        }
         let labels = Labels::new(puzzle.goal());
         let goal: Vec<_> = labels.of_cells(puzzle.goal()).collect();
         let axes =

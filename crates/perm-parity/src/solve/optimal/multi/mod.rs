@@ -1,4 +1,8 @@
 //! Searches in the multi-tile metric, on a rectangle with one blank.
+//!
+//! They go from both ends on small boards and where tokens repeat. Otherwise IDA\* runs with the
+//! *walking distance*: the fewest vertical pushes that get every tile into its row, and the same for
+//! columns.
 
 mod estimate;
 mod ranked;

@@ -2,8 +2,8 @@
 
 use puzzle_graph::{Ranked, Space};
 
-use crate::Puzzle;
 use crate::solve::space::lehmer::{self, Code, FACTORIALS};
+use crate::{BLANK, Error, Position, Puzzle};
 
 /// Positions known by their ranks: by the blank's cell, and then by the tokens' order, which a push
 /// along a row keeps. The board is turned so that its rows are the longer lines, and the goal's
@@ -32,6 +32,22 @@ impl RankedPushes {
 
     pub(crate) fn goal(&self) -> u64 {
         self.home as u64 * self.orders
+    }
+
+    /// The position with this rank, of the puzzle that the space was made for.
+    pub(crate) fn position(&self, rank: u64, puzzle: &Puzzle) -> Result<Position, Error> {
+        let (goal, cells) = (puzzle.goal().tokens(), self.rows * self.cols);
+        let is_turned = puzzle.multi_tile_size()? != (self.rows, self.cols);
+        let cell =
+            |at: usize| if is_turned { at % self.cols * self.rows + at / self.cols } else { at };
+        let past = |index: usize, blank: usize| cell(index + usize::from(index >= blank));
+        let mut tokens = vec![BLANK; cells];
+        for (index, item) in
+            Code::new(rank % self.orders, cells - 1).items().into_iter().enumerate()
+        {
+            tokens[past(index, (rank / self.orders) as usize)] = goal[past(item, self.home)];
+        }
+        Ok(Position::new(tokens)?)
     }
 }
 

@@ -3,6 +3,12 @@
 //! No legal move spoils a solvable position, so the work splits in two. Tokens are first placed
 //! directly, which is short but may miss a few. Those are put right by [`exchange`]s, which swap
 //! two tokens and leave all else as it was, and never fail.
+//!
+//! On a path or a cycle each token goes straight to its place. Elsewhere cells are filled from the
+//! outside in, and goal cells that are blank are filled for as long as their blanks are needed. On a
+//! grid with few blanks a token takes about four moves for each step from its goal, and with half
+//! the cells blank fewer than two. A cycle of `n` cells with one side cell and two blanks takes about
+//! `n³/2` moves.
 
 mod exchange;
 mod fork;

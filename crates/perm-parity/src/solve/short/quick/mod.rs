@@ -9,6 +9,7 @@ mod fill;
 mod homes;
 mod lone;
 mod part;
+mod partial;
 mod route;
 mod slider;
 mod small_core;
@@ -61,6 +62,11 @@ pub(crate) fn solve_with(
     bound: usize,
     budget: &Budget,
 ) -> Result<Vec<Move>, Reason> {
+    if puzzle.is_partial() {
+        return partial::solve(puzzle, start, effort, budget, &|whole, start, effort| {
+            solve_with(whole, start, effort, usize::MAX, budget)
+        });
+    }
     let board = puzzle.board();
     let mut meter = budget.meter();
     meter.tick()?;
