@@ -8,11 +8,4 @@ module.initSync({ module: readFileSync(new URL("pkg/puzzle_web_bg.wasm", import.
 
 const checks = Object.entries(module).filter(([name]) => name.startsWith("check_"));
 assert.notEqual(checks.length, 0, "the module was built without its checks");
-for (const [name, check] of checks) test(name, () => check());
-
-test("hints lead to the goal", () => {
-  const game = new module.Game(4, 1);
-  assert(!game.isSolved());
-  for (let cell; (cell = game.hint()) !== undefined; ) assert(game.slide(cell));
-  assert(game.isSolved());
-});
+for (const [name, check] of checks) test(name, () => /** @type {() => void} */ (check)());

@@ -20,7 +20,7 @@ macro_rules! ensure {
 }
 
 fn square(side: usize) -> Result<Puzzle, perm_parity::Error> {
-    Puzzle::with_goal(Board::rectangle(side, side)?, Goal::Last)
+    Ok(Puzzle::with_goal(Board::rectangle(side, side)?, Goal::Last)?)
 }
 
 #[wasm_bindgen]

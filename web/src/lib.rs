@@ -1,53 +1,24 @@
-//! The game behind `index.html`.
+//! The libraries, as the page's JavaScript sees them.
+//!
+//! Each game is made from a few texts, and has a `play` that takes a move as text and tells what
+//! happened. So the page saves, restores and undoes any game by replaying it. Whatever searches is
+//! called only from the worker.
 
 #[cfg(feature = "checks")]
 mod checks;
+mod crown;
+mod hourglass;
+mod slide;
 
 use std::time::Duration;
 
-use perm_parity::{Board, Goal, Hints, Limits, Position, Puzzle};
-use wasm_bindgen::prelude::*;
+use perm_parity::Limits;
+use wasm_bindgen::JsError;
 
-/// A square sliding puzzle, in play.
-#[wasm_bindgen]
-pub struct Game {
-    puzzle: Puzzle,
-    position: Position,
-    hints: Hints,
-}
+/// An error is thrown, and its text shown to the player.
+type Result<T> = std::result::Result<T, JsError>;
 
-#[wasm_bindgen]
-impl Game {
-    /// A scrambled board of `side` by `side` cells.
-    #[wasm_bindgen(constructor)]
-    pub fn new(side: usize, seed: u32) -> Result<Game, JsError> {
-        let puzzle = Puzzle::with_goal(Board::rectangle(side, side)?, Goal::Last)?;
-        let position = puzzle.scrambles(seed.into()).unsolved().next();
-        let position = position.ok_or_else(|| JsError::new("this board cannot be scrambled"))?;
-        Ok(Self { hints: Hints::new(puzzle.clone()), puzzle, position })
-    }
-
-    /// The tile on each cell, row by row. The blank is 0.
-    pub fn tiles(&self) -> Vec<u32> {
-        self.position.tokens().to_vec()
-    }
-
-    /// Slides the tile on `cell`, and tells whether it could move.
-    pub fn slide(&mut self, cell: usize) -> bool {
-        let board = self.puzzle.board();
-        let step = self.position.moves(board).find(|step| step.from.index() == cell);
-        step.is_some_and(|step| self.position.apply(board, step).is_ok())
-    }
-
-    /// The cell to slide next, unless the puzzle is solved.
-    pub fn hint(&mut self) -> Result<Option<usize>, JsError> {
-        let limits = Limits::new().max_time(Duration::from_secs(1));
-        Ok(self.hints.hint(&self.position, &limits)?.map(|step| step.from.index()))
-    }
-
-    /// Whether every tile is in its place.
-    #[wasm_bindgen(js_name = isSolved)]
-    pub fn is_solved(&self) -> bool {
-        self.position == *self.puzzle.goal()
-    }
+/// What a search may take while a player waits, perhaps on a phone.
+fn patience(seconds: u64) -> Limits {
+    Limits::new().max_time(Duration::from_secs(seconds)).max_memory(256 << 20)
 }

@@ -1,4 +1,4 @@
-//! `bindings MODULE DIRECTORY` writes a module, with its JavaScript, into a directory.
+//! `bindings MODULE DIRECTORY` writes a module, with its JavaScript and types, into a directory.
 
 use std::error::Error;
 
@@ -10,6 +10,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(generator
         .input_path(module)
         .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
         .omit_default_module_path(false)
         .generate(directory)?)
 }
