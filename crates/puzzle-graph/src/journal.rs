@@ -38,6 +38,9 @@ pub struct Improvement {
 impl Journal {
     /// Each [key](crate::Meter::set_key), ascending, with the number of expansions that had it.
     /// Those with a key below the least cost are the *necessary* ones.
+    ///
+    /// Past 2¹⁸ distinct keys, all so far are dropped. The counts then sum to less than the budget's
+    /// expansions, as they do if a strategy gave no keys.
     pub fn keys(&self) -> &[(f64, u64)] {
         &self.keys
     }
@@ -69,6 +72,9 @@ impl Journal {
             kept.1 += if is_same { later.1 } else { 0 };
             is_same
         });
+        if self.keys.len() > 1 << 18 {
+            self.keys.clear();
+        }
         self.merged = self.keys.len();
     }
 
