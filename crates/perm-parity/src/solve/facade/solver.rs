@@ -85,8 +85,9 @@ impl Solver {
         self.method.unwrap_or(if self.engine.is_tuned() { Method::Optimal } else { Method::Auto })
     }
 
-    /// Sets the strategy of [`Method::Optimal`]. The default is IDA\*, or A\* where blanks or tokens
-    /// repeat or few positions are reachable. Weighted A\* and beams give up the promise of the
+    /// Sets the strategy of [`Method::Optimal`]. By default a solver runs IDA\* with a beam before
+    /// each large iteration; or where there are several blanks, many look-alikes or few positions,
+    /// A\* and then IDA\* if the memory runs out. A strategy that is set runs alone. Weighted A\* and beams give up the promise of the
     /// fewest moves, and [`Answer::is_optimal`] tells whether it was kept.
     #[inline] // See `OtherStrategies`.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
@@ -107,7 +108,8 @@ impl Solver {
         &self.engine.puzzle
     }
 
-    /// Decides `start` and, if it is solvable, looks for moves.
+    /// Decides `start` and, if it is solvable, looks for moves within `limits`. [`Solver`] has an
+    /// example.
     ///
     /// # Errors
     /// If `start` does not fit the puzzle, the board is too large to search optimally, or Lucas's
@@ -128,6 +130,21 @@ impl Solver {
     ///
     /// Nodes and time are limited for each position, and memory for all together. Knowing how many
     /// positions there are, this moves to larger tables sooner than single calls would.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use perm_parity::{Goal, Limits, Puzzle, Solver};
+    ///
+    /// let solver = Solver::new(Puzzle::with_goal("2x3".parse()?, Goal::Last)?);
+    /// let starts = ["4 5 0/1 2 3".parse()?, "2 1 3/4 5 0".parse()?];
+    /// let mut costs = Vec::new();
+    /// solver.solve_each(&starts, &Limits::new(), |answer| {
+    ///     costs.push(answer.map(|answer| answer.cost()));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(costs, [Ok(Some(21)), Ok(None)]);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
     pub fn solve_each(
         &self,
         starts: &[Position],

@@ -1,4 +1,4 @@
-/// What guides an optimal search. As text, its name in lower case.
+/// The heuristic of an optimal search. As text, its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]

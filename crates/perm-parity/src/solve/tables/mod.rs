@@ -12,6 +12,8 @@
 //!   nodes of IDA\*, and anneals to the partition with the greatest sum.
 //! - **Symmetry.** A position and its mirror image are equally far from the goal, if the mirror
 //!   keeps the goal's blank. Up to four such views give further sums, and the greatest counts.
+//! - **Pruning.** A solver adds an automaton that forbids short walks of the blank that have the
+//!   effect of an earlier one, as [`PackedSpace::pruned`](super::space::PackedSpace::pruned) does.
 //! - **Several partitions.** On boards of 17 to 25 cells where large patterns gain little, a solver
 //!   takes the best of six partitions into fours. These take 14 MiB and are never kept.
 //! - **Loose goals.** A solver tells identical tokens apart, and measures each table from all the
