@@ -87,7 +87,7 @@ fn ida_goes_on_where_astar_runs_out_of_memory() {
     {
         let puzzle = Puzzle::new("3x3".parse().unwrap(), goal.parse().unwrap()).unwrap();
         let (start, limits): (Position, _) =
-            (start.parse().unwrap(), Limits::new().max_memory(1 << 14).max_threads(1));
+            (start.parse().unwrap(), Limits::new().max_memory(1 << 15).max_threads(1));
         let astar = Solver::new(puzzle.clone()).strategy(Strategy::AStar);
         assert_eq!(astar.solve(&start, &limits).unwrap().gave_up(), Some(Reason::MaxMemory));
         let starts = [start.clone(), puzzle.goal().clone(), start.clone()];

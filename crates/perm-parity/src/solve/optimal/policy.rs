@@ -47,7 +47,9 @@ pub(super) struct GrowthPolicy {
 impl GrowthPolicy {
     /// Whether something of this size leaves a search enough of `memory`.
     pub(super) fn leaves_room(bytes: u64, memory: u64) -> bool {
-        bytes <= memory - memory / 4
+        /// A search by tables holds its nodes in batches.
+        const LEAST: u64 = 1 << 18;
+        bytes <= memory.saturating_sub((memory / 4).max(LEAST))
     }
 
     pub(super) fn allows(&self, upgrade: &Upgrade) -> bool {

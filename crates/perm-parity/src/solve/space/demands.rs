@@ -31,7 +31,9 @@ impl Demands {
         let named: Vec<_> = named.collect();
         let mut is_wanted = vec![false; tokens.tokens().len()];
         is_wanted[BLANK as usize] = true;
-        named.iter().for_each(|&(_, token)| is_wanted[token] = true);
+        for &(_, token) in &named {
+            is_wanted[token] = true;
+        }
         let (mut first_labels, mut count) = (Vec::new(), 0);
         let unwanted = is_wanted.iter().filter(|&&is_wanted| is_wanted).count() as u16;
         for is_wanted in is_wanted {
