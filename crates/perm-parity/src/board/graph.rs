@@ -19,6 +19,12 @@ impl Board {
 
     /// The board with these edges between cell indices. Loops and repeated edges change nothing.
     ///
+    /// ```
+    /// let path_and_lone_cell = perm_parity::Board::from_edges(4, [(0, 1), (1, 2), (2, 1)])?;
+    /// assert_eq!(path_and_lone_cell.edge_count(), 2);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the size is out of range, or an edge names a cell past it.
     pub fn from_edges(

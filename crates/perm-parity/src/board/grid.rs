@@ -83,6 +83,14 @@ impl Board {
     /// The squares of a grid for which `is_cell(row, col)` holds, in reading order. Linear in the
     /// size of the grid.
     ///
+    /// ```
+    /// use perm_parity::{Board, Steps};
+    ///
+    /// let ring = Board::from_grid(3, 3, Steps::Side, |row, col| (row, col) != (1, 1))?;
+    /// assert_eq!((ring.cell_count(), ring.edge_count()), (8, 8));
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If no square is a cell, or the grid has more than [`Board::MAX_CELLS`] squares.
     pub fn from_grid(

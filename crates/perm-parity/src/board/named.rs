@@ -48,6 +48,11 @@ impl Board {
     /// The board with this name, in any letter case: `RxC`, `knight:RxC`, `cycle:N`, `manda`,
     /// `hexadecagon`, `walls` or `theta0`.
     ///
+    /// ```
+    /// assert_eq!(perm_parity::Board::named("knight:8x8")?.edge_count(), 168);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// [`Error::Unknown`] for any other name, and [`Error::Size`] or [`Error::GridSize`].
     pub fn named(name: &str) -> Result<Self, Error> {

@@ -41,6 +41,12 @@ impl Permutation {
     /// The product of `cycles` on `len` points. They may overlap, and the first acts first.
     /// Linear.
     ///
+    /// ```
+    /// let p = perm_parity::Permutation::from_cycles(4, &[[0, 1], [1, 2]])?;
+    /// assert_eq!(p.images(), [2, 0, 1, 3]);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If a cycle repeats a point or has one from `len` up, or `len` passes
     /// [`Permutation::MAX_LEN`].

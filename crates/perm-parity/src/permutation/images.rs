@@ -20,6 +20,12 @@ impl Permutation {
 
     /// The permutation that sends each point `i` to `images[i]`. Linear.
     ///
+    /// ```
+    /// let p = perm_parity::Permutation::new([2, 0, 1])?;
+    /// assert_eq!((p.image(0), p.inversions()), (2, 2));
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Unless the images are `0..len`, once each, and at most [`Permutation::MAX_LEN`].
     pub fn new(images: impl Into<Vec<u32>>) -> Result<Self, Error> {

@@ -59,6 +59,11 @@ impl Permutation {
     ///
     /// Costs O(log² n) multiplications or divisions of numbers as long as `len!`.
     ///
+    /// ```
+    /// assert_eq!(perm_parity::Permutation::unrank(3, 5_u8)?.images(), [2, 1, 0]);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Unless `rank` is below `len!`, or if `len` passes [`Permutation::MAX_LEN`].
     pub fn unrank(len: usize, rank: impl Into<BigUint>) -> Result<Self, Error> {

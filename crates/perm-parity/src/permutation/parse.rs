@@ -49,7 +49,9 @@ impl Conventions {
         let may_be_one_line = match &numbers[..] {
             [list] if lists.are_nested => list.first() != list.iter().min(),
             [_] => text.contains(','),
-            [top, _] => counts_up(top.iter()) && (lists.are_nested || text.trim().contains('\n')),
+            [top, below] if top.len() == below.len() && below.iter().max() == top.last() => {
+                counts_up(top.iter()) && (lists.are_nested || text.trim().contains('\n'))
+            }
             _ => false,
         };
         let other = match &numbers[..] {

@@ -38,13 +38,14 @@ impl PartialGoal {
     /// Fills the other cells with what is left of `stock`, in ascending order and then the blanks.
     /// The error is a token of which `stock` has too few.
     pub(crate) fn filled_from(&self, stock: &[Token]) -> Result<Vec<Token>, Token> {
-        let blanks_last = |token: &Token| (*token == BLANK, *token);
         let mut stock = stock.to_vec();
         let mut wanted: Vec<Token> = self.cells.iter().flatten().copied().collect();
-        stock.sort_unstable_by_key(blanks_last);
-        wanted.sort_unstable_by_key(blanks_last);
+        stock.sort_unstable();
+        wanted.sort_unstable();
         let mut wanted = wanted.into_iter().peekable();
         stock.retain(|token| wanted.next_if_eq(token).is_none());
+        let blanks = stock.partition_point(|&token| token == BLANK);
+        stock.rotate_left(blanks);
         let mut spare = stock.into_iter();
         let filled = self.cells.iter().filter_map(|cell| cell.or_else(|| spare.next())).collect();
         wanted.next().map_or(Ok(filled), Err)

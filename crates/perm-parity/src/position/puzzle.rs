@@ -83,6 +83,14 @@ impl Puzzle {
 
     /// The puzzle of reaching a named goal with so many blanks.
     ///
+    /// ```
+    /// use perm_parity::{Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_blanks("2x2".parse()?, Goal::First, 2)?;
+    /// assert_eq!(puzzle.goal().to_string(), "0 0 1 2");
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`Goal::position`].
     pub fn with_blanks(board: Board, goal: Goal, blanks: usize) -> Result<Self, Error> {

@@ -40,7 +40,9 @@ pub enum ErrorKind {
     )]
     Miscounted(Unit, usize, usize),
     /// A row has the first number of these, and the others have the second.
-    #[error("ragged rows: this one has {1} {0}, not {2}")]
+    #[error(
+        "ragged rows: this one has {1} {0}, not {2}; write out each of them, even an empty one"
+    )]
     Ragged(Unit, usize, usize),
     /// The text has these different readings, each with the way to choose it.
     #[error("this is either {}", either(.0))]

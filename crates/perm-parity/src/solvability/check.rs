@@ -4,7 +4,7 @@ mod tests;
 
 use std::ops::Range;
 
-use puzzle_graph::{Budget, Limits};
+use puzzle_graph::{Budget, Limits, Meter, Reason};
 
 use self::tally::{Keys, ParityTree, Tally};
 use super::blocks::Blocks;
@@ -37,18 +37,40 @@ impl Puzzle {
     /// [`TooManyChoices`](position::Error::TooManyChoices).
     pub fn check(&self, start: &Position) -> Result<Verdict, position::Error> {
         self.admit(start)?;
-        let Ok(verdict) = self.decide(start.tokens(), partial::MOST_WORK, &mut Unlimited);
-        verdict.ok_or(position::Error::TooManyChoices)
+        self.check_admitted(start, partial::MOST_WORK).ok_or(position::Error::TooManyChoices)
+    }
+
+    /// `None` if a partial goal takes more than `most_work`.
+    fn check_admitted(&self, start: &Position, most_work: u64) -> Option<Verdict> {
+        if self.is_partial() {
+            return self
+                .decide_partial(start, most_work, &mut Budget::new(&Limits::new()).meter())
+                .ok()?;
+        }
+        let Ok(verdict) = self.decide(start.tokens(), &mut Unlimited);
+        Some(verdict)
+    }
+
+    fn decide_partial(
+        &self,
+        start: &Position,
+        most_work: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Reason> {
+        let completion = partial::complete(self, start.tokens(), most_work, meter)?;
+        Ok(completion.map(|goal| {
+            goal.map_or_else(Verdict::Unsolvable, |_| Verdict::Solvable(Freedom::Choice))
+        }))
     }
 
     /// A position that meets a partial goal, and that a solvable `start` can reach.
     #[cfg(feature = "solve")]
-    pub(crate) fn completion<P: Poll>(
+    pub(crate) fn completion(
         &self,
         start: &Position,
-        poll: &mut P,
-    ) -> Result<Option<Position>, P::Stop> {
-        let completion = partial::complete(self, start.tokens(), partial::MOST_WORK, poll)?;
+        meter: &mut Meter,
+    ) -> Result<Option<Position>, Reason> {
+        let completion = partial::complete(self, start.tokens(), partial::MOST_WORK, meter)?;
         Ok(completion.and_then(|goal| Position::new(goal.ok()?).ok()))
     }
 
@@ -68,8 +90,7 @@ impl Puzzle {
         const BYTES_PER_CELL: usize = 44;
         let cells = self.board().cell_count();
         if cells <= SMALL_BOARD
-            && let Ok(Some(verdict)) =
-                self.decide(start.tokens(), 4 * SMALL_BOARD as u64, &mut Unlimited)
+            && let Some(verdict) = self.check_admitted(start, 4 * SMALL_BOARD as u64)
         {
             return Ok(verdict);
         }
@@ -79,15 +100,27 @@ impl Puzzle {
             Some(_) => cells / 8,
             None => cells * BYTES_PER_CELL,
         };
-        let verdict = meter
-            .claim(bytes)
-            .and_then(|()| self.decide(start.tokens(), partial::MOST_WORK, &mut meter));
+        let verdict = meter.claim(bytes).and_then(|()| {
+            if self.is_partial() {
+                self.decide_partial(start, partial::MOST_WORK, &mut meter)
+            } else {
+                self.decide(start.tokens(), &mut meter).map(Some)
+            }
+        });
         let verdict = verdict.map_err(|reason| Error::GaveUp { reason, stats: meter.stats() })?;
         Ok(verdict.ok_or(position::Error::TooManyChoices)?)
     }
 
     /// The named goals, other than this puzzle's own, that `start` can reach on this board: what
     /// its author may have had in mind. Costs one [`Puzzle::check_within`] for each.
+    ///
+    /// ```
+    /// use perm_parity::{Goal, Limits, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal("3x3".parse()?, Goal::Last)?;
+    /// assert_eq!(puzzle.other_goals(&"8 1 2/0 4 3/7 6 5".parse()?, &Limits::new())?, [Goal::Snail]);
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Puzzle::check_within`].
@@ -133,20 +166,11 @@ impl Puzzle {
         (rows.min(cols) > 1 && rows * cols > 4).then_some(cols)
     }
 
-    /// `None` if a partial goal takes more than `most_work`.
-    fn decide<P: Poll>(
-        &self,
-        start: &[Token],
-        most_work: u64,
-        poll: &mut P,
-    ) -> Result<Option<Verdict>, P::Stop> {
-        Ok(match self.wide_rectangle() {
-            _ if self.is_partial() => {
-                partial::complete(self, start, most_work, poll)?.as_ref().map(partial::verdict)
-            }
-            Some(cols) => Some(self.decide_on_rectangle(start, cols, poll)?),
-            None => Some(self.decide_by_orbits(start, poll)?),
-        })
+    fn decide<P: Poll>(&self, start: &[Token], poll: &mut P) -> Result<Verdict, P::Stop> {
+        match self.wide_rectangle() {
+            Some(cols) => self.decide_on_rectangle(start, cols, poll),
+            None => self.decide_by_orbits(start, poll),
+        }
     }
 
     /// The rule of Johnson and Story (1879): a move down carries a token past `cols - 1` others.

@@ -58,6 +58,15 @@ impl Puzzle {
     ///
     /// Each position has a solution of at most `moves` moves, on a board of any size. For exactly so
     /// many, see [`Puzzle::scrambles_at_depth`]. A seed always gives the same positions.
+    ///
+    /// ```
+    /// use perm_parity::{Goal, Puzzle};
+    ///
+    /// let puzzle = Puzzle::with_goal("20x20".parse()?, Goal::Last)?;
+    /// let start = puzzle.walk_scrambles(50, 7).next().unwrap();
+    /// assert!(puzzle.check(&start)?.is_solvable());
+    /// # Ok::<(), perm_parity::Error>(())
+    /// ```
     pub fn walk_scrambles(&self, moves: usize, seed: u64) -> Scrambles {
         Scrambles::new(self, Source::Walk { board: self.board().clone(), moves }, seed)
     }

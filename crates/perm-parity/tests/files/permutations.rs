@@ -34,6 +34,7 @@ fn what_algebra_systems_print_is_read() {
     }
     assert_eq!(images("Permutation(1, 3)"), [0, 3, 2, 1]);
     assert_eq!(images("Permutation([1, 0], size=3)"), [1, 0, 2]);
+    assert_eq!(images("[[1,2],[3,4]]"), [1, 0, 3, 2]);
     assert_eq!(images("Permutation(11)").len(), 12);
 }
 

@@ -77,6 +77,10 @@ fn rows_or_the_goal_imply_the_board() {
     let mut reader = Reader::new().goal_text("1 1 2/2 0 0").unwrap();
     assert_eq!(size(reader.position("2 2 1 1 0 0")), Some((2, 3)));
     assert!(Reader::new().puzzle(1).is_err());
+    for goal in ["0,1,2\n3,4,5\n6,7,8", "1,2,3\n4,5,6\n7,8,0"] {
+        let puzzle = Reader::new().goal_text(goal).unwrap().puzzle(1).unwrap();
+        assert_eq!(puzzle.board().rectangle_size(), Some((3, 3)));
+    }
     let drawn = on("\n#.\n..").position("# 2\n0 1").unwrap();
     assert_eq!(drawn.start().tokens(), [2, 0, 1]);
 }
@@ -96,6 +100,7 @@ fn faults_name_their_line_and_cause() {
         (Reader::new(), ". .\n. .", "line 1: expected a token"),
         (Reader::new(), "0 1 2\n3 _ 4\n5 6 7", "line 2: `_` is not a blank here"),
         (Reader::new(), "1 2\n? 0", "line 1: `?` is not"),
+        (Reader::new(), "1;2;3;4\n1;2;3;0", "this is either a batch"),
         (Reader::new(), "0,1,2,3\n1,2,3,0", "this is either a batch"),
         (Reader::new(), "2 2\neach tile's cell:\n3\n0\n2\n1", "line 2: `each` is not"),
         (

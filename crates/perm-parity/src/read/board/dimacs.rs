@@ -23,7 +23,7 @@ fn statement(line: &str) -> Statement<'_> {
     let is_edge = is_number(a) && is_number(b) && rest.is_empty();
     match kind {
         "" | "c" | "C" | "n" | "N" | "d" | "D" | "v" | "V" | "x" | "X" => Statement::Remark,
-        "p" | "P" if !is_number(a) => {
+        "p" | "P" if !is_number(a) && rest.is_empty() => {
             whole(b).zip(whole(c)).map_or(Statement::Other, |(n, m)| Statement::Problem(n, m))
         }
         "e" | "E" if is_edge => Statement::Edge([a, b]),
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str) -> Result<Board, Error> {
         let is_above = problem.is_none() && pairs.is_empty();
         match statement(line) {
             Statement::Remark => {}
-            Statement::Other if is_above && !line.starts_with("e ") => {}
+            Statement::Other if is_above && !line.starts_with("e ") && !line.starts_with("p ") => {}
             Statement::Problem(cells, edges) if is_above => {
                 Board::check_size(cells).map_err(|error| ErrorKind::from(error).on(number))?;
                 problem = Some((number, cells, edges));

@@ -71,7 +71,15 @@ impl<'a> Fields<'a> {
                 self.push_field(head, begin)?;
                 (line, has_colon) = (rest, true);
             }
-            delimiter = text::delimiter(line);
+            // The only comma of `a b 1,5` is a decimal one.
+            let is_weighted = |(ends, weight): (&str, &str)| {
+                ends.trim().contains(' ')
+                    && !ends.contains([',', ';', '|', '\t'])
+                    && is_decimal(weight)
+            };
+            if !line.trim_end().rsplit_once(' ').is_some_and(is_weighted) {
+                delimiter = text::delimiter(line);
+            }
             split(line, delimiter).try_for_each(|field| self.push_field(field, begin))?;
         }
         if self.ids.len() > 3 * MAX_EDGES {
@@ -93,7 +101,7 @@ impl<'a> Fields<'a> {
             || place > 1 && name.starts_with('{') && name.ends_with('}')
         {
             return Ok(());
-        } else if place > 1 && name.replacen(',', ".", 1).parse::<f64>().is_ok() {
+        } else if place > 1 && is_decimal(name) {
             WEIGHT
         } else if let parts = name.split([' ', '\t', '-', '>']).filter(|part| !part.is_empty())
             && !name.starts_with('-')
@@ -149,6 +157,10 @@ impl<'a> Fields<'a> {
     pub(super) fn is_not(&self, row: &Row, item: Item) -> Error {
         item.is_not(self.line(row), self.line_number(row))
     }
+}
+
+fn is_decimal(field: &str) -> bool {
+    field.replacen(',', ".", 1).parse::<f64>().is_ok()
 }
 
 fn split(line: &str, delimiter: u8) -> impl Iterator<Item = &str> {

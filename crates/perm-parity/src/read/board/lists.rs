@@ -160,7 +160,8 @@ impl Lists<'_> {
         let mut readings = vec![self.edges(rows)];
         if rows.iter().any(|row| row.has_colon || self.fields.of(row).len() > 2) {
             readings.push(self.adjacency(rows));
-            let numbered = self.numbered(rows, readings[0].as_ref().ok());
+            let numbered =
+                readings[0].as_ref().ok().and_then(|edges| self.numbered(rows, &edges.board));
             readings.extend(numbered.map(Ok));
         }
         readings
@@ -264,7 +265,7 @@ impl Lists<'_> {
     /// A row's number and an edge, as a table without its header has them. That differs from a path
     /// with weights only in its numbers: it has no loop or repeat, nor one last cell throughout, and
     /// if the `weighted` board is in one piece, it names the first cells without a gap.
-    fn numbered(&self, rows: &[Row], weighted: Option<&Reading>) -> Option<Reading> {
+    fn numbered(&self, rows: &[Row], weighted: &Board) -> Option<Reading> {
         let first = self.fields.of(rows.first()?)[0].min(1);
         let pair = |(number, row)| match *self.fields.of(row) {
             [own, a, b] if own == number && a != b && a.max(b) < WEIGHT => Some([a, b]),
@@ -275,12 +276,10 @@ impl Lists<'_> {
         let is_constant = pairs.iter().all(|pair| pair[1] == pairs[0][1]);
         let reading = self.reading(pairs, BoardFormat::Table).ok()?;
         let is_whole = |board: &Board| board.edge_count() + 1 >= board.cell_count();
-        let is_likely = weighted.is_none_or(|weighted| {
-            !is_constant
-                && reading.board.edge_count() == rows.len()
-                && is_whole(&reading.board)
-                && (last <= reading.board.cell_count() || !is_whole(&weighted.board))
-        });
+        let is_likely = !is_constant
+            && reading.board.edge_count() == rows.len()
+            && is_whole(&reading.board)
+            && (last <= reading.board.cell_count() || !is_whole(weighted));
         is_likely.then_some(Reading { choice: Choice::Header, ..reading })
     }
 }

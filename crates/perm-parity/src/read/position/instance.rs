@@ -25,8 +25,8 @@ impl Instance {
         Ok(Self { puzzle, start, line: None, index: None, warnings: Vec::new() })
     }
 
-    /// The board and the goal. One [`Reader`](crate::Reader) gives the same `Arc` for the equal
-    /// puzzles of a batch.
+    /// The board and the goal. One [`Reader`](crate::Reader) gives the same `Arc` to equal
+    /// puzzles that follow each other.
     pub fn puzzle(&self) -> &Arc<Puzzle> {
         &self.puzzle
     }

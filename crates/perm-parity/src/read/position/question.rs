@@ -1,7 +1,7 @@
 //! What is known of a position before it is read, which rules readings out.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use super::rows::ANY;
 use super::written::{Size, Written};
@@ -16,9 +16,7 @@ pub(super) struct Question {
     named: Option<Goal>,
     /// Takes the place of `named`.
     written: Option<Written>,
-    /// The last few puzzles. Only the latest is kept alive, so that a long file of many sizes does
-    /// not fill the memory.
-    puzzles: Vec<Weak<Puzzle>>,
+    /// The puzzle of the last start, which the next shares if it can.
     latest: Option<Arc<Puzzle>>,
 }
 
@@ -100,24 +98,12 @@ impl Question {
         Ok(instance)
     }
 
-    /// Pairs a start with an earlier puzzle if it has one's tokens, and else with a new one.
     fn share(&mut self, size: Option<Size>, start: Position) -> Result<Instance, ErrorKind> {
-        const REMEMBERED: usize = 16;
-        let fits = |puzzle: &Arc<Puzzle>| {
-            size.is_none_or(|size| puzzle.board().grid_size() == Some(size))
-                && if puzzle.is_partial() {
-                    puzzle.admit(&start).is_ok()
-                } else {
-                    self.written.is_some() || puzzle.blank_count() == start.blanks().count()
-                }
-        };
-        if let Some(puzzle) = self.puzzles.iter().rev().filter_map(Weak::upgrade).find(fits) {
-            return Ok(Instance::new(puzzle, start)?);
+        let has_size = |puzzle: &Puzzle| size.is_none() || puzzle.board().grid_size() == size;
+        if !self.latest.as_ref().is_some_and(|last| has_size(last) && last.admit(&start).is_ok()) {
+            self.latest = Some(self.puzzle(size, start.blanks().count(), Some(&start))?.into());
         }
-        let puzzle = Arc::new(self.puzzle(size, start.blanks().count(), Some(&start))?);
-        self.puzzles.drain(..self.puzzles.len().saturating_sub(REMEMBERED));
-        self.puzzles.push(Arc::downgrade(self.latest.insert(Arc::clone(&puzzle))));
-        Ok(Instance::new(puzzle, start)?)
+        Ok(Instance::new(self.latest.clone().ok_or(Item::Board)?, start)?)
     }
 
     pub(super) fn puzzle_alone(&self, blanks: usize) -> Result<Puzzle, Error> {

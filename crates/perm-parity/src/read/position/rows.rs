@@ -144,8 +144,10 @@ pub(super) fn split_index<'a>(line: &[Row<'a>]) -> Option<(u64, Vec<Row<'a>>)> {
     (!rest.is_empty()).then_some((index, rest))
 }
 
-/// Whether a line is `0,1,2`, the header that pandas gives columns without names.
+/// Whether a line is `0,1,2` or `1,2,3`, as a header of columns without names is.
 pub(super) fn is_column_numbers(line: &str) -> bool {
-    let fields = line.split([',', ';', '\t']).map(text::unquoted);
-    (0_usize..).zip(fields.clone()).all(|(at, name)| name.parse() == Ok(at)) && fields.count() > 1
+    let fields = || line.split([',', ';', '\t']).map(text::unquoted);
+    let counts_from =
+        |first: usize| (first..).zip(fields()).all(|(at, name)| name.parse() == Ok(at));
+    (counts_from(0) || counts_from(1)) && fields().count() > 1
 }

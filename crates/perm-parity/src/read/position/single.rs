@@ -32,7 +32,10 @@ pub(super) fn read<T: PartialEq>(
         readings = readings.into_iter().map(|written| written?.sized(size, body[0].line)).collect();
     }
     if body.len() > 2 && rows::is_column_numbers(body[0].text) {
-        readings.extend(notation::readings(&body[1..]));
+        let below = notation::readings(&body[1..]).into_iter().flatten();
+        readings.extend(
+            below.filter(|one| board.is_some() || one.has_blank() && one.is_numbered()).map(Ok),
+        );
     }
     // Rows of letters look like prose, but no title has each letter once.
     let mut lettered =

@@ -220,7 +220,7 @@ impl<R: Read> Instances<R> {
         let Some(held) = self.held.take() else { return Ok(()) };
         if held.may_have_header && held.batch.len() > 1 {
             let reading = |text: &str, format| (text.to_owned(), Choice::Positions(format));
-            let lines = reading("a batch that begins with the position 0, 1, 2...", Format::Lines);
+            let lines = reading("a batch whose first position is in order", Format::Lines);
             let table = reading("a table under numbered columns", Format::Table);
             return Err(ErrorKind::Ambiguous(vec![lines, table]).into());
         }

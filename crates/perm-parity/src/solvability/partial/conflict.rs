@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use puzzle_graph::{Meter, Reason};
+
 use super::placing::{Bound, Placing};
 use crate::solvability::group::Group;
 use crate::solvability::orbits::Orbits;
-use crate::solvability::poll::Poll;
 use crate::{BLANK, Board, Cell, Token};
 
 /// Bounds that the last placing keeps to, and that no placing which serves can all keep to.
@@ -25,42 +26,44 @@ pub(super) struct Seats<'a> {
     /// Each cell's component, and the blanks there.
     components: Vec<(u32, i32)>,
     /// For a cell between the ends of a corridor: its steps from the top, and those of the bottom.
-    steps: BTreeMap<Cell, (i32, i32)>,
+    steps: Vec<Option<(i32, i32)>>,
 }
 
 impl<'a> Seats<'a> {
-    pub(super) fn new<P: Poll>(
+    pub(super) fn new(
         board: &'a Board,
         orbits: &'a Orbits,
         start: &[Token],
         wanted: &'a [Option<Token>],
-        poll: &mut P,
-    ) -> Result<Self, P::Stop> {
+        meter: &mut Meter,
+    ) -> Result<Self, Reason> {
         let mut components = vec![(0, 0); start.len()];
         for (index, (cells, blanks)) in (0..).zip(orbits.components()) {
             for &cell in cells {
                 components[cell] = (index, blanks as i32);
             }
         }
-        let steps = orbits.corridors().flat_map(|cells| {
-            let inside = cells[..cells.len() - 1].iter().zip(1..);
-            inside.map(|(&cell, down)| (cell, (down, cells.len() as i32)))
-        });
-        let tokens = orbits.seat_within(start, poll)?.tokens;
-        Ok(Self { board, orbits, wanted, tokens, components, steps: steps.collect() })
+        let mut steps = vec![None; start.len()];
+        for cells in orbits.corridors() {
+            for (&cell, down) in cells[..cells.len() - 1].iter().zip(1..) {
+                steps[cell] = Some((down, cells.len() as i32));
+            }
+        }
+        let tokens = orbits.seat_within(start, meter)?.tokens;
+        Ok(Self { board, orbits, wanted, tokens, components, steps })
     }
 
     /// A reachable position that has this placing and meets the goal, or else some conflicts.
-    pub(super) fn fill<P: Poll>(
+    pub(super) fn fill(
         &self,
         placing: &Placing<'_>,
-        poll: &mut P,
-    ) -> Result<Result<Vec<Token>, Vec<Conflict>>, P::Stop> {
+        meter: &mut Meter,
+    ) -> Result<Result<Vec<Token>, Vec<Conflict>>, Reason> {
         let mut goal: Vec<_> =
             placing.blanks.iter().map(|&n| if n == 0 { 1 } else { BLANK }).collect();
-        let (seated, mut conflicts) = (self.orbits.seat_within(&goal, poll)?.cells, Vec::new());
+        let (seated, mut conflicts) = (self.orbits.seat_within(&goal, meter)?.cells, Vec::new());
         for (orbit, group, seats) in self.orbits.numbered() {
-            poll.tick()?;
+            meter.tick()?;
             let (ours, cells) = (&self.tokens[seats.clone()], &seated[seats]);
             let wanted: Vec<_> = cells.iter().map(|&cell| self.wanted[cell]).collect();
             let mut blame = |cell: Cell, bounds| {
@@ -122,7 +125,7 @@ impl<'a> Seats<'a> {
     ) -> Vec<Bound> {
         let (Orbits { forest, usual, .. }, (_, blanks)) = (self.orbits, self.components[cell]);
         let below = placing.below[cell];
-        if let Some(&(down, length)) = self.steps.get(&cell) {
+        if let Some((down, length)) = self.steps[cell] {
             let span = if length + 2 <= blanks {
                 [0, blanks]
             } else if below < blanks - down {

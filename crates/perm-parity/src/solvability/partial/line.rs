@@ -1,17 +1,18 @@
 //! Partial goals on a path or a ring, where the tokens keep their order.
 
+use puzzle_graph::{Meter, Reason};
+
 use super::wants_token;
-use crate::solvability::poll::Poll;
 use crate::{BLANK, Cell, Token};
 
 /// Says what each of a line's `cells` is to hold, unless its tokens cannot meet what is `wanted`.
-pub(super) fn fill<P: Poll>(
+pub(super) fn fill(
     cells: &[Cell],
     is_ring: bool,
     start: &[Token],
     wanted: &mut [Option<Token>],
-    poll: &mut P,
-) -> Result<bool, P::Stop> {
+    meter: &mut Meter,
+) -> Result<bool, Reason> {
     let tokens: Vec<Token> =
         cells.iter().map(|&cell| start[cell]).filter(|&t| t != BLANK).collect();
     // A ring is cut at a wanted token, in each way that brings one of its kind there.
@@ -36,7 +37,7 @@ pub(super) fn fill<P: Poll>(
         if cut.is_some() && stops[0].0 != Some(tokens[0]) {
             continue;
         }
-        if let Some(places) = places(&stops, tokens, poll)? {
+        if let Some(places) = places(&stops, tokens, meter)? {
             let (mut next, mut stop) = (0, 0);
             for cell in cells {
                 let is_stop = wants_token(wanted[cell]).is_some();
@@ -51,18 +52,18 @@ pub(super) fn fill<P: Poll>(
 }
 
 /// The earliest of `tokens` that each stop can have, such that those between fit the free cells.
-fn places<P: Poll>(
+fn places(
     stops: &[(Option<Token>, usize)],
     tokens: &[Token],
-    poll: &mut P,
-) -> Result<Option<Vec<usize>>, P::Stop> {
+    meter: &mut Meter,
+) -> Result<Option<Vec<usize>>, Reason> {
     let (mut places, mut at) = (Vec::<usize>::new(), 0);
     while let Some(&(wanted, room)) = stops.get(at) {
         let first = at.checked_sub(1).map_or(0, |before| places[before] + 1);
         places.extend((at == places.len()).then_some(0));
         let mut place = places[at].max(first);
         while place < tokens.len() && Some(tokens[place]) != wanted {
-            poll.tick()?;
+            meter.tick()?;
             place += 1;
         }
         places[at] = place;

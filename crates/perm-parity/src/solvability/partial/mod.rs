@@ -13,11 +13,12 @@ mod conflict;
 mod line;
 mod placing;
 
+use puzzle_graph::{Meter, Reason};
+
 use self::conflict::{Conflict, Seats};
 use self::placing::{Bound, Placing};
+use super::Obstacle;
 use super::orbits::Orbits;
-use super::poll::Poll;
-use super::{Freedom, Obstacle, Verdict};
 use crate::{BLANK, Cell, Puzzle, Token};
 
 /// The cells that all tries together may visit: about a minute's work.
@@ -26,22 +27,16 @@ pub(super) const MOST_WORK: u64 = 1 << 30;
 /// A position that meets the goal and can be reached, or why there is none.
 pub(super) type Completion = Result<Vec<Token>, Obstacle>;
 
-pub(super) fn verdict(completion: &Completion) -> Verdict {
-    completion
-        .as_ref()
-        .map_or_else(|&why| Verdict::Unsolvable(why), |_| Verdict::Solvable(Freedom::Choice))
-}
-
 /// `None` if the tries visit more than `most_work` cells.
-pub(super) fn complete<P: Poll>(
+pub(super) fn complete(
     puzzle: &Puzzle,
     start: &[Token],
     most_work: u64,
-    poll: &mut P,
-) -> Result<Option<Completion>, P::Stop> {
+    meter: &mut Meter,
+) -> Result<Option<Completion>, Reason> {
     let board = puzzle.board();
     let mut wanted: Vec<_> = board.cells().map(|cell| puzzle.wanted(cell)).collect();
-    let orbits = Orbits::new_within(board, start, poll)?;
+    let orbits = Orbits::new_within(board, start, meter)?;
     // Blames a wanted cell: the one that is named, or else the first of these.
     let refusal = |cells: &[Cell]| {
         let blame = |cell| Some(Obstacle::Unplaceable { token: puzzle.wanted(cell)?, cell });
@@ -50,20 +45,20 @@ pub(super) fn complete<P: Poll>(
     for (cells, blanks) in orbits.components() {
         let is_line = blanks > 0 && cells.iter().all(|&cell| board.neighbours(cell).len() <= 2);
         let is_ring = board.neighbours(cells[0]).len() == 2;
-        if is_line && !line::fill(cells, is_ring, start, &mut wanted, poll)? {
+        if is_line && !line::fill(cells, is_ring, start, &mut wanted, meter)? {
             return refusal(cells);
         }
     }
-    let seats = Seats::new(board, &orbits, start, &wanted, poll)?;
+    let seats = Seats::new(board, &orbits, start, &wanted, meter)?;
     let mut placing = Placing::new(&orbits, start, &wanted);
     // The ways not yet tried, each with the number of bounds that hold before it.
     let mut untried: Vec<(usize, Vec<Bound>)> = Vec::new();
     let (mut component, mut blamed) = (None, None);
     for _ in 0..=most_work / start.len() as u64 {
-        if let Err(cells) = placing.choose(poll)? {
+        if let Err(cells) = placing.choose(meter)? {
             blamed = blamed.or(cells.iter().copied().find(|&cell| puzzle.wanted(cell).is_some()));
         } else {
-            let conflicts = match seats.fill(&placing, poll)? {
+            let conflicts = match seats.fill(&placing, meter)? {
                 Ok(goal) => return Ok(Some(Ok(goal))),
                 Err(conflicts) => conflicts,
             };
@@ -73,19 +68,18 @@ pub(super) fn complete<P: Poll>(
                 untried.clear();
             }
             let is_due = |one: &&Conflict| untried.is_empty() || Some(one.component) == first;
-            let mut all: Vec<_> = conflicts
-                .iter()
-                .filter(is_due)
-                .map(|one| (one, placing.ways_out(&one.bounds)))
-                .collect();
-            all.sort_by_key(|(one, ways)| (ways.len().min(2), one.component, ways.len()));
-            blamed = Some(all[0].0.cell);
-            if all[0].1.len() == 1 {
-                let forced = all.iter().take_while(|(_, ways)| ways.len() == 1);
-                forced.for_each(|(_, ways)| placing.narrow(&ways[0]));
+            let ways = |one: &Conflict| (one.component, placing.ways_out(&one.bounds), one.cell);
+            let all: Vec<_> = conflicts.iter().filter(is_due).map(ways).collect();
+            let tightest =
+                all.iter().min_by_key(|(own, ways, _)| (ways.len().min(2), *own, ways.len()));
+            let (_, ways, cell) = tightest.expect("the first component has a conflict");
+            blamed = Some(*cell);
+            if ways.len() == 1 {
+                let forced = all.iter().filter(|(_, ways, _)| ways.len() == 1);
+                forced.for_each(|(_, ways, _)| placing.narrow(&ways[0]));
                 continue;
             }
-            untried.extend(all.swap_remove(0).1.into_iter().map(|way| (placing.depth(), way)));
+            untried.extend(ways.iter().map(|way| (placing.depth(), way.clone())));
         }
         let Some((depth, way)) = untried.pop() else { return refusal(blamed.as_slice()) };
         placing.undo_to(depth);

@@ -1,7 +1,8 @@
 //! Where the blanks go, within bounds on how many lie in each subtree of the forest.
 
+use puzzle_graph::{Meter, Reason};
+
 use crate::solvability::orbits::Orbits;
-use crate::solvability::poll::Poll;
 use crate::{BLANK, Cell, Token};
 
 /// The least and the greatest of a count.
@@ -61,17 +62,14 @@ impl<'a> Placing<'a> {
     }
 
     /// Places the blanks within all bounds, or gives a component where they cannot be.
-    pub(super) fn choose<P: Poll>(
-        &mut self,
-        poll: &mut P,
-    ) -> Result<Result<(), &'a [Cell]>, P::Stop> {
+    pub(super) fn choose(&mut self, meter: &mut Meter) -> Result<Result<(), &'a [Cell]>, Reason> {
         let forest = &self.orbits.forest;
         // What a cell and its children can hold together.
         let mut sums = self.own.clone();
         self.possible.clone_from(&self.bounds);
         for (cells, _) in self.orbits.components() {
             for &cell in cells.iter().rev() {
-                poll.tick()?;
+                meter.tick()?;
                 let [least, most] = meet(sums[cell], self.bounds[cell]);
                 self.possible[cell] = [least, most];
                 if least > most {

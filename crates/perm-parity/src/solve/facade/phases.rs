@@ -1,6 +1,6 @@
 //! Solving in phases: one group of tokens after another.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use puzzle_graph::{Budget, Limits};
 
@@ -35,7 +35,7 @@ impl Phases {
     /// The phase that fills each cell that the goal wants, from 0.
     fn of_cells(&self, puzzle: &Puzzle) -> Result<Vec<Option<usize>>, SolveError> {
         let wanted = || puzzle.board().cells().map(|cell| puzzle.wanted(cell));
-        let mut phases: BTreeMap<_, _> = wanted().flatten().map(|token| (token, None)).collect();
+        let mut phases: HashMap<_, _> = wanted().flatten().map(|token| (token, None)).collect();
         for (phase, group) in self.groups.iter().filter(|group| !group.is_empty()).enumerate() {
             for &token in group {
                 let known = phases
