@@ -210,6 +210,11 @@ impl ExperimentArgs {
             let (reused, all) = (results.reused(), counted(results.rows().len(), "row"));
             tell(format_args!("Reused {reused} of {all} from {}.", path.display()));
         }
+        for label in results.outdated() {
+            tell(format_args!(
+                "{label} has changed since release 0.1, so its saved rows were set aside and run afresh."
+            ));
+        }
         self.presentation.write_files(&results)?;
         Ok(conclude(&results))
     }

@@ -76,7 +76,7 @@ impl Plan {
         let count = within("the number of jobs", jobs.map_or(1, |(count, _)| count), 1, MAX_JOBS)?;
         let open = |path: &PathBuf| RowsFile::open(path, &self.problem);
         let mut file = self.rows_file.as_ref().map(open).transpose()?;
-        file.iter_mut().try_for_each(|file| self.verify(file, source))?;
+        let outdated = file.as_mut().map(|file| self.verify(file, source)).transpose()?;
         let (open, rows) = (VecDeque::new(), Vec::new());
         let mut ledger =
             Ledger { plan: self, entrants, file, show, open, closed: 0, rows, reused: 0 };
@@ -88,6 +88,8 @@ impl Plan {
         }
         let mut results = Results::new(&self.problem, entrants, ledger.rows);
         results.reused = ledger.reused;
+        results.outdated =
+            outdated.into_iter().flatten().map(|at| entrants[at].label.clone()).collect();
         Ok(results)
     }
 
@@ -188,7 +190,7 @@ impl Ledger<'_, '_> {
         self.plan.check_cancelled()?;
         let Open { hash, answer, .. } = self.open[task.position - self.closed];
         let (place, run) = (task.entrant as u64, Run { jobs: jobs as u64, ..run });
-        let record = Record { slot: self.slot(task), hash, place, answer, run };
+        let record = Record { slot: self.slot(task), hash, place, answer, run, is_old: false };
         let line = self.file.is_some().then(|| record.to_json());
         self.check(task, record.run)?;
         if let Some((file, line)) = self.file.as_mut().zip(line) {

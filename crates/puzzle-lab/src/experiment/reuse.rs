@@ -1,17 +1,22 @@
 //! Before saved runs are reused: are they of these instances, and of today's code?
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use puzzle_graph::Reason;
 
 use super::instances::{Source, Subject};
 use super::plan::Plan;
-use crate::Error;
 use crate::entrant::Setting;
-use crate::rows_file::{Record, RowsFile};
+use crate::rows_file::{Record, RowsFile, Slot};
+use crate::{Error, Run};
 
 impl Plan {
-    pub(super) fn verify(&self, file: &mut RowsFile, source: &dyn Source) -> Result<(), Error> {
+    /// Returns the entrants whose runs of an earlier release were set aside.
+    pub(super) fn verify(
+        &self,
+        file: &mut RowsFile,
+        source: &dyn Source,
+    ) -> Result<BTreeSet<usize>, Error> {
         let numbers: HashSet<_> = file.saved.records().iter().map(|it| it.slot.instance).collect();
         let wanted = source.numbers().filter(|number| numbers.contains(number)).count();
         let subjects =
@@ -28,15 +33,18 @@ impl Plan {
                 other.slot.instance
             )));
         }
-        let cheapest = |setting: &Setting| {
-            let own = records().filter(|it| it.slot.setting == *setting && it.run.error.is_none());
+        let cheapest = |setting: &Setting, is_old| {
+            let own = records().filter(|it| it.slot.setting == *setting && it.is_old == is_old);
             // A run without nodes would show nothing.
-            own.min_by_key(|Record { run, .. }| {
+            own.filter(|it| it.run.error.is_none()).min_by_key(|Record { run, .. }| {
                 (run.generated == 0, !run.is_repeatable(), run.generated)
             })
         };
+        let kinds =
+            (0..).zip(&self.settings).flat_map(|(at, it)| [(at, it, false), (at, it, true)]);
         let mut samples: Vec<_> =
-            (0..).zip(&self.settings).filter_map(|(at, it)| Some((at, cheapest(it)?))).collect();
+            kinds.filter_map(|(at, it, is_old)| Some((at, cheapest(it, is_old)?))).collect();
+        let mut outdated = BTreeSet::new();
         let mut subjects = subjects();
         while !samples.is_empty()
             && let Some(subject) = subjects.next()
@@ -44,23 +52,34 @@ impl Plan {
             for (entrant, record) in
                 samples.extract_if(.., |(_, it)| it.slot.instance == subject.number())
             {
-                self.repeat(&*subject, entrant, record, file)?;
+                let change = self.change(&*subject, entrant, &record.run)?;
+                if record.is_ours_of_old()
+                    && (change.is_some() || record.has_changed(&self.problem))
+                {
+                    outdated.insert(entrant);
+                } else if let Some(change) = change {
+                    let Slot { instance, setting: Setting { strategy, .. }, .. } = &record.slot;
+                    return Err(file.fault(format!(
+                        "{strategy} has changed since these rows were saved: on instance {instance} \
+                         {change}. Name a new file, or delete that strategy's lines"
+                    )));
+                }
             }
         }
-        Ok(())
+        outdated.iter().try_for_each(|&entrant| file.set_aside(&self.settings[entrant]))?;
+        Ok(outdated)
     }
 
-    /// Makes a saved run again, and refuses the file if its counters have changed.
-    fn repeat(
+    /// Makes a saved run again, and says how its counters have changed.
+    fn change(
         &self,
         subject: &dyn Subject,
         entrant: usize,
-        Record { slot, run: saved, .. }: &Record,
-        file: &RowsFile,
-    ) -> Result<(), Error> {
+        saved: &Run,
+    ) -> Result<Option<String>, Error> {
         // Where the clock stopped a run is the machine's doing.
         if saved.gave_up == Some(Reason::MaxTime) {
-            return Ok(());
+            return Ok(None);
         }
         let fresh = subject.run(entrant, &self.limits);
         self.check_cancelled()?;
@@ -70,16 +89,10 @@ impl Plan {
             // Nor do all machines fit as many states in the same memory.
             saved.gave_up == Some(Reason::MaxMemory) && fresh.gave_up == saved.gave_up
         };
-        let Some((figure, now, then)) = fresh.difference(saved).filter(|_| !says_nothing) else {
-            return Ok(());
-        };
-        let change =
-            fresh.error.unwrap_or_else(|| format!("it has {figure} {now}, and had {then}"));
-        let (strategy, instance) = (&slot.setting.strategy, slot.instance);
-        Err(file.fault(format!(
-            "{strategy} has changed since these rows were saved: on instance {instance} {change}. \
-             Name a new file, or delete that strategy's lines"
-        )))
+        let difference = fresh.difference(saved).filter(|_| !says_nothing);
+        Ok(difference.map(|(figure, now, then)| {
+            fresh.error.unwrap_or_else(|| format!("it has {figure} {now}, and had {then}"))
+        }))
     }
 
     /// Gives the runs of version 1 their instances' hashes, if its list is found among ours: as

@@ -25,6 +25,7 @@ pub struct Results {
     /// The labels of the strategies that the caller chose to compare by.
     chosen: Vec<String>,
     pub(crate) reused: usize,
+    pub(crate) outdated: Vec<String>,
 }
 
 /// Results are equal whether their rows were made or reused.
@@ -50,7 +51,16 @@ impl Results {
         let solvers: Vec<_> =
             (0..summaries.len()).filter(|&at| summaries[at].solved() > 0).collect();
         let (problem, domain) = (problem.into(), title(problem, entrants));
-        Self { problem, domain, rows, summaries, chosen: Vec::new(), reused: 0 }.compare(&solvers)
+        Self {
+            problem,
+            domain,
+            rows,
+            summaries,
+            chosen: Vec::new(),
+            reused: 0,
+            outdated: Vec::new(),
+        }
+        .compare(&solvers)
     }
 
     /// The domain's [name](crate::Domain::name), without its heuristic if the rows have several.
@@ -76,6 +86,12 @@ impl Results {
     /// How many rows the experiment took from its rows file, and did not run.
     pub fn reused(&self) -> usize {
         self.reused
+    }
+
+    /// The labels of the standard strategies whose rows of version 1 were not reused, as they have
+    /// changed since. The rows file keeps those rows, as the strategy `NAME in 0.1`.
+    pub fn outdated(&self) -> &[String] {
+        &self.outdated
     }
 
     /// Averages over the instances that these `strategies` all solved, so that a weak strategy

@@ -16,6 +16,7 @@ pub(crate) use self::record::{Record, Slot};
 pub(crate) use self::saved::Saved;
 use self::saved::Tail;
 use crate::Error;
+use crate::entrant::Setting;
 
 const FORMAT: &str = "puzzle-lab rows";
 const VERSION: u64 = 2;
@@ -64,6 +65,12 @@ impl RowsFile {
         }
         (self.saved, self.repair) = (saved, Some(Repair::Rewrite));
         Ok(())
+    }
+
+    /// Keeps a setting's runs of version 1, but no longer as that setting's.
+    pub(crate) fn set_aside(&mut self, setting: &Setting) -> Result<(), Error> {
+        self.repair = Some(Repair::Rewrite);
+        self.saved.set_aside(setting).map_err(|error| self.fault(error))
     }
 
     pub(crate) fn save(&mut self, line: &Value) -> Result<(), Error> {

@@ -39,6 +39,8 @@ pub(crate) struct Record {
     pub(crate) place: u64,
     pub(crate) answer: Option<Answer>,
     pub(crate) run: Run,
+    /// Whether it was made by the release that wrote version 1.
+    pub(crate) is_old: bool,
 }
 
 impl Record {
@@ -59,6 +61,9 @@ impl Record {
         object["max_nodes"] = allowance.nodes.map(integer).into();
         object["max_seconds"] = allowance.time.map(|time| time.as_secs_f64()).into();
         object["max_bytes"] = integer(allowance.bytes);
+        if self.is_old {
+            object["from_version"] = 1.into();
+        }
         object
     }
 
@@ -72,6 +77,7 @@ impl Record {
             place: as_integer(&object["place"])?,
             answer: optional(&object["answer"], answer).ok()?,
             run: Run::from_json(object)?,
+            is_old: object["from_version"] == 1,
         })
     }
 }

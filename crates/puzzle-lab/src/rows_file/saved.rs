@@ -24,6 +24,8 @@ pub(crate) struct Saved {
     records: Vec<Record>,
     indices: HashMap<Slot, usize>,
     hashes: HashMap<u64, u64>,
+    /// The settings whose runs of version 1 stand under another name.
+    outdated: HashSet<Setting>,
     /// The headers of version 1, each with the numbers of the instances below it.
     old_lists: Vec<(version_1::Header, HashSet<u64>)>,
 }
@@ -133,7 +135,10 @@ impl Saved {
     }
 
     /// Of two runs for one slot, it keeps the one that says more.
-    pub(super) fn insert(&mut self, record: Record) -> Result<(), String> {
+    pub(super) fn insert(&mut self, mut record: Record) -> Result<(), String> {
+        if record.is_old && self.outdated.contains(&record.slot.setting) {
+            record.slot.setting.strategy += " in 0.1";
+        }
         let Slot { instance, setting: Setting { strategy, .. }, .. } = &record.slot;
         if let Some(hash) = record.hash
             && *self.hashes.entry(*instance).or_insert(hash) != hash
@@ -152,18 +157,30 @@ impl Saved {
             && earlier.run.is_repeatable()
             && let Some((figure, ours, theirs)) = record.run.difference(&earlier.run)
         {
+            if record.is_ours_of_old() != earlier.is_ours_of_old() {
+                self.set_aside(&record.slot.setting)?;
+                return self.insert(record);
+            }
             return Err(format!(
                 "{strategy} on instance {instance} contradicts an earlier row, with {figure} {ours} \
                  and not {theirs}"
             ));
         }
-        let worth =
-            |it: &Record| (it.run.error.is_none(), it.run.is_repeatable(), it.hash.is_some());
+        let worth = |it: &Record| {
+            (it.run.error.is_none(), it.run.is_repeatable(), !it.is_old, it.hash.is_some())
+        };
         // The later of two failures is that of the later code.
         if worth(&record) > worth(earlier) || earlier.run.error.is_some() {
             *earlier = record;
         }
         Ok(())
+    }
+
+    /// Gives a setting's runs of version 1 a name of their own, as its strategy has changed.
+    pub(super) fn set_aside(&mut self, setting: &Setting) -> Result<(), String> {
+        self.outdated.insert(setting.clone());
+        self.indices.clear();
+        std::mem::take(&mut self.records).into_iter().try_for_each(|record| self.insert(record))
     }
 
     /// The domain's name without its heuristic.

@@ -1,12 +1,13 @@
 //! Version 1, whose header holds the limits and one hash for the whole list of instances.
 
 use puzzle_graph::Reason;
+use puzzle_strategies::Algorithm;
 use serde_json::Value;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::record::{Record, Slot, allowance, hash};
 use crate::Run;
-use crate::entrant::{Allowance, heuristic_in, split_name};
+use crate::entrant::{Allowance, Setting, heuristic_in, split_name};
 use crate::json::as_integer;
 
 /// The strategies of that version that end by themselves only with a proof.
@@ -57,7 +58,7 @@ impl Header {
         let place = self.strategies.iter().position(|name| *name == object["strategy"])?;
         let mut run = Run::from_json(object)?;
         run.gave_up = run.gave_up.or_else(|| self.cut_off(&slot.setting.strategy, &run));
-        Some(Record { slot, hash: None, place: place as u64, answer: None, run })
+        Some(Record { slot, hash: None, place: place as u64, answer: None, run, is_old: true })
     }
 
     /// Version 1 names no limit for a run that had a solution when one ended it.
@@ -71,6 +72,26 @@ impl Header {
             Some(Reason::MaxTime)
         } else {
             PROVING.contains(&strategy.split(':').next()?).then_some(Reason::MaxMemory)
+        }
+    }
+}
+
+impl Record {
+    /// Whether it is a standard strategy's run of version 1. If that differs from today's, the
+    /// change was ours, and is no reason to refuse the caller's file.
+    pub(crate) fn is_ours_of_old(&self) -> bool {
+        self.is_old && self.slot.setting.strategy.parse::<Algorithm>().is_ok()
+    }
+
+    /// Whether such runs are known to count otherwise now, which a small one need not show: they
+    /// break ties or stop otherwise, or no longer look ahead in batches.
+    pub(crate) fn has_changed(&self, problem: &str) -> bool {
+        let Setting { strategy, heuristic, .. } = &self.slot.setting;
+        let has_tables = heuristic.as_ref().is_some_and(|name| name.starts_with("tables"));
+        match strategy.as_str() {
+            "dijkstra" | "bidirectional-dijkstra" | "nbs" => true,
+            "ida" | "bts" => problem.starts_with("slide, ") && has_tables,
+            _ => false,
         }
     }
 }

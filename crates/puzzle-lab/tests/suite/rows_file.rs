@@ -153,3 +153,39 @@ fn a_run_that_a_limit_ended_is_told_in_version_1_too() {
     let results = Results::merge(&[folder.path().join("rows")], &Answers::default()).unwrap();
     assert_eq!((results.summaries()[0].solved(), results.summaries()[0].cut_off()), (1, 1));
 }
+
+#[test]
+fn a_standard_strategy_that_has_changed_since_version_1_is_run_afresh() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, grown, new] = ["old", "grown", "new"].map(|name| folder.path().join(name));
+    for path in [&old, &grown] {
+        fs::write(path, include_str!("rows-v1-pancakes.jsonl")).unwrap();
+    }
+    let domain = puzzle_lab::domains::Pancake::new(7).unwrap();
+    let run = |names, count, path: &Path| {
+        let experiment =
+            Experiment::new(&domain, domain.seeded(1).take(count)).strategies(named(names));
+        experiment.rows_file(path).run().unwrap()
+    };
+    // This brings the file to version 2, before the others are looked at.
+    assert_eq!(run("astar", 3, &grown).reused(), 2);
+    let (results, fresh) =
+        (run("astar dijkstra nbs", 3, &grown), run("astar dijkstra nbs", 3, &new));
+    assert_eq!((results.reused(), results.outdated().join(" ")), (3, "dijkstra nbs".into()));
+    let expanded = |results: &Results| -> Vec<_> {
+        results.rows().iter().map(|row| row.get(Measure::Expanded)).collect()
+    };
+    assert_eq!(expanded(&results), expanded(&fresh));
+    assert_eq!(run("astar dijkstra nbs", 3, &grown).reused(), 9);
+
+    for paths in [vec![&grown], vec![&old, &new], vec![&new, &old], vec![&grown, &old]] {
+        let all = Results::merge(&paths, &Answers::default()).unwrap();
+        let mut rows: Vec<_> =
+            all.summaries().iter().map(|it| (it.label(), it.instances())).collect();
+        rows.sort_unstable();
+        assert_eq!(
+            rows,
+            [("astar", 3), ("dijkstra", 3), ("dijkstra in 0.1", 2), ("nbs", 3), ("nbs in 0.1", 2)]
+        );
+    }
+}
