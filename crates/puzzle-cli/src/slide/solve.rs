@@ -1,21 +1,20 @@
 //! `puzzle slide solve`.
 
 use std::io::{self, Write};
-use std::num::ParseIntError;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use perm_parity::position::Letters;
 use perm_parity::solve::{Advice, Phases};
-use perm_parity::{Answer, Error, Method, Metric, Move, Position, Puzzle, Solver, Token, read};
+use perm_parity::{Answer, Error, Method, Metric, Move, Position, Puzzle, Solver, read};
 use puzzle_graph::{Limits, Reason, Strategy};
 use serde_json::json;
 
 use super::check::{print_verdict, print_verdict_within};
 use super::input::{InputArgs, Painter, Question, Questions, bad_line};
 use super::moves::MetricArgs;
-use super::solver::SolverArgs;
+use super::solver::{Pattern, SolverArgs, pattern};
 use crate::output::{Output, Status, counters_text, integer, moves_text, with_counters};
 
 /// Find the moves that reach the goal
@@ -36,8 +35,8 @@ pub(crate) struct Args {
     #[arg(long)]
     picture: bool,
     /// Bring these groups of tokens home in turn, and then any others, as in 1,2,3/4,5,6
-    #[arg(long, value_name = "TOKENS", value_parser = group, value_delimiter = '/', conflicts_with = "picture")]
-    phases: Vec<Group>,
+    #[arg(long, value_name = "TOKENS", value_parser = pattern, value_delimiter = '/', conflicts_with = "picture")]
+    phases: Vec<Pattern>,
     /// Never move the tokens of an earlier phase again
     #[arg(long, requires = "phases")]
     freeze: bool,
@@ -49,14 +48,6 @@ pub(crate) struct Args {
     strategy: Option<Strategy>,
     #[command(flatten)]
     solver: SolverArgs,
-}
-
-#[derive(Clone, Debug)]
-struct Group(Vec<Token>);
-
-fn group(text: &str) -> Result<Group, ParseIntError> {
-    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-    words.map(str::parse).collect::<Result<_, _>>().map(Group)
 }
 
 impl Args {

@@ -32,9 +32,9 @@ pub(super) struct SolverArgs {
 }
 
 #[derive(Clone, Debug)]
-struct Pattern(Vec<Token>);
+pub(super) struct Pattern(pub(super) Vec<Token>);
 
-fn pattern(text: &str) -> Result<Pattern, ParseIntError> {
+pub(super) fn pattern(text: &str) -> Result<Pattern, ParseIntError> {
     text.split([',', ' '])
         .filter(|word| !word.is_empty())
         .map(str::parse)
