@@ -70,7 +70,7 @@ inBrowser(
     const goal = await page.locator("#goal").getAttribute("aria-label");
     const rows = await page.locator("#rows").textContent();
     assert.equal(
-      rows?.match(/\w+ pipe [\w-]+|blank/g)?.join(", "),
+      rows?.match(/\w+ pipe \(.*?\)|blank/g)?.join(", "),
       goal?.replace("The goal: ", ""),
     );
   },

@@ -13,7 +13,8 @@ const COLOURS = ["red", "yellow", "green", "blue"];
 export function nameOf(game, token) {
   const pipe = game.pipe(token);
   if (!pipe) return token === 0 ? "blank" : String(token);
-  return `${COLOURS[pipe.colour]} pipe ${Array.from(pipe.ways, (way) => WAYS[way]).join("-")}`;
+  const ways = Array.from(pipe.ways, (way) => WAYS[way]);
+  return `${COLOURS[pipe.colour]} pipe (open ${ways.join("-")})`;
 }
 
 /**

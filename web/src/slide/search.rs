@@ -6,6 +6,9 @@ use wasm_bindgen::prelude::*;
 use super::Slide;
 use crate::{Result, patience};
 
+/// After so long, a hint or a solution makes do with the best moves found.
+const SECONDS: u64 = 3;
+
 /// A position that the player wrote, in the words that make a [`Slide`] of it.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Reading {
@@ -63,7 +66,7 @@ impl Guide {
 
     /// The next move, unless `tokens` are the goal.
     pub fn hint(&mut self, tokens: Vec<Token>) -> Result<Option<String>> {
-        let step = self.hints.hint(&self.solvable(tokens)?, &patience(1))?;
+        let step = self.hints.hint(&self.solvable(tokens)?, &patience(SECONDS))?;
         Ok(step.map(|step| step.to_string()))
     }
 
@@ -74,7 +77,7 @@ impl Guide {
     }
 
     pub fn solve(&self, tokens: Vec<Token>) -> Result<Solution> {
-        let answer = self.solver.solve(&self.solvable(tokens)?, &patience(3))?;
+        let answer = self.solver.solve(&self.solvable(tokens)?, &patience(SECONDS))?;
         if let (None, Some(reason)) = (answer.moves(), answer.gave_up()) {
             return Err(Error::GaveUp { reason, stats: answer.stats() }.into());
         }
