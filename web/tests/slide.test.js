@@ -17,10 +17,10 @@ import {
 const ordered = (cells) => [...Array.from({ length: cells - 1 }, (_, at) => at + 1), "_"].join(" ");
 
 inBrowser("a pasted position gets its verdict, and its solution is played", async (page) => {
-  await startAt(page, "8,6,7\n2,5,4\n3,_,1");
+  await startAt(page, "4,1,3\n7,2,6\n_,5,8");
   assert.match(await page.locator("#verdict").innerText(), /^Solvable\. The parity is right/);
   await watch(page);
-  await hear(page, /^Solved in 31 moves, with the solution played/);
+  await hear(page, /^Solved in 6 moves, with the solution played/);
   assert.equal(await tiles(page), ordered(9));
 });
 
