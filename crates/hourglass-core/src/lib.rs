@@ -78,3 +78,11 @@ pub use puzzle::Puzzle;
 pub use puzzle_graph::{self, Cancel, Limits, Reason, Stats};
 pub use search::{Choice, State, StateSpace};
 pub use simulator::Simulator;
+
+// In a checkout without symbolic links, each file of the manual holds only a path.
+// A package, whose folder ends in its version, must then fail to build.
+const _: () = assert!(
+    !matches!(env!("CARGO_MANIFEST_DIR").as_bytes(), [.., b'0'..=b'9'])
+        || matches!(include_bytes!("../manual/LICENSE"), [b'M', b'I', b'T', ..]),
+    "package this crate from a checkout with symbolic links",
+);

@@ -23,6 +23,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::output::{Output, Status};
 
+// In a checkout without symbolic links, each file of the manual holds only a path.
+// A package, whose folder ends in its version, must then fail to build.
+const _: () = assert!(
+    !matches!(env!("CARGO_MANIFEST_DIR").as_bytes(), [.., b'0'..=b'9'])
+        || matches!(include_bytes!("../manual/LICENSE"), [b'M', b'I', b'T', ..]),
+    "package this crate from a checkout with symbolic links",
+);
+
 /// Exact answers for hourglasses, Gray codes, Cross & Crown, permutations and sliding puzzles.
 #[derive(Debug, Parser)]
 #[command(name = "puzzle", version, after_help = AFTER_HELP)]

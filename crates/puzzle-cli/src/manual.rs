@@ -5,5 +5,6 @@
 pub mod command {}
 
 #[doc = include_str!("../manual/links.md")]
+#[doc = include_str!("../manual/pictures.md")]
 #[doc = include_str!("../manual/play.md")]
 pub mod play {}

@@ -103,3 +103,11 @@ pub use strategy::Strategy;
 #[cfg(feature = "dense")]
 pub use whole::DistanceTable;
 pub use whole::{Census, Distances, Reached};
+
+// In a checkout without symbolic links, each file of the manual holds only a path.
+// A package, whose folder ends in its version, must then fail to build.
+const _: () = assert!(
+    !matches!(env!("CARGO_MANIFEST_DIR").as_bytes(), [.., b'0'..=b'9'])
+        || matches!(include_bytes!("../manual/LICENSE"), [b'M', b'I', b'T', ..]),
+    "package this crate from a checkout with symbolic links",
+);

@@ -17,6 +17,7 @@ pub mod from_pathfinding {}
 pub mod platforms {}
 
 #[doc = include_str!("../manual/links.md")]
+#[doc = include_str!("../manual/pictures.md")]
 #[doc = include_str!("../manual/performance.md")]
 pub mod performance {}
 

@@ -61,3 +61,11 @@ pub use run::{Improvement, Run};
 pub use runner::Runner;
 pub use strategy::SearchStrategy;
 pub use table::{Format, TableWriter};
+
+// In a checkout without symbolic links, each file of the manual holds only a path.
+// A package, whose folder ends in its version, must then fail to build.
+const _: () = assert!(
+    !matches!(env!("CARGO_MANIFEST_DIR").as_bytes(), [.., b'0'..=b'9'])
+        || matches!(include_bytes!("../manual/LICENSE"), [b'M', b'I', b'T', ..]),
+    "package this crate from a checkout with symbolic links",
+);
