@@ -170,3 +170,16 @@ fn a_report_of_shards_has_the_summaries_of_the_whole() {
     assert_eq!(codes, [0, 2, 2, 2]);
     assert_eq!(report(&["--latex", &path("new"), "--svg", &path("new")]).code, 2);
 }
+
+#[test]
+fn a_list_is_read_back_without_a_flag() {
+    let costs = |run: &Run| run.objects().iter().map(|row| row["cost"].clone()).collect::<Vec<_>>();
+    for (domain, size) in
+        [("hanoi", "--discs 4"), ("rings", "--size 5"), ("hourglass", "--glasses 2")]
+    {
+        let listed = bench(&format!("{domain} {size} --count 3 --list"), "").stdout;
+        let seeded = bench(&format!("{domain} {size} --count 3 --json"), "");
+        assert_eq!(costs(&bench(&format!("{domain} - --json"), &listed)), costs(&seeded));
+    }
+    assert_eq!(bench("pancake -", "stack,cost\n3 1 2 4 5,3\n2 1 3 5 4,2").code, 2);
+}

@@ -61,8 +61,16 @@ pub(super) fn is_blank(text: &str) -> bool {
 /// A `#` begins a comment, unless it is a spreadsheet's error value, such as `#REF!`.
 pub(super) fn without_comment(line: &str) -> &str {
     const ERRORS: [&str; 7] = ["N/A", "VALUE!", "REF!", "NAME?", "DIV/0!", "NUM!", "NULL!"];
+    // It also fills a field with the sign where a date is too wide for its column.
+    let is_filled = |field: &str| field.trim().len() > 2 && field.trim().bytes().all(|b| b == b'#');
+    let mut fields = line.split([',', ';', '\t']).filter(|field| !field.trim().is_empty());
+    let has_wide_date = fields.clone().count() > 1 && fields.any(is_filled);
     match line.split_once('#') {
-        Some((before, after)) if !ERRORS.iter().any(|error| after.starts_with(error)) => before,
+        Some((before, after))
+            if !has_wide_date && !ERRORS.iter().any(|error| after.starts_with(error)) =>
+        {
+            before
+        }
         _ => line,
     }
 }

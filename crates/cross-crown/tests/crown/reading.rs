@@ -95,6 +95,7 @@ fn whatever_could_change_the_table_is_refused() {
         ("45424\t45454\n1-4\t2-3", "line 1 may be a title"),
         ("0 4 0 3\n1-4 2-3", "line 1 may be a title"),
         ("#REF!,#REF!\n1-4,2-3", "line 1 may be a title"),
+        ("########,########\n1-4,2-3", "line 1 may be a title"),
         ("n/a 0-3\n1-4 2-3", "line 1 may be a title"),
         ("Screw 1,Screw 2\n0-4,0-3", "line 1 may be a title"),
         ("the inner ring: 0-4 0-3\n1-4 2-3", "line 1 may be a title"),

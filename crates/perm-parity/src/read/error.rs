@@ -142,6 +142,8 @@ pub enum Item {
     Name,
     #[error("a field whose quote is closed")]
     ClosedQuote,
+    #[error("the end of a position: a bracket is open, so the text may be cut off")]
+    ClosedBracket,
     #[error("a DIMACS edge `e U V`, between cells from 1 to the `p` line's count")]
     DimacsEdge,
     #[error(

@@ -79,6 +79,7 @@ fn width(fields: &[impl AsRef<str>]) -> usize {
         field
             .strip_prefix('#')
             .is_some_and(|rest| rest.starts_with(' ') || rest.starts_with(text::is_letter))
+            && !text::is_sheet_error(field)
     };
     let fields = fields.iter().map(AsRef::as_ref).take_while(|field| !is_comment(field));
     (1..).zip(fields).filter(|(_, field)| !field.is_empty()).last().map_or(0, |(count, _)| count)

@@ -151,7 +151,7 @@ pub(super) fn is_number(word: &str) -> bool {
 pub(super) fn is_filler(line: &str) -> bool {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\u{feff}');
     let is_stroke = |c| is_gap(c) || matches!(c, '-' | '=' | '+' | ':' | '─'..='╿');
-    let is_rule = || ["--", "==", "─"].iter().any(|rule| line.contains(rule));
+    let is_rule = || ["--", "==", "─", "+-+"].iter().any(|rule| line.contains(rule));
     line.chars().all(is_gap)
         || line.starts_with("```")
         || line.len() == 5 && line.starts_with("sep=")
@@ -205,5 +205,11 @@ pub(super) fn begins_comment(text: &str, at: usize) -> bool {
     let (before, after) = (&text[..at], text[at + 1..].trim_start());
     let is_numbering =
         before.trim_end().ends_with(is_letter) && after.starts_with(|c: char| c.is_ascii_digit());
-    !before.ends_with(|c| is_letter(c) || c == '#') && !is_numbering
+    !before.ends_with(|c| is_letter(c) || c == '#') && !is_numbering && !is_sheet_error(&text[at..])
+}
+
+/// Whether a text begins with what a spreadsheet shows for a field that went wrong.
+pub(super) fn is_sheet_error(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
+    ERRORS.iter().any(|error| text.starts_with(error))
 }

@@ -22,7 +22,7 @@ pub enum SolveError {
         most: usize,
     },
     /// A goal with cells that do not matter was given where one goal state is needed.
-    #[error("a goal with `?` is many positions, and this needs one: name every cell")]
+    #[error("this needs one goal position, and a goal with `?`, or a phase, is many")]
     PartialGoal,
     /// Pruning was asked for with several blanks, or on a large board.
     #[error("pruning needs one blank and at most {max} cells", max = Packed64::CELLS)]

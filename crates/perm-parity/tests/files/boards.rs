@@ -319,3 +319,28 @@ fn random_lists_of_edges_are_never_misread() {
     }
     assert!(refused < 10, "{refused} clean lists were refused");
 }
+
+#[test]
+fn a_list_with_a_line_that_nothing_explains_is_refused() {
+    for text in [
+        // Numbered rows, after one was dropped, and in both directions.
+        "0,1,2\n1,2,3\n3,3,4\n4,4,1",
+        "0,1,2\n1,2,1\n2,2,3\n3,3,2\n4,3,1\n5,1,3",
+        // Cut off.
+        "4 4\n1 2\n2 3\n3 4",
+        "source,target\n1,2\n2,3\n3,4\n4,",
+        // A spreadsheet's errors.
+        "source,target\n1,2\n2,3\n5,#N/A",
+        "1,2\n2,3\n5,#REF!",
+        "1,2\n#N/A,3",
+        // Counts above names.
+        "4 3\nhall den\nden attic\nattic loft",
+        "4\nhall den\nden attic\nattic loft",
+        // A tree whose leaves have no lines.
+        "1 2 3\n2 4 5\n3 6 7",
+    ] {
+        assert!(board_of(text).is_err(), "{text}");
+    }
+    let ring = read("4 4\n1 2\n2 3\n3 4\n4 1");
+    assert_eq!((ring.format(), ring.warnings()), (Format::Counted, &[][..]));
+}

@@ -269,3 +269,13 @@ fn a_partial_goal_takes_its_tokens_from_each_start() {
         assert_eq!((goals, batch.len()), (vec![&[1, 2, 3, 0][..], &[1, 5, 0, 0]], 3), "{goal}");
     }
 }
+
+#[test]
+fn an_open_bracket_or_a_last_field_apart_is_refused() {
+    for (reader, text) in
+        [(Reader::new(), "[[1,2,3],[4,0,5],"), (on("3x3"), "1 2 3 4 5 6 7 0 8\t1")]
+    {
+        assert!(matches!(file(reader, text)[..], [Err(_)]), "{text}");
+    }
+    assert!(matches!(file(Reader::new(), "+-+-+\n|1|2|\n+-+-+\n|0|3|\n+-+-+")[..], [Ok(_)]));
+}

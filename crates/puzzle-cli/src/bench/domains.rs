@@ -31,12 +31,6 @@ impl FileArg {
         let text = source::file_text(name)?.with_context(|| format!("no file is named {name}"))?;
         Ok(Text(Some((source::name(name), text))))
     }
-
-    /// A size that a file's lines cannot give, as they may begin with an index.
-    fn size(&self, flag: &str, given: Option<usize>, seeded: usize) -> anyhow::Result<usize> {
-        ensure!(given.is_some() || self.file.is_none(), "give {flag} for the file's instances");
-        Ok(given.unwrap_or(seeded))
-    }
 }
 
 impl Text<'_> {
@@ -213,7 +207,7 @@ impl GridArgs {
 pub(super) struct HourglassArgs {
     #[command(flatten)]
     file: FileArg,
-    /// The number of glasses [default: 3, if there is no file]
+    /// The number of glasses [default: the file's, or 3]
     #[arg(long, alias = "size", value_name = "N")]
     glasses: Option<usize>,
     /// The greatest capacity of a seeded glass
@@ -231,12 +225,13 @@ pub(super) struct HourglassArgs {
 
 impl HourglassArgs {
     pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
-        let glasses = self.file.size("--glasses", self.glasses, 3)?;
+        let text = self.file.load()?;
+        let glasses = text.size("--glasses", self.glasses, Hourglass::size_in, 3)?;
         let domain = Hourglass::new(glasses, self.minimize)?.with_preparation(self.prepare);
         let forms = self
             .experiment
             .forms("runs", |is_blind| Ok(form(&domain, is_blind, Hourglass::blind)))?;
-        let read = self.file.load()?.parse(|text| domain.read(text))?;
+        let read = text.parse(|text| domain.read(text))?;
         if read.is_none() {
             domain.seeded(self.capacity, 0).map(drop)?;
         }
@@ -300,7 +295,7 @@ fn table_file(name: &str, unknown: cross_crown::Error) -> anyhow::Result<Table> 
 pub(super) struct RingsArgs {
     #[command(flatten)]
     file: FileArg,
-    /// The number of rings [default: 12, if there is no file]
+    /// The number of rings [default: the file's, or 12]
     #[arg(long, alias = "rings", value_name = "N")]
     size: Option<usize>,
     #[command(flatten)]
@@ -309,11 +304,12 @@ pub(super) struct RingsArgs {
 
 impl RingsArgs {
     pub(super) fn run(&self, out: &mut Output) -> anyhow::Result<Status> {
-        let domain = Rings::new(self.file.size("--size", self.size, 12)?)?;
+        let text = self.file.load()?;
+        let domain = Rings::new(text.size("--size", self.size, Rings::size_in, 12)?)?;
         let forms = self
             .experiment
             .forms("distance", |is_blind| Ok(form(&domain, is_blind, Rings::blind)))?;
-        let read = self.file.load()?.parse(|text| domain.read(text))?;
+        let read = text.parse(|text| domain.read(text))?;
         self.experiment.run(&forms, read, Rings::seeded, out)
     }
 }

@@ -269,6 +269,7 @@ impl<K: Cost, C: Cost, Memo> PartialOrd for Urgent<K, C, Memo> {
 
     /// The heap asks only this, and no branch waits for the answer.
     #[inline]
+    #[allow(clippy::needless_bitwise_bool, reason = "each comparison is a toss-up")]
     fn le(&self, Self(other): &Self) -> bool {
         (other.key < self.0.key) | ((other.key == self.0.key) & (self.0.cost <= other.cost))
     }

@@ -90,6 +90,17 @@ impl Hourglass {
         Records::parse(text, Record::apart)?.read(self.glasses + 1, |numbers| self.puzzle(numbers))
     }
 
+    /// The number of glasses in a file's riddles.
+    ///
+    /// # Errors
+    /// If it has no instance, or [`Error::AmbiguousSize`] where the first number may be an index.
+    pub fn size_in(text: &str) -> Result<usize, Error> {
+        match Records::parse(text, Record::apart)?.size(|_| Ok(())) {
+            Err(Error::AmbiguousSize { size }) => Err(Error::AmbiguousSize { size: size - 1 }),
+            numbers => Ok(numbers?.saturating_sub(1)),
+        }
+    }
+
     fn puzzle(self, numbers: &[u64]) -> Result<Puzzle, Error> {
         let puzzle = Puzzle::new(&numbers[..self.glasses], numbers[self.glasses]);
         Ok(puzzle.map_err(Error::puzzle)?.with_preparation(self.preparation))

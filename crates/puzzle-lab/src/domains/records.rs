@@ -23,7 +23,11 @@ impl<'a> Record<'a> {
         let has_index = line.text.split_once(':').is_some_and(|(before, after)| {
             before.trim().parse::<u64>().is_ok() && !after.contains(':')
         });
-        Ok(Self { line, numbers, index: has_index.then_some(true) })
+        // In `3 1 2,3` the field apart is the last, and the first belongs with its neighbours.
+        let fields =
+            line.text.split([',', ';', '\t']).map(|text| Line { text, ..line }.words().count());
+        let ends_apart = matches!(fields.filter(|&n| n > 0).collect::<Vec<_>>()[..], [(3..), 1]);
+        Ok(Self { line, numbers, index: (has_index || ends_apart).then_some(has_index) })
     }
 
     /// The same, or digits that are run together. It is for instances in which no number of several

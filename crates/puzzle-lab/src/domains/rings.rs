@@ -57,6 +57,14 @@ impl Rings {
     pub fn read(&self, text: &str) -> Result<Vec<(u64, Position)>, Error> {
         Records::parse(text, Record::digits)?.read(self.puzzle.rings(), position)
     }
+
+    /// The number of rings in a file's positions.
+    ///
+    /// # Errors
+    /// If it has no instance, or [`Error::AmbiguousSize`].
+    pub fn size_in(text: &str) -> Result<usize, Error> {
+        Records::parse(text, Record::digits)?.size(position)
+    }
 }
 
 fn position(digits: &[u64]) -> Result<Position, Error> {

@@ -119,7 +119,6 @@ impl<D: Domain, I: Borrow<D::Instance>> Subject for Numbered<'_, '_, D, I> {
 pub struct Listed {
     pub(super) number: u64,
     pub(super) text: String,
-    pub(super) is_alone: bool,
 }
 
 impl Listed {
@@ -132,16 +131,10 @@ impl Listed {
     pub fn text(&self) -> &str {
         &self.text
     }
-
-    /// Whether the number could pass for one more pancake or token, with no other line to tell.
-    fn needs_colon(&self) -> bool {
-        let numbers = || self.text.split(' ').filter_map(|word| word.parse::<u64>().ok());
-        self.is_alone && (self.number == 0 || numbers().max() == Some(self.number - 1))
-    }
 }
 
 impl fmt::Display for Listed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{} {}", self.number, if self.needs_colon() { ":" } else { "" }, self.text)
+        write!(f, "{}: {}", self.number, self.text)
     }
 }

@@ -265,9 +265,8 @@ impl<'a, D: Domain> Experiment<'a, D> {
     /// If instances are missing or repeated.
     pub fn list(&self) -> Result<impl Iterator<Item = Listed>, Error> {
         self.plan.check_instances(self)?;
-        let is_alone = self.numbers().nth(1).is_none();
         let subjects = self.plan.selected(self);
-        Ok(subjects.map(move |it| Listed { number: it.number(), text: it.describe(), is_alone }))
+        Ok(subjects.map(move |it| Listed { number: it.number(), text: it.describe() }))
     }
 
     fn of(domain: &'a D, instances: Instances<'a, D::Instance>) -> Self {

@@ -185,7 +185,8 @@ fn is_name(field: &str) -> bool {
 }
 
 fn without_comment(line: &str) -> &str {
-    if line.trim_start_matches([' ', '"']).starts_with(['#', '%']) {
+    let start = line.trim_start_matches([' ', '"']);
+    if start.starts_with(['#', '%']) && !text::is_sheet_error(start) {
         return "";
     }
     let mut nesting = Nesting::default();

@@ -7,6 +7,7 @@ use super::names::{FIRST_WORD, push_edge};
 use crate::Board;
 use crate::read::readings::agree;
 use crate::read::{BoardFormat, Choice, Error, ErrorKind, Item, Unit, text};
+use crate::words::excerpt;
 
 /// The most rows of a title.
 const MAX_TITLE: usize = 20;
@@ -43,10 +44,22 @@ pub(super) fn read(text: &str, format: Option<BoardFormat>) -> Result<Reading, E
         let all = lists.all(&rows[title..]).into_iter().flatten();
         readings.extend(all.map(|reading| Ok(Reading { choice, ..reading })));
     }
-    let describe = |Reading { board, choice, .. }: &Reading| {
-        (format!("{} cells and {} edges", board.cell_count(), board.edge_count()), *choice)
+    let size = |Reading { board, .. }: &Reading| (board.cell_count(), board.edge_count());
+    let sizes: HashSet<_> = readings.iter().flatten().map(size).collect();
+    let describe = |reading: &Reading| {
+        let (cells, edges) = size(reading);
+        let mut shown = format!("{cells} cells and {edges} edges");
+        if sizes.len() == 1 {
+            let list = reading.board.to_string().replace('\n', ", ");
+            shown = format!("{shown}, as `{}`", excerpt(&list));
+        }
+        (shown, reading.choice)
     };
     agree(readings, |a, b| a.board == b.board, describe).ok_or(Item::Board)?
+}
+
+fn may_be_connected(board: &Board) -> bool {
+    board.edge_count() + 1 >= board.cell_count()
 }
 
 struct Lists<'a> {
@@ -74,6 +87,11 @@ impl Lists<'_> {
             && !rows[1..].iter().any(has_number)
         {
             return (1, 1);
+        }
+        // Numbers above cells that all have names may count them.
+        let counts = top.iter().take(2).take_while(|row| !has_word(row)).count();
+        if counts > 0 && !rows[counts..].iter().any(has_number) {
+            return (0, counts);
         }
         let is_word = |&id: &u32| {
             self.fields.names.word(id).is_some_and(|word| word.contains(text::is_letter))
@@ -138,6 +156,11 @@ impl Lists<'_> {
                 readings.extend(counted.filter(is_agreed));
                 readings.append(&mut below);
             }
+            // As an edge, `4 4` would be a loop, so its count is taken at its word.
+            (.., Some(counted)) if matches!(self.fields.of(&rows[0]), [a, b] if a == b) => {
+                readings.retain(|_| counted.is_ok());
+                readings.insert(0, counted);
+            }
             (.., Some(miscounted @ Err(_))) => readings.insert(0, miscounted),
             (.., counted) => readings.extend(counted),
         }
@@ -160,8 +183,7 @@ impl Lists<'_> {
         let mut readings = vec![self.edges(rows)];
         if rows.iter().any(|row| row.has_colon || self.fields.of(row).len() > 2) {
             readings.push(self.adjacency(rows));
-            let numbered =
-                readings[0].as_ref().ok().and_then(|edges| self.numbered(rows, &edges.board));
+            let numbered = readings[0].as_ref().ok().and_then(|edges| self.numbered(rows, edges));
             readings.extend(numbered.map(Ok));
         }
         readings
@@ -240,7 +262,8 @@ impl Lists<'_> {
     }
 
     /// A cell and its neighbours on each row. Without colons to show that, every cell has one row,
-    /// and either every edge is listed from both ends or none is.
+    /// and either every edge is listed from both ends or none is; or the rows make a tree, whose
+    /// leaves need none.
     fn adjacency(&self, rows: &[Row]) -> Result<Reading, Error> {
         let is_shown = self.is_named || rows.iter().all(|row| row.has_colon);
         let (mut pairs, mut arcs) = (Vec::new(), 0);
@@ -259,27 +282,32 @@ impl Lists<'_> {
         let reading = self.reading(pairs, BoardFormat::Adjacency)?;
         let (cells, edges) = (reading.board.cell_count(), reading.board.edge_count());
         let is_whole = cells == rows.len() && [edges, 2 * edges].contains(&arcs);
-        if is_shown || is_whole { Ok(reading) } else { Err(Item::Neighbours.into()) }
+        let is_tree = arcs == edges
+            && edges + 1 == cells
+            && self.edges(rows).is_ok_and(|weighted| !may_be_connected(&weighted.board));
+        if is_shown || is_whole || is_tree { Ok(reading) } else { Err(Item::Neighbours.into()) }
     }
 
     /// A row's number and an edge, as a table without its header has them. That differs from a path
     /// with weights only in its numbers: it has no loop or repeat, nor one last cell throughout, and
-    /// if the `weighted` board is in one piece, it names the first cells without a gap.
-    fn numbered(&self, rows: &[Row], weighted: &Board) -> Option<Reading> {
+    /// if the `weighted` board is in one piece, it names the first cells without a gap. If that has a
+    /// loop, rising numbers are enough.
+    fn numbered(&self, rows: &[Row], weighted: &Reading) -> Option<Reading> {
         let first = self.fields.of(rows.first()?)[0].min(1);
+        let is_odd = weighted.has_loop
+            && rows.is_sorted_by(|a, b| self.fields.of(a)[0] < self.fields.of(b)[0]);
         let pair = |(number, row)| match *self.fields.of(row) {
-            [own, a, b] if own == number && a != b && a.max(b) < WEIGHT => Some([a, b]),
+            [own, a, b] if (own == number || is_odd) && a != b && a.max(b) < WEIGHT => Some([a, b]),
             _ => None,
         };
         let pairs: Vec<_> = (first..).zip(rows).map(pair).collect::<Option<_>>()?;
         let last = *pairs.as_flattened().iter().max()? as usize;
         let is_constant = pairs.iter().all(|pair| pair[1] == pairs[0][1]);
         let reading = self.reading(pairs, BoardFormat::Table).ok()?;
-        let is_whole = |board: &Board| board.edge_count() + 1 >= board.cell_count();
         let is_likely = !is_constant
             && reading.board.edge_count() == rows.len()
-            && is_whole(&reading.board)
-            && (last <= reading.board.cell_count() || !is_whole(weighted));
-        is_likely.then_some(Reading { choice: Choice::Header, ..reading })
+            && may_be_connected(&reading.board)
+            && (last <= reading.board.cell_count() || !may_be_connected(&weighted.board));
+        (is_likely || is_odd).then_some(Reading { choice: Choice::Header, ..reading })
     }
 }

@@ -1,9 +1,11 @@
 //! Boards written as a table of edges under a header, as pandas and Gephi do.
 
+use std::collections::HashSet;
+
 use super::names::{Names, push_edge};
 use crate::Board;
 use crate::read::table::{self, Found, Header};
-use crate::read::text::{begins_comment, is_number};
+use crate::read::text::{begins_comment, is_number, is_sheet_error};
 use crate::read::{Error, Item};
 use crate::words::words;
 
@@ -55,6 +57,8 @@ pub(super) fn read(text: &str, is_named: bool) -> Result<Board, Error> {
     let named_ends = ends.iter().filter(|&&at| ENDS.as_flattened().contains(&&*header.keys[at]));
     taken.extend(named_ends.filter(|_| !is_named).map(|&at| &*header.names[at]));
     let (mut names, mut pairs) = (Names::default(), Vec::new());
+    // A row with one end is a cell without edges. If that has some, the row has lost its other end.
+    let mut halves = Vec::new();
     while let Some((line, row)) = rows.next()? {
         let name = |column: usize| {
             let field = &*row[column];
@@ -66,6 +70,9 @@ pub(super) fn read(text: &str, is_named: bool) -> Result<Board, Error> {
             filled => match ends.map(name) {
                 [only, ""] | ["", only] if filled == 1 && !only.is_empty() => [only; 2],
                 ["", _] | [_, ""] => return Err(Item::Edge.is_not(&row.join(" "), line)),
+                pair if pair.into_iter().any(is_sheet_error) => {
+                    return Err(Item::Edge.is_not(&row.join(" "), line));
+                }
                 pair => pair,
             },
         };
@@ -75,7 +82,16 @@ pub(super) fn read(text: &str, is_named: bool) -> Result<Board, Error> {
         if let Some(name) = pair.iter().find(|name| name.contains('\n')) {
             return Err(Item::ClosedQuote.is_not(name, line));
         }
-        push_edge(&mut pairs, [names.id(pair[0])?, names.id(pair[1])?])?;
+        let ids = [names.id(pair[0])?, names.id(pair[1])?];
+        if ends.map(name).contains(&"") {
+            halves.push((ids[0], Item::Edge.is_not(pair[0], line)));
+        }
+        push_edge(&mut pairs, ids)?;
+    }
+    let joined = pairs.iter().filter(|[a, b]| a != b && !halves.is_empty());
+    let joined: HashSet<_> = joined.flatten().collect();
+    if let Some((_, error)) = halves.into_iter().find(|(cell, _)| joined.contains(cell)) {
+        return Err(error);
     }
     names.board(pairs, is_named)
 }

@@ -1,6 +1,6 @@
 //! The rows of a position's text, and the words in them.
 
-use crate::read::text;
+use crate::read::{Error, Item, text};
 use crate::words::{self, dimensions, is_separator, split_dashes, uncommented, whole};
 use crate::{BLANK, Token};
 
@@ -99,6 +99,19 @@ pub(super) fn of_text(text: &str) -> Vec<Row<'_>> {
     text::lines(text).flat_map(|(line, text)| of_line(line, text)).collect()
 }
 
+/// Refuses a text that opens more brackets than it closes, as one that was cut off does. An index
+/// such as `7)` closes one more.
+pub(super) fn check_closed(text: &str) -> Result<(), Error> {
+    let lines = || text::lines(text).map(|(number, line)| (number, uncommented(line)));
+    let count = |marks: [char; 3]| lines().map(|line| line.1.matches(marks).count()).sum::<usize>();
+    let is_open = ['[', '(', '{'].iter().any(|&mark| text.contains(mark))
+        && count(['[', '(', '{']) > count([']', ')', '}']);
+    match is_open.then(|| lines().last()).flatten() {
+        Some((number, line)) => Err(Item::ClosedBracket.is_not(line, number)),
+        None => Ok(()),
+    }
+}
+
 /// The rows of each line.
 pub(super) fn lines<'r, 'a>(rows: &'r [Row<'a>]) -> impl Iterator<Item = &'r [Row<'a>]> {
     rows.chunk_by(|a, b| a.line == b.line)
@@ -137,6 +150,11 @@ pub(super) fn declared_size(rows: &[Row]) -> Option<(usize, usize)> {
 /// The number that a line begins with, and the rest of the line.
 pub(super) fn split_index<'a>(line: &[Row<'a>]) -> Option<(u64, Vec<Row<'a>>)> {
     let word = line.first()?.words().next()?;
+    // In `1 2 0<tab>1` the field apart is the last, and the first belongs with its neighbours.
+    let fields = line[0].text.split(DELIMITERS).map(|field| words::words(field).count());
+    if line.len() == 1 && matches!(fields.filter(|&n| n > 0).collect::<Vec<_>>()[..], [(2..), 1]) {
+        return None;
+    }
     let (index, mut rest) = (whole(word)?, line.to_vec());
     let after = line[0].text[line[0].offset(word) + word.len()..].trim_start_matches(['"', ' ']);
     rest[0].text = after.strip_prefix(DELIMITERS).unwrap_or(after);

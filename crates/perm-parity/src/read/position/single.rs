@@ -20,6 +20,7 @@ pub(super) fn read<T: PartialEq>(
 ) -> Result<T, Error> {
     const MOST_TITLE_ROWS: usize = 100;
     let text = without_holes(text, board);
+    rows::check_closed(&text)?;
     let rows = rows::of_text(&text);
     let title: usize =
         rows::lines(&rows).take_while(|line| rows::is_prose(line)).map(<[_]>::len).sum();

@@ -56,7 +56,11 @@ impl LineReader {
     fn read(&mut self, entry: &Entry) -> Option<Outcome> {
         let text = single::without_holes(&entry.text, self.question.board.as_ref());
         let rows: Vec<_> = rows::of_line(entry.line, &text).collect();
-        let outcome = (!rows.is_empty()).then(|| self.read_rows(&rows, entry))?;
+        // The first line of a batch may also open the list of all its positions.
+        let is_first_of_list = rows.len() == 1 || text.trim_start().starts_with("[[[");
+        let closed = if is_first_of_list { Ok(()) } else { rows::check_closed(&text) };
+        let outcome =
+            (!rows.is_empty()).then(|| closed.and_then(|()| self.read_rows(&rows, entry)))?;
         if outcome.is_err() && !self.is_table && !self.has_begun && rows::is_prose(&rows) {
             return None;
         }
