@@ -55,7 +55,7 @@ pub(super) fn count_arcs(cells: &[String]) -> usize {
 
 /// Whether there are only separators and rules.
 pub(super) fn is_blank(text: &str) -> bool {
-    !text.contains(|c: char| c.is_alphanumeric() || "?[]{}".contains(c))
+    !text.contains(|c: char| c.is_alphanumeric() || "?#[]{}".contains(c))
 }
 
 /// A `#` begins a comment, unless it is a spreadsheet's error value, such as `#REF!`.
