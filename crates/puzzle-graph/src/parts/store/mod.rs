@@ -1,5 +1,8 @@
 //! The states that a search has seen, each with the way back to its start.
 
+mod paths;
+mod relax;
+
 use std::fmt;
 use std::hash::Hash;
 use std::mem::{needs_drop, take};
@@ -9,7 +12,7 @@ use ahash::RandomState;
 
 use super::{Halt, Index};
 use crate::reuse::Arrays;
-use crate::{Cost, Error, Meter, Path, PathOf, Reason, Space};
+use crate::{Cost, Error, Meter, Reason, Space};
 
 /// Seeded with the first digits of π, so that even the timing of a search repeats.
 pub(crate) const HASHER: RandomState = RandomState::with_seeds(
@@ -381,138 +384,6 @@ impl<'a, S: Space, T> Store<'a, S, T> {
         }
         self.arrays.index = index;
         Ok(())
-    }
-
-    fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(id), |&child| self.parent(child)).take(self.len())
-    }
-
-    /// The states from `id` back to its start. It ends even if the parents form a cycle.
-    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &S::State> {
-        self.lineage(id).map(|id| self.state(id))
-    }
-
-    /// The states from the start of `id` to it.
-    pub fn states_to(&self, id: NodeId) -> Vec<S::State> {
-        let mut states = Vec::with_capacity(self.ancestry(id).count());
-        states.extend(self.ancestry(id).cloned());
-        states.reverse();
-        states
-    }
-
-    /// The prices of those states, for [`Path::retrace`].
-    pub fn prices_to(&self, id: NodeId) -> Vec<Option<S::Cost>> {
-        let lineage = self.lineage(id).take_while(|_| Self::KEEPS_PRICES);
-        let mut prices: Vec<_> = lineage.map(|id| self.price(id)).collect();
-        prices.reverse();
-        prices
-    }
-
-    /// The path from the start of `id` to it, by [`Path::retrace`].
-    ///
-    /// # Errors
-    /// If it is far too long for the memory that is left, a parent has no move to its child, or
-    /// the costs do not add.
-    pub fn path_to(&self, id: NodeId, meter: &Meter) -> Result<PathOf<S>, Halt> {
-        if !self.path_fits(id, || meter.bytes_left().saturating_add(meter.bytes_to_spare())) {
-            return Err(Reason::MaxMemory.into());
-        }
-        Ok(Path::retrace(self.space, self.states_to(id), &self.prices_to(id))?)
-    }
-
-    /// The path to a node for [`GaveUp::most_promising`](crate::GaveUp::most_promising), unless it
-    /// is so long that making it would pass the limits.
-    pub fn promising_path_to(&self, id: NodeId, meter: &Meter) -> Option<PathOf<S>> {
-        self.path_fits(id, || meter.bytes_to_spare()).then(|| self.path_to(id, meter).ok())?
-    }
-
-    fn path_fits(&self, id: NodeId, room: impl FnOnce() -> u64) -> bool {
-        let step = size_of::<S::State>() + size_of::<S::Move>();
-        let (room, mut bytes) = (room(), 0);
-        self.ancestry(id).all(|state| {
-            bytes += (step + self.space.heap_bytes(state)) as u64;
-            bytes <= room
-        })
-    }
-}
-
-impl<S: Space> Store<'_, S, S::Cost> {
-    /// Records a way to `state` at this `cost`, in a store of costs. `from` is the parent with the
-    /// price of its move. It gives the node if that is new, or cheaper than before.
-    ///
-    /// # Errors
-    /// As for [`Store::insert`].
-    #[inline(always)]
-    pub fn relax(
-        &mut self,
-        state: S::State,
-        cost: S::Cost,
-        from: Option<(NodeId, S::Cost)>,
-        meter: &mut Meter,
-    ) -> Result<Option<NodeId>, Halt> {
-        self.relax_coded(self.coded(state), cost, from, meter)
-    }
-
-    #[inline(always)]
-    pub(crate) fn relax_coded(
-        &mut self,
-        state: Coded<S::State>,
-        cost: S::Cost,
-        from: Option<(NodeId, S::Cost)>,
-        meter: &mut Meter,
-    ) -> Result<Option<NodeId>, Halt> {
-        let Some(slot) = state.slot() else { return self.relax_any(state, cost, from, meter) };
-        // Most children are settled here, with one read of each array.
-        if let Some(&stamp) = self.arrays.slots.stamps.get(slot) {
-            let (parent, price) = from.unzip();
-            let number = self.arrays.slots.number(stamp);
-            match self.nodes.get(number) {
-                Some(old) if old.state == state.state && old.data <= cost => return Ok(None),
-                Some(_) => {}
-                None => {
-                    let id =
-                        self.push(Node { state: state.state, parent, data: cost }, price, meter)?;
-                    self.arrays.slots.set(slot, id.index());
-                    return Ok(Some(id));
-                }
-            }
-        }
-        self.relax_out_of_line(state, cost, from, meter)
-    }
-
-    #[inline(never)]
-    fn relax_out_of_line(
-        &mut self,
-        state: Coded<S::State>,
-        cost: S::Cost,
-        from: Option<(NodeId, S::Cost)>,
-        meter: &mut Meter,
-    ) -> Result<Option<NodeId>, Halt> {
-        self.relax_any(state, cost, from, meter)
-    }
-
-    #[inline(always)]
-    fn relax_any(
-        &mut self,
-        state: Coded<S::State>,
-        cost: S::Cost,
-        from: Option<(NodeId, S::Cost)>,
-        meter: &mut Meter,
-    ) -> Result<Option<NodeId>, Halt> {
-        let (parent, price) = from.unzip();
-        let id = match self.insert_coded(state, parent, cost, meter)? {
-            Seen::New(id) => id,
-            Seen::Before(id) if cost < *self.data(id) => {
-                let node = &mut self.nodes[id.index()];
-                (node.data, node.parent) = (cost, parent);
-                id
-            }
-            Seen::Before(_) => return Ok(None),
-        };
-        if let Some(price) = price {
-            self.set_price(id, price);
-        }
-        Ok(Some(id))
     }
 }
 
