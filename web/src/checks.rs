@@ -26,14 +26,14 @@ fn square(side: usize) -> Result<Puzzle, perm_parity::Error> {
 #[wasm_bindgen]
 pub fn check_the_core_and_its_limits() -> Checked {
     ensure!(bfs(1, |&n: &u32| [n + 1, n * 2], |&n| n == 100)?.lower_bound() == 8);
-    let endless = UnitFn::new(|&n: &u64| [n + 1]);
+    let endless = UnitFn::new(|&n: &usize| [n + 1]);
     for (limits, reason) in [
         (Limits::new().max_time(Duration::from_millis(20)).max_threads(4), Reason::MaxTime),
         (Limits::new().max_memory(1 << 20), Reason::MaxMemory),
     ] {
         for name in ["bfs", "ida", "fringe", "rbfs"] {
             let search = Search::new(&endless, 0).limits(limits.clone());
-            let estimate = puzzle_lab::puzzle_graph::EstimateFn(|&n: &u64| (1 << 30) - n as usize);
+            let estimate = puzzle_lab::puzzle_graph::EstimateFn(|&n: &usize| (1 << 30) - n);
             let report = name.parse::<Algorithm>()?.run(&search, |_| false, &estimate)?;
             ensure!(matches!(report.outcome(), Outcome::GaveUp(why) if why.reason == reason));
         }
