@@ -190,7 +190,10 @@ impl Shelf {
             });
         }
         let partition = partition.map_or_else(|| planner.partition(tier, budget), Ok)?;
-        self.ensure_built(Key { rank: tier, partition: partition.clone() }, &|| {
+        // Kept patterns come in another order than the planner's, and must not be loaded twice.
+        let mut key = Key { rank: tier, partition: partition.clone() };
+        key.partition.sort_unstable();
+        self.ensure_built(key, &|| {
             Ok(Lookup::Compact(planner.database(&partition, budget)?.into()))
         })
     }
