@@ -279,3 +279,11 @@ fn an_open_bracket_or_a_last_field_apart_is_refused() {
     }
     assert!(matches!(file(Reader::new(), "+-+-+\n|1|2|\n+-+-+\n|0|3|\n+-+-+")[..], [Ok(_)]));
 }
+
+#[test]
+fn an_empty_position_column_does_not_make_the_index_a_position() {
+    let none = |line: usize| format!("line {line}: expected a position, and found none");
+    assert_eq!(outcomes(Reader::new(), "id,position\n1,\n2,\n3,"), [2, 3, 4].map(none));
+    let gap = outcomes(Reader::new(), "id,position\n1,\n2,1 2 3 0");
+    assert_eq!(gap, [none(2), "1 2 3 0".to_owned()]);
+}

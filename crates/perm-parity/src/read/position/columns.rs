@@ -61,6 +61,11 @@ impl Columns {
         let known: Vec<usize> = others.iter().copied().filter(is_known).collect();
         let holding: Vec<usize> = known.iter().copied().filter(|at| holders.contains(at)).collect();
         let is_table = is_certain || header.fits() && !header.is_spaced() && keys.len() > 1;
+        // The first row may have a slip in it, a gap, or tokens that only its goal explains.
+        let is_meant = |at: usize| match header.field(at) {
+            "" => index.is_some(),
+            field => field.len() > 3,
+        };
         let has_words = keys.iter().any(|key| key.contains(char::is_alphabetic));
         let is_run = |run: &Vec<usize>| {
             run.len() > 3 && (is_certain || has_words)
@@ -78,8 +83,7 @@ impl Columns {
             (None, Some(run)) if holding.is_empty() => run,
             _ if is_table && holding.len() == 1 => holding,
             _ if is_table && !holders.is_empty() && others.len() > 1 => return which(),
-            // The first row has a slip in it, or tokens that only its goal explains.
-            _ if is_table && known.len() == 1 && header.field(known[0]).len() > 3 => known,
+            _ if is_table && known.len() == 1 && is_meant(known[0]) => known,
             _ if is_certain || header.fits() && index == Some(0) && keys[0].is_empty() => others,
             _ => return Ok(None),
         };
