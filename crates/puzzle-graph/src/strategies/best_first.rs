@@ -152,12 +152,54 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
         if self.most_promising.is_none_or(|(lowest, _)| estimate <= lowest) {
             self.most_promising = Some((estimate, open.node));
         }
-        let has_slots = self.store.space.slot(self.store.state(open.node)).is_some();
-        if !has_slots && self.store.waits_on_memory() {
+        if self.store.space.slot(self.store.state(open.node)).is_some() {
+            self.offer_unsettled(open)
+        } else if self.store.waits_on_memory() {
             self.offer_together(open)
         } else {
             self.for_each_child(open, |search, child| search.offer(child, Some(open.node)))
         }
+    }
+
+    /// Most children are known already, which an array shows in a few instructions. With all else
+    /// out of line, the compiler can unroll a fixed list of moves.
+    #[inline(always)]
+    fn offer_unsettled(&mut self, open: &Entry<S, H, P>) -> Result<(), Halt> {
+        let (space, state) = (self.store.space, self.store.state(open.node).clone());
+        let slot_of = |state: &S::State| space.slot(state).unwrap_or(usize::MAX);
+        let back = self.store.parent_state(open.node).map_or(usize::MAX, slot_of);
+        let Open { node, cost, .. } = *open;
+        space.moves(&state).try_for_each(
+            #[inline(always)]
+            |step| {
+                let price = space.cost(&state, &step);
+                let memo = self.heuristic.step(&open.memo, &state, &step);
+                let child = space.apply(&state, step);
+                let slot = slot_of(&child);
+                // Looking the move back up costs less than a branch on it.
+                self.meter.generate_many(u64::from(slot != back))?;
+                match cost.plus(price) {
+                    Ok(cost) if self.store.settles(slot, &child, cost) => Ok(()),
+                    Ok(cost) => self.offer_out_of_line(child, slot, price, cost, memo, node),
+                    // As with hashing, the move back is not added up.
+                    Err(_) if slot == back && price >= S::Cost::ZERO => Ok(()),
+                    Err(error) => Err(error.into()),
+                }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn offer_out_of_line(
+        &mut self,
+        state: S::State,
+        slot: usize,
+        price: S::Cost,
+        cost: S::Cost,
+        memo: Option<H::Memo>,
+        parent: NodeId,
+    ) -> Result<(), Halt> {
+        self.offer(Child { state: Coded::in_slot(state, slot), price, cost, memo }, Some(parent))
     }
 
     /// Makes all children before it offers any, so that their waits on the store overlap.
@@ -188,24 +230,14 @@ impl<'a, S: Space, H: Heuristic<S>, P: Priority<S::Cost>> BestFirst<'a, S, H, P>
     ) -> Result<(), Halt> {
         let (space, state) = (self.store.space, self.store.state(open.node).clone());
         let back = self.store.parent(open.node);
-        let back_slot =
-            back.and_then(|back| space.slot(self.store.state(back))).unwrap_or(usize::MAX);
         for step in space.moves(&state) {
             let price = space.cost(&state, &step);
             let memo = self.heuristic.step(&open.memo, &state, &step);
             let child = space.apply(&state, step);
-            if let Some(slot) = space.slot(&child)
-                && open.cost.plus(price).is_ok()
-            {
-                // Looking the move back up in an array costs less than a branch on it.
-                self.meter.generate_many(u64::from(back_slot != slot))?;
-            } else if back.is_some_and(|back| *self.store.state(back) == child)
-                && price >= S::Cost::ZERO
-            {
+            if back.is_some_and(|back| *self.store.state(back) == child) && price >= S::Cost::ZERO {
                 continue;
-            } else {
-                self.meter.generate()?;
             }
+            self.meter.generate()?;
             let (state, cost) = (self.store.coded(child), add(open.cost, price)?);
             visit(self, Child { state, price, cost, memo })?;
         }

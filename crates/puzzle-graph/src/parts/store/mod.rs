@@ -35,6 +35,11 @@ pub(crate) struct Coded<State> {
 
 impl<State> Coded<State> {
     #[inline(always)]
+    pub(crate) fn in_slot(state: State, slot: usize) -> Self {
+        Self { state, code: Code::Slot(slot) }
+    }
+
+    #[inline(always)]
     fn slot(&self) -> Option<usize> {
         if let Code::Slot(slot) = self.code { Some(slot) } else { None }
     }

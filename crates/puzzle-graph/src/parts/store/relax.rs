@@ -21,6 +21,14 @@ impl<S: Space> Store<'_, S, S::Cost> {
         self.relax_coded(self.coded(state), cost, from, meter)
     }
 
+    /// Whether the array has `state` in this slot, at no more than `cost`.
+    #[inline(always)]
+    pub(crate) fn settles(&self, slot: usize, state: &S::State, cost: S::Cost) -> bool {
+        let slots = &self.arrays.slots;
+        let old = slots.stamps.get(slot).and_then(|&stamp| self.nodes.get(slots.number(stamp)));
+        old.is_some_and(|old| old.data <= cost && old.state == *state)
+    }
+
     #[inline(always)]
     pub(crate) fn relax_coded(
         &mut self,
