@@ -27,6 +27,7 @@ pub struct Search<'a, S: Space> {
     pub(crate) limits: Limits,
     pub(crate) max_cost: S::Cost,
     pub(crate) min_cost: S::Cost,
+    pub(crate) first_bound: S::Cost,
 }
 
 impl<'a, S: Space> Search<'a, S> {
@@ -44,6 +45,7 @@ impl<'a, S: Space> Search<'a, S> {
             limits: Limits::new(),
             max_cost: S::Cost::MAX,
             min_cost: S::Cost::ZERO,
+            first_bound: S::Cost::ZERO,
         }
     }
 
@@ -64,6 +66,14 @@ impl<'a, S: Space> Search<'a, S> {
     /// begins at this bound; other strategies have no use for it.
     pub fn min_cost(mut self, cost: S::Cost) -> Self {
         self.min_cost = cost;
+        self
+    }
+
+    /// Makes IDA\* begin at this bound, which may be past the cheapest solution. It then searches
+    /// that whole iteration and gives the cheapest that it met, unless one costs no more than
+    /// [`Search::min_cost`]. At a limit it gives the best so far. Other strategies have no use for it.
+    pub fn first_bound(mut self, bound: S::Cost) -> Self {
+        self.first_bound = bound;
         self
     }
 }
@@ -161,7 +171,9 @@ impl<'a, S: Space> Search<'a, S> {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        S::Cost::ZERO.plus(self.max_cost).and(S::Cost::ZERO.plus(self.min_cost))?;
+        for cost in [self.max_cost, self.min_cost, self.first_bound] {
+            S::Cost::ZERO.plus(cost)?;
+        }
         self.starts.iter().try_for_each(|start| self.require_own(start))
     }
 

@@ -1,14 +1,11 @@
 use std::ops::ControlFlow;
 
 use super::depth_first::{BoundedDfs, Branch, settle_rounding};
-use crate::parts::{Halt, LeastPruned, least};
+use crate::parts::{Halt, LeastPruned, greatest, least};
 use crate::stateful;
 use crate::{
     Cost, Error, EstimateFn, Heuristic, Meter, Path, PathOf, Reason, ReportOf, Search, Space,
 };
-
-/// The path to a goal, if one is within the bound.
-pub(super) type Iteration<S> = Result<Option<PathOf<S>>, Halt>;
 
 impl<S: Space> Search<'_, S> {
     /// IDA\*: the cheapest path, if `estimate` is never too high, in memory linear in its length.
@@ -39,7 +36,7 @@ impl<S: Space> Search<'_, S> {
         self.deepening(is_goal, heuristic, walk_in_turn)
     }
 
-    /// Raises the bound until `iterate` finds a goal below the roots.
+    /// Raises the bound until `iterate` leaves a solution in [`BoundedDfs::best`].
     pub(super) fn deepening<'w, G: FnMut(&S::State) -> bool, H: Heuristic<S>>(
         &'w self,
         mut is_goal: G,
@@ -48,31 +45,34 @@ impl<S: Space> Search<'_, S> {
             &mut BoundedDfs<'w, S, H>,
             Vec<Branch<S, H::Memo>>,
             &mut G,
-        ) -> Iteration<S>,
+        ) -> Result<(), Halt>,
     ) -> Result<ReportOf<S>, Error> {
         let mut dfs = BoundedDfs::new(self.space, heuristic, self.meter()?);
-        let (mut bound, mut best) = (self.min_cost, None);
+        let mut bound = self.min_cost;
         let ended = (|| loop {
             if bound > self.max_cost {
                 return Err(Reason::MaxCost.into());
             }
             // Otherwise each way to round one sum would take an iteration of its own.
-            dfs.bound = least(bound.plus_rounding(), self.max_cost);
+            dfs.enough = bound.plus_rounding();
+            dfs.bound = least(greatest(dfs.enough, self.first_bound), self.max_cost);
             let roots = dfs.roots(&self.starts)?;
             if !roots.is_empty() {
                 dfs.meter.set_key(bound.to_f64());
                 dfs.meter.announce(true);
             }
-            if let Some(path) = iterate(&mut dfs, roots, &mut is_goal)? {
-                let (best, meter) = (best.insert(path), &mut dfs.meter);
-                return settle_rounding(self, best, &mut bound, &mut is_goal, heuristic, meter);
+            iterate(&mut dfs, roots, &mut is_goal)?;
+            if let BoundedDfs { best: Some(best), meter, .. } = &mut dfs {
+                settle_rounding(self, best, &mut bound, &mut is_goal, heuristic, meter)?;
+                bound = best.cost();
+                return Ok(());
             }
             let Some(next) = dfs.pruned.get() else { return Ok(()) };
             bound = next;
         })();
         let states = Some(dfs.promising.states).filter(|states| !states.is_empty());
         let promising = || Path::retrace(self.space, states?, &[]).ok();
-        let report = self.report_best(ended, best, bound, &dfs.meter)?;
+        let report = self.report_best(ended, dfs.best, bound, &dfs.meter)?;
         Ok(report.with_most_promising(promising).proven_if(heuristic.is_admissible()))
     }
 }
@@ -81,14 +81,19 @@ pub(super) fn walk_in_turn<S: Space, H: Heuristic<S>>(
     dfs: &mut BoundedDfs<'_, S, H>,
     roots: Vec<Branch<S, H::Memo>>,
     is_goal: &mut impl FnMut(&S::State) -> bool,
-) -> Iteration<S> {
+) -> Result<(), Halt> {
     for root in roots {
         dfs.enter(&[], root)?;
-        if let Some(goal) = dfs.walk(is_goal)? {
-            return Ok(Some(dfs.path_to(goal.state)?));
+        while let Some(goal) = dfs.walk(is_goal)? {
+            if dfs.best.as_ref().is_none_or(|best| goal.cost < best.cost()) {
+                dfs.best = Some(dfs.path_to(goal.state)?);
+            }
+            if goal.cost <= dfs.enough {
+                return Ok(());
+            }
         }
     }
-    Ok(None)
+    Ok(())
 }
 
 /// One iteration of IDA\*, for strategies that choose their own bounds: a depth-first search of

@@ -2,8 +2,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::depth_first::{BoundedDfs, Branch, heap_bytes};
-use super::ida::{Iteration, walk_in_turn};
-use crate::parts::Halt;
+use super::ida::walk_in_turn;
+use crate::parts::{Halt, greatest};
 use crate::{Cost, Error, EstimateFn, Heuristic, Limits, Meter, Path, ReportOf, Search, Space};
 
 /// An iteration is shared out once those before it have generated this many nodes.
@@ -27,6 +27,13 @@ impl<S: Space, Memo> Task<S, Memo> {
         let states = heap_bytes(space, &self.ancestors) + space.heap_bytes(&self.branch.state);
         size_of_val(self) + size_of_val(self.ancestors.as_slice()) + states
     }
+}
+
+/// A solution that one thread has found. Of two, the cheaper counts, and then the earlier.
+struct Find<S: Space> {
+    cost: S::Cost,
+    task: usize,
+    states: Vec<S::State>,
 }
 
 impl<S: Space<State: Send> + Sync> Search<'_, S> {
@@ -54,7 +61,8 @@ impl<S: Space<State: Send> + Sync> Search<'_, S> {
         heuristic: &H,
     ) -> Result<ReportOf<S>, Error> {
         let threads = self.limits.threads();
-        let assumed = if self.min_cost > S::Cost::ZERO { NODES_OF_SKIPPED_ITERATIONS } else { 0 };
+        let skips = greatest(self.min_cost, self.first_bound) > S::Cost::ZERO;
+        let assumed = if skips { NODES_OF_SKIPPED_ITERATIONS } else { 0 };
         self.deepening(&is_goal, heuristic, |dfs, roots, _| {
             let generated = dfs.meter.stats().generated.max(assumed);
             if threads == 1 || generated < WORTH_SHARING {
@@ -108,34 +116,37 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
     tasks: Vec<Task<S, H::Memo>>,
     limits: &Limits,
     is_goal: &(impl Fn(&S::State) -> bool + Sync),
-) -> Iteration<S> {
+) -> Result<(), Halt> {
     let (space, heuristic) = (main.space, main.heuristic);
     let tasks = Mutex::new(tasks.into_iter().enumerate());
     let next_task = || tasks.lock().ok()?.next();
     let deciding = Arc::new(AtomicUsize::new(usize::MAX));
     main.meter.settle();
-    let (meter, bound, estimate) = (&main.meter, main.bound, main.promising.estimate);
+    let BoundedDfs { ref meter, bound, enough, .. } = *main;
+    let estimate = main.promising.estimate;
     let results = limits.on_threads(|| {
         let mut dfs = BoundedDfs::new(space, heuristic, meter.fork());
-        (dfs.bound, dfs.promising.estimate) = (bound, estimate);
+        (dfs.bound, dfs.enough, dfs.promising.estimate) = (bound, enough, estimate);
         dfs.meter.deciding = Some(Arc::clone(&deciding));
-        let mut ended = None;
+        let (mut ended, mut find) = (None, None);
         while ended.is_none()
             && let Some((at, task)) = next_task()
             && at < deciding.load(Relaxed)
         {
             dfs.meter.task = at;
-            let stopped =
-                dfs.enter(&task.ancestors, task.branch).and_then(|()| dfs.walk(&mut { is_goal }));
-            if let Some(result) = stopped.transpose() {
+            if let Err(halt) = walk_task(&mut dfs, task, is_goal, &mut find) {
+                ended = Some(Err(halt));
+            } else if find.as_ref().is_some_and(|find| find.cost <= enough) {
+                ended = Some(Ok(()));
+            }
+            if ended.is_some() {
                 deciding.fetch_min(at, Relaxed);
-                ended = Some((at, result.map(|goal| [dfs.ancestors(), &[goal.state]].concat())));
             }
         }
-        (ended, dfs.pruned, dfs.promising, dfs.meter.stored)
+        (dfs.meter.task, ended, find, dfs.pruned, dfs.promising, dfs.meter.stored)
     });
-    let mut found = Ok(None);
-    for (ended, pruned, promising, stored) in results {
+    let (deciding, mut decision, mut best) = (deciding.load(Relaxed), Ok(()), None::<Find<S>>);
+    for (last_task, ended, find, pruned, promising, stored) in results {
         if let Some(cost) = pruned.get() {
             main.pruned.note(cost);
         }
@@ -144,9 +155,36 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
             main.promising.follow(promising.estimate, &promising.states, space, &mut main.meter)?;
         }
         main.meter.stored = main.meter.stored.max(stored);
-        if let Some((_, result)) = ended.filter(|(at, _)| *at == deciding.load(Relaxed)) {
-            found = result.map(Some);
+        if let Some(ended) = ended.filter(|_| last_task == deciding) {
+            decision = ended;
+        }
+        // One thread would not have come to the tasks after the deciding one.
+        if let Some(find) = find.filter(|find| find.task <= deciding)
+            && best.as_ref().is_none_or(|best| (find.cost, find.task) < (best.cost, best.task))
+        {
+            best = Some(find);
         }
     }
-    Ok(found?.map(|states| Path::retrace(space, states, &[])).transpose()?)
+    main.best = best.map(|find| Path::retrace(space, find.states, &[])).transpose()?;
+    decision
+}
+
+/// Searches a subtree for a better `find`, until one costs little enough.
+fn walk_task<S: Space, H: Heuristic<S>>(
+    dfs: &mut BoundedDfs<'_, S, H>,
+    task: Task<S, H::Memo>,
+    mut is_goal: &impl Fn(&S::State) -> bool,
+    find: &mut Option<Find<S>>,
+) -> Result<(), Halt> {
+    dfs.enter(&task.ancestors, task.branch)?;
+    while let Some(Branch { state, cost, .. }) = dfs.walk(&mut is_goal)? {
+        if find.as_ref().is_none_or(|find| cost < find.cost) {
+            let states = [dfs.ancestors(), &[state]].concat();
+            *find = Some(Find { cost, task: dfs.meter.task, states });
+        }
+        if cost <= dfs.enough {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -103,6 +103,34 @@ fn every_walk_finds_the_first_of_the_cheapest_solutions() {
 }
 
 #[test]
+fn a_first_bound_past_the_cheapest_solution_changes_no_answer() {
+    let (tree, mut overshot) = (Tree { depth: 9, fanout: 5 }, 0);
+    for root in (0..12).map(|seed| (scatter(seed), 0)) {
+        let Some(best) = tree.best(&root) else { continue };
+        for (threads, bound) in [(1, 1), (1, best.0 + 3), (2, best.0), (2, best.0 + 3), (2, 99)] {
+            let search = Search::new(&tree, root).limits(Limits::new().max_threads(threads));
+            let search = search.first_bound(bound);
+            let promised = walks(&tree, &search.clone().min_cost(best.0));
+            for report in walks(&tree, &search).iter().chain(&promised) {
+                let found = report.solution().map(|path| (path.cost(), path.moves().to_vec()));
+                assert_eq!(found.as_ref(), Some(&best));
+                assert!(report.is_optimal());
+            }
+            // Short of the cheapest, there may be a dearer one to give, but no proof.
+            let nodes = promised[0].stats().generated * 9 / 10;
+            for report in walks(&tree, &search.limits(Limits::new().max_nodes(nodes))) {
+                assert!(report.lower_bound() <= best.0);
+                if report.solution().is_some_and(|path| path.cost() > best.0) {
+                    assert_eq!(report.cut_off(), Some(Reason::MaxNodes));
+                    overshot += 1;
+                }
+            }
+        }
+    }
+    assert!(overshot > 0);
+}
+
+#[test]
 fn every_walk_that_is_cut_short_stays_sound() {
     let tree = Tree { depth: 7, fanout: 4 };
     for seed in 0..40 {

@@ -26,6 +26,10 @@ pub(crate) struct BoundedDfs<'a, S: Space, H: Heuristic<S>> {
     /// The ancestors of the current node.
     pub(super) route: Route<'a, S>,
     pub(crate) bound: S::Cost,
+    /// A solution that costs no more than this ends the iteration.
+    pub(crate) enough: S::Cost,
+    /// The first of the cheapest solutions so far.
+    pub(crate) best: Option<PathOf<S>>,
     /// Branches of this depth end the walk, as goals do.
     pub(crate) horizon: u32,
     /// What passed the bound, and so sets the next one.
@@ -54,6 +58,8 @@ impl<'a, S: Space, H: Heuristic<S>> BoundedDfs<'a, S, H> {
             pending: Vec::new(),
             route: Route::new(space),
             bound: S::Cost::ZERO,
+            enough: S::Cost::ZERO,
+            best: None,
             horizon: u32::MAX,
             pruned: LeastPruned::NOTHING,
             promising: Promising::NOTHING,
