@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use perm_parity::solve::{Estimate, TableEvent};
 use perm_parity::{Limits, Position, Solver, Strategy};
 
-use crate::{HARD, fewest, named, optimal, replayed_length, solve_all, walked, watched};
+use crate::{HARD, fewest, named, optimal, solve_all, walked, watched};
 
 #[cfg(feature = "parallel")]
 fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -135,20 +135,4 @@ fn the_remains_of_an_interrupted_save_are_cleared_away() {
     solve();
     assert!(table.exists() && others.iter().all(|(path, _)| path.exists()));
     assert_eq!(files().len(), others.len() + 1);
-}
-
-#[test]
-fn a_beam_spares_the_last_iteration_whatever_the_threads_the_batch_and_the_tables() {
-    let puzzle = named("manda");
-    let starts = [puzzle.scrambles(1).nth(3).unwrap(), walked(&puzzle, 30, 1)];
-    let (used, start) = (optimal(&puzzle), &starts[0]);
-    let answer = solve_all(&used, &starts, &Limits::new()).remove(0);
-    assert!(answer.is_optimal() && replayed_length(&puzzle, start, &answer) == 58);
-    let alone = optimal(&puzzle).solve(start, &Limits::new().max_threads(1)).unwrap();
-    let again = used.solve(start, &Limits::new()).unwrap();
-    assert_eq!([alone.moves(), again.moves()], [answer.moves(); 2]);
-    let plain = used.strategy(Strategy::Ida).solve(start, &Limits::new()).unwrap();
-    assert_eq!(plain.cost(), Some(58));
-    assert_ne!(plain.moves(), answer.moves());
-    assert!(plain.stats().generated > again.stats().generated);
 }

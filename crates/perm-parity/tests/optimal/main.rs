@@ -4,6 +4,7 @@
 mod common;
 mod history;
 mod limits;
+mod look_ahead;
 mod loose;
 mod parts;
 

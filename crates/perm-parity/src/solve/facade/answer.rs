@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use puzzle_graph::{Reason, Stats};
 
+use crate::solve::optimal::Need;
 use crate::{Method, Metric, Move, Verdict};
 
 /// What a [`Solver`](crate::Solver) found for one position.
@@ -29,10 +30,10 @@ pub struct Answer {
 pub(super) struct Progress {
     /// Once `quick` has had its full try, the part of the grace that it took.
     pub(super) quick_time: Option<Duration>,
-    /// The last bound within which a beam found nothing.
-    pub(super) beamed: Option<u32>,
-    /// The tier of the tables that its next beam waits for.
-    pub(super) needs: Option<usize>,
+    /// The last length for which looking ahead is over, and found nothing.
+    pub(super) looked_for: u32,
+    /// What its next guide waits for.
+    pub(super) needs: Option<Need>,
 }
 
 impl Answer {

@@ -7,10 +7,12 @@ use std::time::Duration;
 use puzzle_graph::{Budget, Limits, Outcome, Reason, Report, Strategy};
 
 use super::bound::distance_bound;
+#[cfg(feature = "tables")]
+use super::iterations::Iterations;
 use super::ration::{GRACE, Ration, with_grace};
 use super::{Advice, Answer, Method, Solver};
 use crate::solve::lucas;
-use crate::solve::optimal::{SearchResources, multi};
+use crate::solve::optimal::{Bounds, SearchResources, multi};
 use crate::solve::short::quick;
 use crate::{Error, Metric, Move, Position};
 
@@ -266,9 +268,9 @@ impl Solver {
         #[cfg(feature = "tables")]
         if strategy == Strategy::Ida
             && !self.is_bare
-            && let Some(first) = self.engine.first_beam_bound(start, &resources.guides)
+            && let Some(schedule) = self.engine.schedule(start, &resources.guides)
         {
-            return self.search_with_beams(start, answer, first, resources, ration);
+            return Iterations { solver: self, start, schedule, resources, ration }.run(answer);
         }
         self.search_to(start, answer, strategy, u32::MAX, resources, ration)
     }
@@ -285,7 +287,8 @@ impl Solver {
     ) -> Result<(), Error> {
         // A small search is sooner repeated than shared among threads from its first node.
         let is_resumed = answer.stats.generated > RESUMED_NODES;
-        let bounds = [if is_resumed { answer.lower_bound as u32 } else { 0 }, last];
+        let least = if is_resumed { answer.lower_bound as u32 } else { 0 };
+        let bounds = Bounds { least, most: last, look_ahead: None };
         match answer
             .spend(ration, |left| self.engine.search(start, strategy, bounds, resources, left))
         {

@@ -1,7 +1,7 @@
 //! Works through positions on all threads, and stops to make better tables when that pays.
 //!
 //! The work goes in rounds. A round ends once the search still to come is likely to cost more than
-//! the next upgrade. All threads then build that, and the unfinished positions start again. IDA\*
+//! the next upgrade. All threads then build that, and the unfinished positions start again. A search
 //! finds the same solution under any tables, so the timing of rounds never shows in the moves.
 
 use std::collections::VecDeque;
@@ -141,9 +141,9 @@ impl<'a, 'c> Batch<'a, 'c> {
             let budget = Budget::new(&self.upgrade_limits(&jobs, is_needed || needs.is_some()));
             self.failure = match (needs, due.filter(|_| round.upgrade_due.is_cancelled())) {
                 #[cfg(feature = "tables")]
-                (Some(tier), _) => {
+                (Some(need), _) => {
                     self.growth.record(round.forecast.nodes);
-                    self.growth.add_guide(tier, &budget.limits()).err()
+                    self.growth.meet(need, &budget.limits()).err()
                 }
                 (_, Some(due)) => self.growth.upgrade(due, &round.forecast, &budget.limits()).err(),
                 (_, None) => {

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `solver`, `table_settings` | hold the caller's settings |
 //! | `batch`, `outbox` | share positions among threads, and put their answers back in order |
-//! | `attempt`, `beams`, `anytime` | run the methods on one position |
+//! | `attempt`, `iterations`, `anytime` | run the methods on one position |
 //! | `phases`, `count`, `hardest` | ask a solver several questions to answer one |
 //! | `ration` | says what a position has left of its limits |
 //! | `bound` | gives a lower bound without search |
@@ -13,11 +13,11 @@ mod answer;
 mod anytime;
 mod attempt;
 mod batch;
-#[cfg(feature = "tables")]
-mod beams;
 mod bound;
 mod count;
 mod hardest;
+#[cfg(feature = "tables")]
+mod iterations;
 mod method;
 mod outbox;
 mod phases;

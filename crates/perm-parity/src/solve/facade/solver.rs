@@ -85,10 +85,10 @@ impl Solver {
         self.method.unwrap_or(if self.engine.is_tuned() { Method::Optimal } else { Method::Auto })
     }
 
-    /// Sets the strategy of [`Method::Optimal`]. By default a solver runs IDA\* with a beam before
-    /// each large iteration; or where there are several blanks, many look-alikes or few positions,
-    /// A\* and then IDA\* if the memory runs out. A strategy that is set runs alone. Weighted A\* and beams give up the promise of the
-    /// fewest moves, and [`Answer::is_optimal`] tells whether it was kept.
+    /// Sets the strategy of [`Method::Optimal`]. By default a solver runs IDA\* whose large iterations
+    /// look ahead; or where there are several blanks, many look-alikes or few positions, A\* and then
+    /// IDA\* if the memory runs out. A strategy that is set runs alone. Weighted A\* and beams give up
+    /// the promise of the fewest moves, and [`Answer::is_optimal`] tells whether it was kept.
     #[inline] // See `OtherStrategies`.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
         self.engine.other_strategies = OtherStrategies::compiled();

@@ -31,6 +31,10 @@ impl<K: Clone + PartialEq, V: Clone> Cache<K, V> {
         lock(&self.entries).clone()
     }
 
+    pub(super) fn get(&self, key: &K) -> Option<Entry<K, V>> {
+        lock(&self.entries).iter().find(|entry| entry.key == *key).cloned()
+    }
+
     /// The entry for `key`, from `build` if there is none. The cache then keeps its largest entry,
     /// and as many others as fit with it in `capacity` bytes.
     ///
@@ -41,14 +45,13 @@ impl<K: Clone + PartialEq, V: Clone> Cache<K, V> {
         capacity: u64,
         build: impl FnOnce() -> Result<(V, u64), Error>,
     ) -> Result<Entry<K, V>, Error> {
-        let find = |entries: &[Entry<K, V>]| entries.iter().find(|entry| entry.key == key).cloned();
-        if let Some(entry) = find(&lock(&self.entries)) {
+        if let Some(entry) = self.get(&key) {
             return Ok(entry);
         }
         let (value, bytes) = build()?;
         let mut entries = lock(&self.entries);
-        if let Some(entry) = find(&entries) {
-            return Ok(entry);
+        if let Some(entry) = entries.iter().find(|entry| entry.key == key) {
+            return Ok(entry.clone());
         }
         let built = Entry { key, value, bytes };
         entries.push(built.clone());

@@ -5,6 +5,7 @@ use puzzle_graph::{Limits, Strategy};
 
 use super::Estimate;
 use super::cache::{Cache, Entry};
+use super::look_ahead::Bounds;
 use super::search::{Found, OtherStrategies, Query, SearchResources};
 use super::shelf::Shelf;
 use crate::solve::SolveError;
@@ -145,12 +146,12 @@ impl Engine {
     }
 
     /// Searches from a solvable start, once [`Engine::admit`] has passed. IDA\* looks only for
-    /// solutions of `lengths`. The memory limit is what `resources` have left.
+    /// solutions within `bounds`. The memory limit is what `resources` have left.
     pub(crate) fn search(
         &self,
         start: &Position,
         strategy: Strategy,
-        lengths: [u32; 2],
+        bounds: Bounds,
         resources: &SearchResources,
         limits: &Limits,
     ) -> Found {
@@ -164,7 +165,7 @@ impl Engine {
         #[cfg(not(feature = "tables"))]
         let demands = self.demands();
         let start = &demands.labels(start);
-        Query { puzzle, demands, start, strategy, lengths, distances, tables, automaton, limits }
+        Query { puzzle, demands, start, strategy, bounds, distances, tables, automaton, limits }
             .run(self.other_strategies)
     }
 

@@ -7,15 +7,13 @@ use puzzle_graph::{Budget, Limits, Reason, Strategy};
 
 use super::cache::Entry;
 use super::engine::Engine;
-use super::policy::{Forecast, GrowthPolicy, Upgrade};
+#[cfg(feature = "tables")]
+use super::policy::Need;
+use super::policy::{AUTOMATA, Forecast, GrowthPolicy, Upgrade};
 use super::search::SearchResources;
 use super::shelf::Tables;
 use crate::Error;
 use crate::solve::space::Automaton;
-
-/// The walks that each automaton examines, and its measured cost in nodes. A larger one leaves the
-/// caches, and so slows each node by about as much as it saves.
-const AUTOMATA: [(u64, u64); 2] = [(1 << 15, 1 << 17), (1 << 18, 1 << 22)];
 
 /// An automaton saves about one node in this many, and so pays only in that much more search.
 const NODES_PER_SAVING: u64 = 8;
@@ -126,9 +124,21 @@ impl<'a> Growth<'a> {
         Ok(())
     }
 
-    /// Builds the tables that a beam has asked for. It fails only if the time runs out.
+    /// Builds what a guide has asked for. It fails only if the time runs out.
     #[cfg(feature = "tables")]
-    pub(crate) fn add_guide(&mut self, tier: usize, limits: &Limits) -> Result<(), Reason> {
+    pub(crate) fn meet(&mut self, need: Need, limits: &Limits) -> Result<(), Reason> {
+        match need {
+            Need::Tables(tier) => self.add_guide(tier, limits),
+            Need::Automaton(walks) => {
+                self.engine.automaton(walks, limits).map_err(|error| reason(&error))?;
+                self.adopt_cached();
+                Ok(())
+            }
+        }
+    }
+
+    #[cfg(feature = "tables")]
+    fn add_guide(&mut self, tier: usize, limits: &Limits) -> Result<(), Reason> {
         let memory = self.resources.guides.table_memory();
         if self.resources.bytes() > self.memory - memory {
             self.shed_tables();
@@ -147,7 +157,7 @@ impl<'a> Growth<'a> {
         Ok(())
     }
 
-    /// Goes back to the beams' tables, as these must have their room whatever the search has found.
+    /// Goes back to the guides' tables, as these must have their room whatever the search has found.
     #[cfg(feature = "tables")]
     fn shed_tables(&mut self) {
         let guides = self.resources.guides.tables.iter();

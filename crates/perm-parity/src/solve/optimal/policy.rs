@@ -6,8 +6,24 @@
 
 use std::time::Duration;
 
+use crate::solve::space::Automaton;
+
 /// A node's worth of building takes about this long on one thread.
 const BUILD_NANOS_PER_NODE: u128 = 40;
+
+/// The walks that each automaton examines, and its measured cost in nodes.
+pub(super) const AUTOMATA: [(u64, u64); 3] =
+    [(1 << 15, 1 << 17), (1 << 18, 1 << 22), (Automaton::MAX_WALKS, 1 << 25)];
+
+/// What an iteration cannot start without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "tables"), expect(dead_code, reason = "only guides have needs"))]
+pub(crate) enum Need {
+    /// The planner's tables of this tier.
+    Tables(usize),
+    /// The automaton of so many walks.
+    Automaton(u64),
+}
 
 /// One position is taken to speak for at most this many that are still to come.
 const MAX_FORESIGHT: u64 = 32;

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use puzzle_graph::{Budget, Heuristic, Limits, Report, ReportOf, Search, Space, Strategy};
 
-#[cfg(feature = "tables")]
-use super::shelf::Lookup;
+use super::look_ahead::Bounds;
 use super::shelf::Tables;
 #[cfg(feature = "tables")]
-use super::shortcut::Guides;
+use super::{guide::Guides, look_ahead::Charged, shelf::Lookup};
 use crate::solve::space::{
     Automaton, Demands, Packed, Packed16, Packed25, Packed64, PackedDistance, PackedHeap,
     PackedSpace, Packing, PrunedSpace, Slide,
@@ -33,6 +32,12 @@ impl SearchResources {
         let tables = tables + self.guides.bytes_beside(self.tables.as_ref());
         tables + self.automaton.as_ref().map_or(0, Automaton::bytes)
     }
+
+    /// Whether these have the stronger tables.
+    #[cfg(feature = "tables")]
+    pub(crate) fn outrank(&self, other: &Self) -> bool {
+        self.tables.as_ref().map(Tables::rank) > other.tables.as_ref().map(Tables::rank)
+    }
 }
 
 /// A search from a solvable start, on a board that a [`PackedHeap`] holds.
@@ -42,8 +47,8 @@ pub(super) struct Query<'a> {
     /// The label on each cell.
     pub(super) start: &'a [u16],
     pub(super) strategy: Strategy,
-    /// The first and the last bound of IDA\*.
-    pub(super) lengths: [u32; 2],
+    /// For IDA\*.
+    pub(super) bounds: Bounds,
     pub(super) distances: &'a PackedDistance,
     pub(super) tables: Option<&'a Tables>,
     /// For IDA\*, wherever the puzzle allows one.
@@ -106,14 +111,18 @@ impl Query<'_> {
         let cells = self.puzzle.board().cell_count();
         match (self.strategy, self.automaton, self.tables) {
             #[cfg(feature = "tables")]
-            (Strategy::Ida, Some(automaton), Some(tables)) => match &tables.estimate {
-                Lookup::Compact(database) => {
-                    with_packing!(self, pruned_ida(automaton, &**database), Packed64)
+            (Strategy::Ida, Some(automaton), Some(tables)) => {
+                let look_ahead = self.bounds.look_ahead.unwrap_or_default();
+                match &tables.estimate {
+                    Lookup::Compact(database) => {
+                        let estimate = &Charged(&**database, look_ahead);
+                        with_packing!(self, pruned_ida(automaton, estimate), Packed64)
+                    }
+                    Lookup::MaxOfPartitions(partitions) => {
+                        self.pruned_ida::<Packed25>(automaton, &Charged(&**partitions, look_ahead))
+                    }
                 }
-                Lookup::MaxOfPartitions(partitions) => {
-                    self.pruned_ida::<Packed25>(automaton, &**partitions)
-                }
-            },
+            }
             (Strategy::Ida, Some(automaton), _) => {
                 with_packing!(self, pruned_ida(automaton, self.distances), Packed64)
             }
@@ -142,7 +151,9 @@ impl Query<'_> {
         space: &S,
         heuristic: &(impl Heuristic<S, Memo: Send> + Sync),
     ) -> Found {
-        let search = self.search(space).min_cost(self.lengths[0]).max_cost(self.lengths[1]);
+        let Bounds { least, most, look_ahead } = self.bounds;
+        let first = if look_ahead.is_some() { most } else { least };
+        let search = self.search(space).min_cost(least).first_bound(first).max_cost(most);
         #[cfg(feature = "parallel")]
         return unpacked::<P>(search.parallel_ida_with(self.demands.test(), heuristic));
         #[cfg(not(feature = "parallel"))]

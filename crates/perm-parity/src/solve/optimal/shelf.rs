@@ -150,7 +150,7 @@ impl Shelf {
         self.tier(tier, self.planner().kept_partitions().swap_remove(tier), limits)
     }
 
-    /// The tiers that beams may climb through, each with its cost. No earlier call and no kept table
+    /// The tiers that guides may climb through, each with its cost. No earlier call and no kept table
     /// changes them. The first is quick to build, unless the caller has asked for more.
     pub(super) fn guide_tiers(&self, memory: u64, time: Option<Duration>) -> Vec<(usize, u64)> {
         let (planner, settings) = (self.planner(), &self.settings);

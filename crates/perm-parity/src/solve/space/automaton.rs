@@ -80,7 +80,8 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
-    /// Four times as many saved 1% of a 24-puzzle's nodes. The arcs must fit a trail's 24 bits.
+    /// A larger one leaves the caches, and so slows each node by as much as it saves. The arcs must
+    /// also fit a trail's 24 bits.
     pub(crate) const MAX_WALKS: u64 = 1 << 21;
     /// The most memory that a walk takes while it is examined.
     pub(crate) const BYTES_PER_WALK: u64 = 64;

@@ -33,15 +33,6 @@ pub(crate) struct Problem<'a> {
     pub(crate) bound: usize,
 }
 
-/// An admissible estimate that follows a beam from layer to layer.
-pub(crate) trait Guide {
-    /// Drops the children that need more than `moves_left`, and adds to the ranks of the others.
-    fn judge(&mut self, children: &mut Vec<Candidate>, moves_left: usize);
-
-    /// Makes these children the layer.
-    fn descend(&mut self, children: &[Candidate], meter: &mut Meter) -> Result<(), Reason>;
-}
-
 /// How much a search may do: one beam, or several in turn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
@@ -97,39 +88,16 @@ pub(crate) fn search(
     effort: &mut Effort,
     mut meter: Meter,
 ) -> Result<Vec<Move>, Reason> {
-    let (score, start) = scored(problem, effort, &mut meter)?;
-    let width = effort.width(&score, &start, problem.bound);
-    let mut beam = Beam::new(&score, start, width, problem.bound, meter);
-    // At a limit, the best position is still a step forwards.
-    _ = beam.run(None, effort);
-    Ok(beam.history.moves_to(beam.best.link))
-}
-
-/// Moves that solve the whole problem, if a beam finds any with `guide`, whose layer is the start.
-#[cfg(feature = "tables")]
-pub(crate) fn solve(
-    problem: &Problem<'_>,
-    guide: &mut dyn Guide,
-    mut effort: Effort,
-    mut meter: Meter,
-) -> Result<Option<Vec<Move>>, Reason> {
-    effort = effort.with_best(problem.bound - 1);
-    let (score, start) = scored(problem, &effort, &mut meter)?;
-    let width = effort.width(&score, &start, problem.bound);
-    let mut beam = Beam::new(&score, start, width, problem.bound, meter);
-    Ok(beam.run(Some(guide), &mut effort)?.then(|| beam.history.moves_to(beam.best.link)))
-}
-
-/// A problem's score, and its start.
-fn scored<'a>(
-    &Problem { board, ref homes, bound }: &Problem<'a>,
-    effort: &Effort,
-    meter: &mut Meter,
-) -> Result<(Score<'a>, Vec<Label>), Reason> {
+    let Problem { board, ref homes, bound } = *problem;
     let label = |home: &Option<Cell>| home.map_or(homes.len(), Cell::index) as Label;
     let start: Vec<Label> = homes.iter().map(label).collect();
     meter.set_bound(effort.best.unwrap_or(bound) as f64);
-    Ok((Score::new(board, &start, meter)?, start))
+    let score = Score::new(board, &start, &mut meter)?;
+    let width = effort.width(&score, &start, bound);
+    let mut beam = Beam::new(&score, start, width, bound, meter);
+    // At a limit, the best position is still a step forwards.
+    _ = beam.run(effort);
+    Ok(beam.history.moves_to(beam.best.link))
 }
 
 #[derive(Clone, Copy)]
@@ -143,13 +111,13 @@ struct Node {
 
 /// A child that is scored but not yet made, as most never are.
 #[derive(Clone, Copy)]
-pub(crate) struct Candidate {
+struct Candidate {
     /// Its score with the potential of its blank.
-    pub(crate) rank: i64,
+    rank: i64,
     /// Its parent's place in the layer.
-    pub(crate) parent: u32,
-    pub(crate) from: Label,
-    pub(crate) to: Label,
+    parent: u32,
+    from: Label,
+    to: Label,
 }
 
 /// Positions of one depth.
@@ -218,12 +186,7 @@ impl<'a> Beam<'a> {
         }
     }
 
-    /// Says whether it reached the goal.
-    fn run(
-        &mut self,
-        mut guide: Option<&mut dyn Guide>,
-        effort: &mut Effort,
-    ) -> Result<bool, Reason> {
+    fn run(&mut self, effort: &mut Effort) -> Result<(), Reason> {
         let cells = self.score.cell_count();
         // The blank may have to cross the board and back before anything improves.
         let patience = 40 + cells;
@@ -231,24 +194,16 @@ impl<'a> Beam<'a> {
         while !self.layer.nodes.is_empty()
             && self.depth <= self.best.depth + patience
             && !effort.is_spent()
+            && !self.note_best()
         {
-            if self.note_best() {
-                return Ok(true);
-            }
             if self.depth.is_multiple_of(refit_every) {
                 self.refit_potential();
             }
             effort.spent += self.expand()?;
-            if let Some(guide) = &mut guide {
-                guide.judge(&mut self.candidates, self.bound.saturating_sub(self.depth + 2));
-            }
             self.select()?;
             self.descend()?;
-            if let Some(guide) = &mut guide {
-                guide.descend(&self.candidates, &mut self.meter)?;
-            }
         }
-        Ok(false)
+        Ok(())
     }
 
     /// Remembers the best position so far, and says whether it is the goal.
@@ -328,7 +283,7 @@ impl<'a> Beam<'a> {
         Ok(())
     }
 
-    /// Makes the candidates that are not repeats into the next layer, and drops the others.
+    /// Makes the candidates that are not repeats into the next layer.
     fn descend(&mut self) -> Result<(), Reason> {
         let Self { score, layer, next, candidates, history, keys, seen, meter, .. } = self;
         let (cells, count) = (score.cell_count(), candidates.len());
@@ -341,9 +296,8 @@ impl<'a> Beam<'a> {
         reserve(&mut next.labels, count.saturating_mul(cells), meter)?;
         let parents = history.open_layer(count, &mut self.best.link, meter)?;
         meter.hold(layer.nodes.len() + count);
-        for at in 0..count {
+        for &Candidate { rank, parent, from, to } in &*candidates {
             meter.tick()?;
-            let Candidate { rank, parent, from, to } = candidates[at];
             let (node, labels) =
                 (layer.nodes[parent as usize], &layer.labels[parent as usize * cells..]);
             let (old, new) = (usize::from(from), usize::from(to));
@@ -354,14 +308,12 @@ impl<'a> Beam<'a> {
                 continue;
             }
             let distance = node.distance.wrapping_add_signed(score.farther(labels[old], from, to));
-            candidates[next.nodes.len()] = candidates[at];
             next.nodes.push(Node { hash, score: rank - self.potential.at(from), distance });
             let offset = next.labels.len();
             next.labels.extend_from_slice(&labels[..cells]);
             (next.labels[offset + old], next.labels[offset + new]) = (labels[new], labels[old]);
             history.push(Link { parent: parents + parent, from, to });
         }
-        candidates.truncate(next.nodes.len());
         std::mem::swap(layer, next);
         self.depth += 1;
         Ok(())
@@ -369,7 +321,7 @@ impl<'a> Beam<'a> {
 }
 
 /// Empties `list`, and gives it room for `count` items within the memory limit.
-pub(crate) fn reserve<T>(list: &mut Vec<T>, count: usize, meter: &mut Meter) -> Result<(), Reason> {
+fn reserve<T>(list: &mut Vec<T>, count: usize, meter: &mut Meter) -> Result<(), Reason> {
     list.clear();
     if count > list.capacity() {
         let capacity = count.saturating_add(count / 8);
