@@ -87,7 +87,13 @@ impl PancakeArgs {
         let domain = Pancake::new(text.size("--size", self.size, Pancake::size_in, 16)?)?;
         let form = |name| ignored(name).map(|smallest| domain.ignoring(smallest));
         let forms = names.iter().map(form).collect::<Result<Vec<_>, _>>()?;
-        self.experiment.run(&forms, text.parse(|text| domain.read(text))?, Pancake::seeded, out)
+        self.experiment.run(
+            &forms,
+            None,
+            text.parse(|text| domain.read(text))?,
+            Pancake::seeded,
+            out,
+        )
     }
 }
 
@@ -119,7 +125,13 @@ impl TopSpinArgs {
         let forms = self.experiment.forms("tables", |is_blind| {
             TopSpin::with_pattern(size, self.flip, if is_blind { 0 } else { pattern }, &limits)
         })?;
-        self.experiment.run(&forms, text.parse(|text| forms[0].read(text))?, TopSpin::seeded, out)
+        self.experiment.run(
+            &forms,
+            None,
+            text.parse(|text| forms[0].read(text))?,
+            TopSpin::seeded,
+            out,
+        )
     }
 }
 
@@ -148,7 +160,13 @@ impl HanoiArgs {
         let forms = self.experiment.forms("tables", |is_blind| {
             Hanoi::with_pattern(discs, if is_blind { 0 } else { pattern }, &limits)
         })?;
-        self.experiment.run(&forms, text.parse(|text| forms[0].read(text))?, Hanoi::seeded, out)
+        self.experiment.run(
+            &forms,
+            None,
+            text.parse(|text| forms[0].read(text))?,
+            Hanoi::seeded,
+            out,
+        )
     }
 }
 
@@ -190,7 +208,7 @@ impl GridArgs {
         let forms =
             self.experiment.forms("octile", |is_blind| Ok(form(&domain, is_blind, Grid::blind)))?;
         let read = scenario.map(|scenario| domain.read(&scenario).with_context(|| name.to_owned()));
-        self.experiment.run(&forms, read.transpose()?, Grid::seeded, out)
+        self.experiment.run(&forms, None, read.transpose()?, Grid::seeded, out)
     }
 
     fn map(&self, path: &Path) -> anyhow::Result<Grid> {
@@ -237,7 +255,7 @@ impl HourglassArgs {
         }
         let seeded =
             |domain: &Hourglass, seed| domain.seeded(self.capacity, seed).into_iter().flatten();
-        self.experiment.run(&forms, read, seeded, out)
+        self.experiment.run(&forms, None, read, seeded, out)
     }
 }
 
@@ -274,7 +292,7 @@ impl CrownArgs {
             .experiment
             .forms("distance", |is_blind| Ok(form(&domain, is_blind, Crown::blind)))?;
         let read = self.file.load()?.parse(|text| domain.read(text))?;
-        self.experiment.run(&forms, read, Crown::seeded, out)
+        self.experiment.run(&forms, None, read, Crown::seeded, out)
     }
 }
 
@@ -310,7 +328,7 @@ impl RingsArgs {
             .experiment
             .forms("distance", |is_blind| Ok(form(&domain, is_blind, Rings::blind)))?;
         let read = text.parse(|text| domain.read(text))?;
-        self.experiment.run(&forms, read, Rings::seeded, out)
+        self.experiment.run(&forms, None, read, Rings::seeded, out)
     }
 }
 

@@ -117,23 +117,9 @@ impl ExperimentArgs {
     }
 
     /// Runs the instances that were `read`, or else those that are `seeded`, on each of the `forms`.
-    pub(super) fn run<'a, D, Seeded>(
-        &'a self,
-        forms: &'a [D],
-        read: Option<Numbered<D::Instance>>,
-        seeded: impl Fn(&'a D, u64) -> Seeded + Copy + Sync + 'a,
-        out: &mut Output,
-    ) -> anyhow::Result<Status>
-    where
-        D: Domain<Instance: Clone + Sync> + Sync,
-        Seeded: Iterator<Item = D::Instance> + 'a,
-    {
-        self.run_holding(forms, None, read, seeded, out)
-    }
-
-    /// The same with tables of a size that was asked for.
+    /// `table_bytes` is the size of tables that were asked for.
     #[allow(clippy::needless_pass_by_value, reason = "the instances have no other use")]
-    pub(super) fn run_holding<'a, D, Seeded>(
+    pub(super) fn run<'a, D, Seeded>(
         &'a self,
         forms: &'a [D],
         table_bytes: Option<u64>,

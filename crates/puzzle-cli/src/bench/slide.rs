@@ -68,7 +68,7 @@ impl SlideArgs {
             _ => Ok(domain.clone()),
         };
         let forms = heuristics.iter().map(form).collect::<Result<Vec<_>, _>>()?;
-        self.experiment.run_holding(&forms, bytes, read, Slide::seeded, out)
+        self.experiment.run(&forms, bytes, read, Slide::seeded, out)
     }
 
     fn with_tables(&self, domain: Slide, bytes: Option<u64>) -> Result<Slide, puzzle_lab::Error> {
