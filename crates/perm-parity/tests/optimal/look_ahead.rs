@@ -1,5 +1,9 @@
 //! Large iterations look ahead, which changes no length and lets nothing but the question show.
 
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+
+use perm_parity::solve::TableEvent;
 use perm_parity::{Answer, Board, Goal, Limits, Move, Position, Puzzle, Reason, Solver, Strategy};
 
 use crate::{named, optimal, replayed_length, solve_all, walked};
@@ -63,4 +67,21 @@ fn a_board_with_odd_cycles_looks_ahead_by_one_move() {
     let starts: Vec<_> = (0..6).map(|seed| walked(&puzzle, 80, seed)).collect();
     let [answers, plain] = beside_plain(&optimal(&puzzle), &puzzle, &starts);
     assert_ne!(moves(&answers), moves(&plain));
+}
+
+#[test]
+fn tables_that_serve_both_the_search_and_its_guide_are_loaded_once() {
+    let (puzzle, directory) = (named("4x5"), tempfile::tempdir().unwrap());
+    let (start, loaded) = (walked(&puzzle, 80, 0), Arc::new(Mutex::new(Vec::new())));
+    let keeping = || optimal(&puzzle).keep_tables(directory.path()).table_memory(1 << 20);
+    keeping().solve(&start, &Limits::new()).unwrap();
+    let log = Arc::clone(&loaded);
+    let solver = keeping().on_table_event(move |event| {
+        if let TableEvent::Loaded { path, .. } = event {
+            log.lock().unwrap().push(path.clone());
+        }
+    });
+    solver.solve(&start, &Limits::new()).unwrap();
+    let loaded = loaded.lock().unwrap();
+    assert!(!loaded.is_empty() && loaded.iter().collect::<HashSet<_>>().len() == loaded.len());
 }

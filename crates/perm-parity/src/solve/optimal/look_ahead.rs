@@ -6,7 +6,7 @@
 //! granted the next bound already. This takes to its limit Powley and Korf's idea of trying first
 //! the subtrees that came nearest.
 
-#![cfg_attr(not(feature = "tables"), expect(dead_code, reason = "only tables look ahead"))]
+#![cfg_attr(not(feature = "tables"), allow(dead_code, reason = "only tables look ahead"))]
 
 use puzzle_graph::{Heuristic, Space};
 

@@ -90,7 +90,8 @@ impl<P: Packed, S: Space<State = P, Move = Slide, Cost = u32>> Heuristic<S> for 
 
     /// Each loop prefetches what the next one reads.
     fn finish_steps(&self, memos: &mut [Memo<P>]) {
-        let (mut records, mut entries) = (Vec::new(), Vec::new());
+        let mut records = Vec::with_capacity(memos.len());
+        let mut entries = Vec::with_capacity(memos.len());
         for (nth, view) in self.views.iter().enumerate() {
             records.clear();
             records.extend(memos.iter_mut().map(move |memo| view.find_record::<P>(memo)));
