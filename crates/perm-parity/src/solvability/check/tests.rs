@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use puzzle_graph::{Limits, Reason};
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{BLANK, Board, Error, Goal, Position, Puzzle, Token, inversions};
+use crate::{BLANK, Board, Error, Goal, PartialGoal, Position, Puzzle, Token, inversions};
 
 /// The same graph, not known to be a rectangle.
 fn as_graph(board: &Board) -> Board {
@@ -55,4 +55,28 @@ fn limits_stop_the_check_of_a_large_board_only() {
     let little_memory = Limits::new().max_memory(1 << 20);
     assert_eq!(check("400x400", &little_memory), Ok(true));
     assert_eq!(check("cycle:140000", &little_memory), Err(Reason::MaxMemory));
+}
+
+#[test]
+fn a_partial_goal_that_runs_out_of_tries_gets_no_verdict_rather_than_a_wrong_one() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut tokens = [0, 0, 0, 1, 1, 1, 2, 2, 2, 3];
+    // By whether the goal can be met.
+    let mut was_cut_off = [false; 2];
+    for _ in 0..300 {
+        let branches = (1..tokens.len()).map(|cell| (rng.random_range(0..cell), cell));
+        let tree = Board::from_edges(tokens.len(), branches).unwrap();
+        let goal = PartialGoal::new(tokens.map(|token| rng.random_bool(0.4).then_some(token)));
+        tokens.shuffle(&mut rng);
+        let start = Position::new(tokens.to_vec()).unwrap();
+        let puzzle = Puzzle::partial(tree, &goal, &start).unwrap();
+        let verdict = puzzle.check(&start).unwrap();
+        for tries in 0..4 {
+            match puzzle.check_admitted(&start, tries * tokens.len() as u64) {
+                Some(early) => assert_eq!(early, verdict),
+                None => was_cut_off[usize::from(verdict.is_solvable())] = true,
+            }
+        }
+    }
+    assert_eq!(was_cut_off, [true; 2]);
 }
