@@ -71,7 +71,8 @@ impl<'a, S: Space> Search<'a, S> {
 
     /// Makes IDA\* begin at this bound, which may be past the cheapest solution. It then searches
     /// that whole iteration and gives the cheapest that it met, unless one costs no more than
-    /// [`Search::min_cost`]. At a limit it gives the best so far. Other strategies have no use for it.
+    /// [`Search::min_cost`] or the starts' estimates. At a limit it gives the best so far. Other
+    /// strategies have no use for it.
     pub fn first_bound(mut self, bound: S::Cost) -> Self {
         self.first_bound = bound;
         self

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use super::depth_first::{BoundedDfs, Branch, settle_rounding};
-use crate::parts::{Halt, LeastPruned, greatest, least};
+use crate::parts::{Halt, LeastPruned, least};
 use crate::stateful;
 use crate::{
     Cost, Error, EstimateFn, Heuristic, Meter, Path, PathOf, Reason, ReportOf, Search, Space,
@@ -55,15 +55,24 @@ impl<S: Space> Search<'_, S> {
             }
             // Otherwise each way to round one sum would take an iteration of its own.
             dfs.enough = bound.plus_rounding();
-            dfs.bound = least(greatest(dfs.enough, self.first_bound), self.max_cost);
-            let roots = dfs.roots(&self.starts)?;
+            dfs.bound = least(dfs.enough, self.max_cost);
+            let mut roots = dfs.roots(&self.starts)?;
+            // What the starts' estimates prove takes no search, and so comes first.
+            let is_refuted = roots.is_empty() && heuristic.is_admissible();
+            if self.first_bound > dfs.bound && !is_refuted {
+                dfs.bound = least(self.first_bound, self.max_cost);
+                roots = dfs.roots(&self.starts)?;
+            }
             if !roots.is_empty() {
                 dfs.meter.set_key(bound.to_f64());
                 dfs.meter.announce(true);
             }
             iterate(&mut dfs, roots, &mut is_goal)?;
-            if let BoundedDfs { best: Some(best), meter, .. } = &mut dfs {
-                settle_rounding(self, best, &mut bound, &mut is_goal, heuristic, meter)?;
+            if let BoundedDfs { best: Some(best), meter, enough, .. } = &mut dfs {
+                // Only an iteration that ended early can have passed over a cheaper one.
+                if best.cost() <= *enough {
+                    settle_rounding(self, best, &mut bound, &mut is_goal, heuristic, meter)?;
+                }
                 bound = best.cost();
                 return Ok(());
             }
@@ -82,10 +91,13 @@ pub(super) fn walk_in_turn<S: Space, H: Heuristic<S>>(
     roots: Vec<Branch<S, H::Memo>>,
     is_goal: &mut impl FnMut(&S::State) -> bool,
 ) -> Result<(), Halt> {
+    // As walked: the path itself may take a cheaper one of parallel moves.
+    let mut least_cost = None;
     for root in roots {
         dfs.enter(&[], root)?;
         while let Some(goal) = dfs.walk(is_goal)? {
-            if dfs.best.as_ref().is_none_or(|best| goal.cost < best.cost()) {
+            if least_cost.is_none_or(|cost| goal.cost < cost) {
+                least_cost = Some(goal.cost);
                 dfs.best = Some(dfs.path_to(goal.state)?);
             }
             if goal.cost <= dfs.enough {

@@ -128,25 +128,25 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
         let mut dfs = BoundedDfs::new(space, heuristic, meter.fork());
         (dfs.bound, dfs.enough, dfs.promising.estimate) = (bound, enough, estimate);
         dfs.meter.deciding = Some(Arc::clone(&deciding));
-        let (mut ended, mut find) = (None, None);
+        let (mut ended, mut finds) = (None, Vec::new());
         while ended.is_none()
             && let Some((at, task)) = next_task()
             && at < deciding.load(Relaxed)
         {
             dfs.meter.task = at;
-            if let Err(halt) = walk_task(&mut dfs, task, is_goal, &mut find) {
+            if let Err(halt) = walk_task(&mut dfs, task, is_goal, &mut finds) {
                 ended = Some(Err(halt));
-            } else if find.as_ref().is_some_and(|find| find.cost <= enough) {
+            } else if finds.last().is_some_and(|find| find.cost <= enough) {
                 ended = Some(Ok(()));
             }
             if ended.is_some() {
                 deciding.fetch_min(at, Relaxed);
             }
         }
-        (dfs.meter.task, ended, find, dfs.pruned, dfs.promising, dfs.meter.stored)
+        (dfs.meter.task, ended, finds, dfs.pruned, dfs.promising, dfs.meter.stored)
     });
     let (deciding, mut decision, mut best) = (deciding.load(Relaxed), Ok(()), None::<Find<S>>);
-    for (last_task, ended, find, pruned, promising, stored) in results {
+    for (last_task, ended, finds, pruned, promising, stored) in results {
         if let Some(cost) = pruned.get() {
             main.pruned.note(cost);
         }
@@ -159,7 +159,7 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
             decision = ended;
         }
         // One thread would not have come to the tasks after the deciding one.
-        if let Some(find) = find.filter(|find| find.task <= deciding)
+        if let Some(find) = finds.into_iter().rfind(|find| find.task <= deciding)
             && best.as_ref().is_none_or(|best| (find.cost, find.task) < (best.cost, best.task))
         {
             best = Some(find);
@@ -169,18 +169,20 @@ fn share<S: Space<State: Send> + Sync, H: Heuristic<S, Memo: Send> + Sync>(
     decision
 }
 
-/// Searches a subtree for a better `find`, until one costs little enough.
+/// Searches a subtree for solutions cheaper than a thread's `finds`, until one costs little enough.
+/// The best of each task is kept, as a limit in between may void the later ones.
 fn walk_task<S: Space, H: Heuristic<S>>(
     dfs: &mut BoundedDfs<'_, S, H>,
     task: Task<S, H::Memo>,
     mut is_goal: &impl Fn(&S::State) -> bool,
-    find: &mut Option<Find<S>>,
+    finds: &mut Vec<Find<S>>,
 ) -> Result<(), Halt> {
     dfs.enter(&task.ancestors, task.branch)?;
     while let Some(Branch { state, cost, .. }) = dfs.walk(&mut is_goal)? {
-        if find.as_ref().is_none_or(|find| cost < find.cost) {
+        if finds.last().is_none_or(|find| cost < find.cost) {
             let states = [dfs.ancestors(), &[state]].concat();
-            *find = Some(Find { cost, task: dfs.meter.task, states });
+            finds.pop_if(|find| find.task == dfs.meter.task);
+            finds.push(Find { cost, task: dfs.meter.task, states });
         }
         if cost <= dfs.enough {
             break;

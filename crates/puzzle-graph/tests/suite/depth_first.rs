@@ -1,6 +1,6 @@
 //! IDA*'s three walks, on trees whose answer a plain recursion gives.
 
-use puzzle_graph::{Heuristic, Limits, Outcome, Path, Reason, ReportOf, Search, Space};
+use puzzle_graph::{Heuristic, Limits, Outcome, Path, Reason, ReportOf, Search, Space, WeightedFn};
 
 use crate::graph::scatter;
 
@@ -128,6 +128,76 @@ fn a_first_bound_past_the_cheapest_solution_changes_no_answer() {
         }
     }
     assert!(overshot > 0);
+}
+
+#[test]
+fn a_first_bound_keeps_what_the_estimate_proves_and_searches_once() {
+    let halves = |&n: &u64| [2 * n, 2 * n + 1].map(|child| (child, 1.0));
+    let tree = WeightedFn::new(halves);
+    let depth = |n: u64| f64::from(n.ilog2());
+    let search = Search::new(&tree, 1).limits(Limits::new().max_nodes(10_000));
+    let guided = search.clone().first_bound(40.0).ida(|&n| depth(n) == 40.0, |&n| 40.0 - depth(n));
+    assert!(guided.unwrap().is_optimal());
+    let blind = search.first_bound(9.0).ida(|&n| n == 1023, |_| 0.0).unwrap();
+    assert!(blind.is_optimal() && blind.stats().generated < 1 << 11);
+}
+
+#[test]
+fn a_first_bound_changes_no_path_where_moves_are_parallel() {
+    struct Fork;
+    impl Space for Fork {
+        type State = u8;
+        type Move = (u8, u32);
+        type Cost = u32;
+
+        fn moves(&self, &at: &u8) -> impl Iterator<Item = (u8, u32)> {
+            [(1, 2), (2, 1), (1, 1)].into_iter().filter(move |_| at == 0)
+        }
+        fn apply(&self, _: &u8, (to, _): (u8, u32)) -> u8 {
+            to
+        }
+        fn cost(&self, _: &u8, &(_, cost): &(u8, u32)) -> u32 {
+            cost
+        }
+    }
+    for bound in [0, 2] {
+        let report = Search::new(&Fork, 0).first_bound(bound).ida(|&at| at > 0, |_| 0).unwrap();
+        assert_eq!(report.solution().unwrap().states(), [0, 2]);
+    }
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn a_limit_between_two_finds_of_one_thread_leaves_the_earlier() {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    use std::time::{Duration, Instant};
+
+    use puzzle_graph::{Cancel, UnitFn};
+
+    // The tree is split at depth 12. Its first and third subtrees have goals, and the second no end.
+    let tree = UnitFn::new(|&n: &u64| [2 * n, 2 * n + 1]);
+    let (dear, cheap) = (1 << 20, (1 << 15) + (2 << 3));
+    let is_above = |n: u64, goal: u64| n <= goal && goal >> (goal.ilog2() - n.ilog2()) == n;
+    let is_endless = |n: u64| is_above((1 << 12) + 1, n);
+    let is_open = |n| n < 1 << 13 || is_endless(n) || is_above(n, dear) || is_above(n, cheap);
+    let (cancel, is_begun) = (Cancel::new(), AtomicBool::new(false));
+    // Holds the first thread until another is in the second subtree, so that it goes on to the third.
+    let is_goal = |&n: &u64| {
+        is_begun.fetch_or(n >= 1 << 13 && is_endless(n), Relaxed);
+        let began = Instant::now();
+        while n == dear && !is_begun.load(Relaxed) && began.elapsed() < Duration::from_secs(1) {
+            std::thread::yield_now();
+        }
+        if n == cheap {
+            cancel.cancel();
+        }
+        n == dear || n == cheap
+    };
+    let limits = Limits::new().max_threads(2).max_nodes(1 << 20).cancel_on(cancel.clone());
+    let search = Search::new(&tree, 1).first_bound(60).limits(limits);
+    let report = search.parallel_ida(is_goal, |&n| if is_open(n) { 0 } else { 99 }).unwrap();
+    assert_eq!(report.solution().map(Path::cost), Some(20));
+    assert!(report.cut_off().is_some());
 }
 
 #[test]
