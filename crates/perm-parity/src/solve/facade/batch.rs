@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use puzzle_graph::{Budget, Cancel, Limits, Reason, Strategy};
 
+use super::job::{Bill, Job};
 use super::outbox::{Outbox, Receiver};
 use super::ration::Ration;
 use super::{Answer, Method, Solver};
@@ -20,12 +21,6 @@ use crate::{Error, Metric, Position};
 
 /// Positions go side by side only while each has this much memory.
 const MIN_SHARE: u64 = 64 << 20;
-
-struct Job {
-    index: usize,
-    /// What earlier rounds learned and spent.
-    answer: Option<Answer>,
-}
 
 /// How one position's turn in a round ended.
 enum Turn {
@@ -50,7 +45,7 @@ struct Round {
 
 impl Round {
     /// Takes in a turn of so many nodes, and gives its answer if that is final.
-    fn note(&mut self, index: usize, turn: Turn, nodes: u64) -> Option<Result<Answer, Error>> {
+    fn note(&mut self, job: Job, turn: Turn, nodes: u64) -> Option<Result<Answer, Error>> {
         self.forecast.nodes += nodes;
         let answer = match turn {
             Turn::Finished(answer) => {
@@ -67,11 +62,11 @@ impl Round {
                 None
             }
             Turn::Outgrown(answer) => {
-                self.outgrown = Some(Job { index, answer: Some(answer) });
+                self.outgrown = Some(Job { answer: Some(answer), failure: None, ..job });
                 return None;
             }
         };
-        self.unfinished.push(Job { index, answer });
+        self.unfinished.push(Job { answer, ..job });
         None
     }
 }
@@ -91,10 +86,6 @@ struct Batch<'a, 'c> {
     call: &'a Call<'c>,
     strategy: Strategy,
     growth: Growth<'a>,
-    /// Each unfinished position's share of the time that upgrades have taken.
-    table_time: Duration,
-    /// The limit that stopped tables without which no search may run.
-    failure: Option<Reason>,
 }
 
 pub(super) fn solve<'a>(
@@ -106,40 +97,40 @@ pub(super) fn solve<'a>(
     let abandoned = Cancel::new();
     let limits = limits.clone().cancel_on(abandoned.clone());
     let (outbox, ration) = (Outbox::new(receiver), Ration::new(&limits));
-    let jobs = (0..starts.len()).map(|index| Job { index, answer: None }).collect();
+    let jobs = (0..starts.len()).map(|index| Job { index, ..Job::default() }).collect();
     // To choose one takes a count of the positions, which other methods can do without.
     let is_searched = solver.chosen_method() == Method::Optimal && solver.engine.admit().is_ok();
     let strategy = if is_searched { solver.chosen_strategy() } else { Strategy::Ida };
     let call = Call { solver, starts, ration, abandoned, outbox };
-    Batch::new(&call, strategy, Duration::ZERO).run(jobs);
+    Batch::new(&call, strategy).run(jobs);
 }
 
 impl<'a, 'c> Batch<'a, 'c> {
-    fn new(call: &'a Call<'c>, strategy: Strategy, table_time: Duration) -> Self {
+    fn new(call: &'a Call<'c>, strategy: Strategy) -> Self {
         let Call { solver, ration, .. } = call;
         let has_tables =
             solver.chosen_method() == Method::Optimal && solver.metric == Metric::Single;
         let growth = Growth::new(&solver.engine, has_tables.then_some(strategy), &ration.limits);
-        Self { call, strategy, growth, table_time, failure: None }
+        Self { call, strategy, growth }
     }
 
     fn run(&mut self, mut jobs: VecDeque<Job>) {
         // Each position's answer to `anytime` depends on the threads and memory that it gets.
         let mut side_by_side = self.call.solver.chosen_method() != Method::Anytime;
         while !jobs.is_empty() && !self.call.abandoned.is_cancelled() {
-            let is_needed = self.growth.needs_fixed_tables();
-            let due = self.growth.nodes_until_due(&self.upgrade_limits(&jobs, is_needed));
+            let (time, is_for_all) = (self.call.ration.time, self.growth.needs_fixed_tables());
+            let bill = Bill { time, is_for_all, need: None };
+            let due = self.growth.nodes_until_due(&self.upgrade_limits(bill, &jobs));
             let mut round = self.round(jobs, due, side_by_side);
             side_by_side &= !round.is_short_of_memory;
             if let Some(job) = round.outgrown {
-                Batch::new(self.call, Strategy::Ida, self.table_time).run([job].into());
+                Batch::new(self.call, Strategy::Ida).run([job].into());
             }
             sort_by_number(&mut round.unfinished, |job| job.index as u64);
             jobs = round.unfinished.into_iter().chain(round.waiting).collect();
-            let needs =
-                jobs.iter_mut().filter_map(|job| job.answer.as_mut()?.progress.needs.take()).min();
-            let budget = Budget::new(&self.upgrade_limits(&jobs, is_needed || needs.is_some()));
-            self.failure = match (needs, due.filter(|_| round.upgrade_due.is_cancelled())) {
+            let bill = Bill { need: jobs.iter().filter_map(Job::need).min(), ..bill };
+            let budget = Budget::new(&self.upgrade_limits(bill, &jobs));
+            let failure = match (bill.need, due.filter(|_| round.upgrade_due.is_cancelled())) {
                 #[cfg(feature = "tables")]
                 (Some(need), _) => {
                     self.growth.record(round.forecast.nodes);
@@ -151,18 +142,16 @@ impl<'a, 'c> Batch<'a, 'c> {
                     continue;
                 }
             };
-            self.table_time += budget.stats().elapsed.div_f64(jobs.len() as f64);
+            bill.settle(&mut jobs, budget.stats().elapsed, failure);
         }
     }
 
-    /// The unfinished positions pay for an upgrade in equal parts.
-    fn upgrade_limits(&self, jobs: &VecDeque<Job>, is_needed: bool) -> Limits {
-        let Ration { time, limits, .. } = &self.call.ration;
-        let Some(limit) = *time else { return limits.clone() };
-        let searched = jobs.iter().filter_map(|job| Some(job.answer.as_ref()?.stats.elapsed)).max();
-        let each =
-            time_for_upgrade(limit, self.table_time, searched.unwrap_or_default(), is_needed);
-        limits.clone().max_time(each.saturating_mul(jobs.len().try_into().unwrap_or(u32::MAX)))
+    fn upgrade_limits(&self, bill: Bill, jobs: &VecDeque<Job>) -> Limits {
+        let limits = self.call.ration.limits.clone();
+        match bill.offers(jobs) {
+            Some(time) => limits.max_time(time),
+            None => limits,
+        }
     }
 
     fn round(&self, waiting: VecDeque<Job>, due: Option<u64>, side_by_side: bool) -> Round {
@@ -195,13 +184,14 @@ impl<'a, 'c> Batch<'a, 'c> {
             Some((round.waiting.pop_front()?, due.map(|due| round.forecast.allowance(due))))
         };
         on_workers(workers, &shared, &|limits| {
-            while let Some((Job { index, answer }, allowance)) = next_job() {
+            while let Some((mut job, allowance)) = next_job() {
+                let (index, answer) = (job.index, job.answer.take());
                 let start = &self.call.starts[index];
                 let (turn, nodes) = answer
                     .map_or_else(|| self.call.solver.begin(start, limits), Ok)
-                    .and_then(|answer| self.turn(start, answer, allowance, workers > 1, limits))
+                    .and_then(|answer| self.turn(&job, answer, allowance, workers > 1, limits))
                     .unwrap_or_else(|error| (Turn::Finished(Err(error)), 0));
-                let finished = lock(&round).note(index, turn, nodes);
+                let finished = lock(&round).note(job, turn, nodes);
                 if finished.is_some_and(|answer| self.call.outbox.post(index, answer).is_break()) {
                     self.call.abandoned.cancel();
                 }
@@ -213,7 +203,7 @@ impl<'a, 'c> Batch<'a, 'c> {
     /// Works on a position for at most `allowance` nodes, and also gives the nodes that it took.
     fn turn(
         &self,
-        start: &Position,
+        job: &Job,
         mut answer: Answer,
         allowance: Option<u64>,
         shares_memory: bool,
@@ -222,12 +212,12 @@ impl<'a, 'c> Batch<'a, 'c> {
         if !answer.verdict.is_solvable() {
             return Ok((Turn::Finished(Ok(answer)), 0));
         }
-        let before = answer.stats.generated;
+        let (start, before) = (&self.call.starts[job.index], answer.stats.generated);
         let pause_at = allowance.map(|nodes| before.saturating_add(nodes)).filter(|&at| {
-            self.failure.is_none() && self.call.ration.nodes.is_none_or(|own| at < own)
+            job.failure.is_none() && self.call.ration.nodes.is_none_or(|own| at < own)
         });
-        (answer.table_time, answer.gave_up) = (self.table_time, self.failure);
-        if self.failure.is_none() {
+        (answer.table_time, answer.gave_up) = (job.table_time, job.failure);
+        if job.failure.is_none() {
             let nodes = pause_at.or(self.call.ration.nodes);
             let ration = Ration { nodes, ..self.call.ration.under(limits.clone()) };
             self.call.solver.attempt(
@@ -241,7 +231,7 @@ impl<'a, 'c> Batch<'a, 'c> {
         let nodes = answer.stats.generated - before;
         let turn = match answer.stopped_by() {
             _ if answer.progress.needs.is_some() => Turn::Paused(answer),
-            Some(Reason::MaxMemory) if shares_memory && self.failure.is_none() => {
+            Some(Reason::MaxMemory) if shares_memory && job.failure.is_none() => {
                 Turn::ShortOfMemory
             }
             Some(Reason::MaxMemory) if self.may_go_on_by_ida() => Turn::Outgrown(answer),
@@ -274,18 +264,6 @@ impl<'a, 'c> Batch<'a, 'c> {
     }
 }
 
-/// What one position may pay for an upgrade. Unless it cannot do without, that is at most half of
-/// what it has left, and over all upgrades half of its limit.
-fn time_for_upgrade(
-    limit: Duration,
-    paid: Duration,
-    searched: Duration,
-    is_needed: bool,
-) -> Duration {
-    let left = limit.saturating_sub(paid + searched);
-    if is_needed { left } else { (left / 2).min((limit / 2).saturating_sub(paid)) }
-}
-
 /// Calls `work` on so many threads, each with the limits for its own searches.
 fn on_workers(workers: usize, limits: &Limits, work: &(dyn Fn(&Limits) + Sync)) {
     if workers == 1 {
@@ -304,20 +282,4 @@ fn on_workers(workers: usize, limits: &Limits, work: &(dyn Fn(&Limits) + Sync)) 
         }
         work(&limits.clone().max_threads(threads / workers));
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tables_for_a_batch_leave_each_position_half_of_its_time() {
-        let of_twenty = |paid, searched, is_needed| {
-            let [limit, paid, searched] = [20, paid, searched].map(Duration::from_secs);
-            time_for_upgrade(limit, paid, searched, is_needed).as_secs()
-        };
-        assert_eq!([0, 8, 10, 25].map(|paid| of_twenty(paid, 0, false)), [10, 2, 0, 0]);
-        assert_eq!([4, 16, 25].map(|searched| of_twenty(0, searched, false)), [8, 2, 0]);
-        assert_eq!(of_twenty(8, 4, true), 8);
-    }
 }

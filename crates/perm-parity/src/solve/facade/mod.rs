@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `solver`, `table_settings` | hold the caller's settings |
 //! | `batch`, `outbox` | share positions among threads, and put their answers back in order |
+//! | `job` | shares the time that tables take among those positions |
 //! | `attempt`, `iterations`, `anytime` | run the methods on one position |
 //! | `phases`, `count`, `hardest` | ask a solver several questions to answer one |
 //! | `ration` | says what a position has left of its limits |
@@ -18,6 +19,7 @@ mod count;
 mod hardest;
 #[cfg(feature = "tables")]
 mod iterations;
+mod job;
 mod method;
 mod outbox;
 mod phases;
