@@ -26,7 +26,7 @@ pub(crate) enum Need {
 }
 
 /// One position is taken to speak for at most this many that are still to come.
-const MAX_FORESIGHT: u64 = 32;
+pub(super) const MAX_FORESIGHT: u64 = 32;
 
 /// Something that a search could be given: tables of one size, or one automaton.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,12 @@ pub(super) struct GrowthPolicy {
 }
 
 impl GrowthPolicy {
+    /// What a guide may build under a position's limits, whatever the threads and the batch.
+    #[cfg(feature = "tables")]
+    pub(super) fn for_guides(memory: u64, time: Option<Duration>) -> Self {
+        Self { nodes_spent: 0, memory, bytes_held: 0, time: time.map(|time| time / 2) }
+    }
+
     /// Whether something of this size leaves a search enough of `memory`.
     pub(super) fn leaves_room(bytes: u64, memory: u64) -> bool {
         /// A search by tables holds its nodes in batches.

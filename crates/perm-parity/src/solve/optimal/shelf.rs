@@ -154,8 +154,7 @@ impl Shelf {
     /// changes them. The first is quick to build, unless the caller has asked for more.
     pub(super) fn guide_tiers(&self, memory: u64, time: Option<Duration>) -> Vec<(usize, u64)> {
         let (planner, settings) = (self.planner(), &self.settings);
-        let policy =
-            GrowthPolicy { nodes_spent: 0, memory, bytes_held: 0, time: time.map(|time| time / 2) };
+        let policy = GrowthPolicy::for_guides(memory, time);
         let mut tiers = Vec::new();
         for (nth, tier) in planner.tiers().iter().enumerate() {
             let cost = tier.build_cost();

@@ -14,7 +14,7 @@ use puzzle_graph::{Budget, Limits, Meter, Reason};
 use self::tree_size::TreeSize;
 use super::engine::Engine;
 use super::look_ahead::LookAhead;
-use super::policy::{AUTOMATA, Need};
+use super::policy::{AUTOMATA, GrowthPolicy, MAX_FORESIGHT, Need, Upgrade};
 use super::search::SearchResources;
 use super::shelf::{Lookup, Tables};
 use crate::Position;
@@ -96,10 +96,16 @@ impl Guides {
         (self.memory >> 23).min(256) as usize
     }
 
+    fn has_time_to_build(&self, cost: u64) -> bool {
+        GrowthPolicy::for_guides(self.memory, self.time).allows(&Upgrade::new(cost, 0, 0))
+    }
+
     /// The walks of the automaton for an iteration of so many nodes. Tables always leave it room.
     fn walks(&self, nodes: f64) -> u64 {
         let pays = |&(walks, cost): &(u64, u64)| {
-            2.0 * cost as f64 <= nodes && walks * Automaton::BYTES_PER_WALK <= self.memory / 8
+            2.0 * cost as f64 <= nodes
+                && self.has_time_to_build(cost)
+                && walks * Automaton::BYTES_PER_WALK <= self.memory / 8
         };
         AUTOMATA.into_iter().rfind(pays).unwrap_or(AUTOMATA[0]).0
     }
@@ -163,7 +169,13 @@ impl Engine {
                 size = sample(tables, samples.min(guides.most_samples()))?;
             }
         }
-        if tables.is_none() || size.nodes() < LEAST_GUIDED_SIZE {
+        // A batch pools its time, and may build tables that the limit denies a guide. These save more
+        // than looking ahead does.
+        let untimed = self.shelf.guide_tiers(guides.table_memory(), None);
+        let is_held_back = untimed.into_iter().any(|(_, cost)| {
+            !guides.has_time_to_build(cost) && size.nodes() >= (cost / MAX_FORESIGHT) as f64
+        });
+        if tables.is_none() || size.nodes() < LEAST_GUIDED_SIZE || is_held_back {
             return Ok(Guidance::Plain);
         }
         let walks = guides.walks(size.nodes());
@@ -201,5 +213,39 @@ impl Engine {
             }
             Some(Lookup::Compact(tables)) => sample!(Packed64, &**tables),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use puzzle_graph::Strategy;
+
+    use super::super::Growth;
+    use super::*;
+    use crate::{Goal, Puzzle};
+
+    /// The first few bounds of a hard position whose iterations look ahead under these limits.
+    fn guided_bounds(limits: &Limits, most: usize) -> Vec<u32> {
+        let puzzle = Puzzle::with_goal("4x5".parse().unwrap(), Goal::Last).unwrap();
+        let start = puzzle.scrambles(3).next().unwrap();
+        let (engine, unlimited) = (Engine::new(puzzle.into()), Limits::new());
+        let mut growth = Growth::new(&engine, Some(Strategy::Ida), limits);
+        let schedule = engine.schedule(&start, &growth.resources().guides).unwrap();
+        let is_guided = |&bound: &u32| loop {
+            let guides = &growth.resources().guides;
+            match engine.guidance(&start, bound, schedule, guides, &unlimited).unwrap() {
+                Guidance::Needs(need) => growth.meet(need, &unlimited).unwrap(),
+                guidance => break matches!(guidance, Guidance::Ahead(_)),
+            }
+        };
+        (schedule.first..100).step_by(2).filter(is_guided).take(most).collect()
+    }
+
+    #[test]
+    fn an_iteration_too_large_for_the_tables_that_time_allows_gets_no_guide() {
+        let within = |millis| Limits::new().max_time(Duration::from_millis(millis));
+        let hurried = guided_bounds(&within(300), usize::MAX);
+        let leisurely = guided_bounds(&within(3_600_000), hurried.len() + 1);
+        assert!(hurried.len() < leisurely.len() && leisurely.starts_with(&hurried), "{hurried:?}");
     }
 }
