@@ -136,7 +136,7 @@ fn a_first_bound_keeps_what_the_estimate_proves_and_searches_once() {
     let tree = WeightedFn::new(halves);
     let depth = |n: u64| f64::from(n.ilog2());
     let search = Search::new(&tree, 1).limits(Limits::new().max_nodes(10_000));
-    let guided = search.clone().first_bound(40.0).ida(|&n| depth(n) == 40.0, |&n| 40.0 - depth(n));
+    let guided = search.clone().first_bound(40.0).ida(|&n| depth(n) >= 40.0, |&n| 40.0 - depth(n));
     assert!(guided.unwrap().is_optimal());
     let blind = search.first_bound(9.0).ida(|&n| n == 1023, |_| 0.0).unwrap();
     assert!(blind.is_optimal() && blind.stats().generated < 1 << 11);

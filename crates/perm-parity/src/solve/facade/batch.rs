@@ -45,7 +45,7 @@ struct Round {
 
 impl Round {
     /// Takes in a turn of so many nodes, and gives its answer if that is final.
-    fn note(&mut self, job: Job, turn: Turn, nodes: u64) -> Option<Result<Answer, Error>> {
+    fn note(&mut self, job: &Job, turn: Turn, nodes: u64) -> Option<Result<Answer, Error>> {
         self.forecast.nodes += nodes;
         let answer = match turn {
             Turn::Finished(answer) => {
@@ -62,11 +62,11 @@ impl Round {
                 None
             }
             Turn::Outgrown(answer) => {
-                self.outgrown = Some(Job { answer: Some(answer), failure: None, ..job });
+                self.outgrown = Some(Job { answer: Some(answer), failure: None, ..*job });
                 return None;
             }
         };
-        self.unfinished.push(Job { answer, ..job });
+        self.unfinished.push(Job { answer, ..*job });
         None
     }
 }
@@ -191,7 +191,7 @@ impl<'a, 'c> Batch<'a, 'c> {
                     .map_or_else(|| self.call.solver.begin(start, limits), Ok)
                     .and_then(|answer| self.turn(&job, answer, allowance, workers > 1, limits))
                     .unwrap_or_else(|error| (Turn::Finished(Err(error)), 0));
-                let finished = lock(&round).note(job, turn, nodes);
+                let finished = lock(&round).note(&job, turn, nodes);
                 if finished.is_some_and(|answer| self.call.outbox.post(index, answer).is_break()) {
                     self.call.abandoned.cancel();
                 }
