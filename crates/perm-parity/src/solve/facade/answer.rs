@@ -123,7 +123,7 @@ impl Answer {
     }
 
     /// The time that building or loading tables took. In a batch, the positions that were not yet
-    /// finished share it equally.
+    /// finished share it: equally, or under a time limit by what each can spare.
     pub fn table_time(&self) -> Duration {
         self.table_time
     }
